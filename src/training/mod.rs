@@ -7,6 +7,7 @@ pub mod samples;
 mod selfplay;
 mod spsa;
 pub mod trainer;
+mod walk;
 
 pub use duel::{Duel, Effort, Player};
 pub use opening::League;

@@ -1,7 +1,7 @@
 //! Sample files: self-play games with the search's score for each move, four bytes a position.
 //!
 //! A file is `PENTADSP`, a version, and then games. A game is its payload's length and CRC-32, then
-//! its number, rule, width, height and moves. All numbers are little-endian.
+//! its number, rule, width, height, moves and detours. All numbers are little-endian.
 
 use std::{
     collections::HashSet,
@@ -20,12 +20,39 @@ const HEADER_BYTES: usize = MAGIC.len() + size_of::<u32>();
 const MAX_FILE_BYTES: u64 = 4 << 30;
 pub const EXTENSION: &str = "samples";
 const UNSCORED: i16 = i16::MIN;
+/// Stands for both coordinates where a detour begins, with its place in the game for a score.
+const DETOUR: u8 = u8::MAX;
+const MAX_PAYLOAD: usize = 1 << 14;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
     pub point: Point,
     /// The search's score for the side that made the move. Opening moves and blocks have none.
     pub score: Option<i16>,
+}
+
+impl Move {
+    fn encode(&self) -> [u8; 4] {
+        let [low, high] = self.score.unwrap_or(UNSCORED).to_le_bytes();
+        [self.point.x(), self.point.y(), low, high]
+    }
+
+    /// The moves, if they can be played one after another in `position`.
+    fn decode_line(records: &[[u8; 4]], mut position: Position) -> Option<Vec<Self>> {
+        let decode = |&[x, y, low, high]: &[u8; 4]| {
+            let (point, score) = (Point::new(x, y)?, i16::from_le_bytes([low, high]));
+            position.play(point).ok()?;
+            Some(Self { point, score: (score != UNSCORED).then_some(score) })
+        };
+        records.iter().map(decode).collect()
+    }
+}
+
+/// Other moves that could have followed the game's first `after` moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Detour {
+    pub after: usize,
+    pub moves: Vec<Move>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,19 +62,23 @@ pub struct Game {
     pub rule: Rule,
     pub size: Size,
     pub moves: Vec<Move>,
+    /// In the order of their places in the game.
+    pub detours: Vec<Detour>,
 }
 
 impl Game {
     pub fn scored_positions(&self) -> usize {
-        self.moves.iter().filter(|step| step.score.is_some()).count()
+        let in_detours = self.detours.iter().flat_map(|detour| &detour.moves);
+        self.moves.iter().chain(in_detours).filter(|step| step.score.is_some()).count()
     }
 
     fn encode(&self) -> Vec<u8> {
         let mut payload = self.id.to_le_bytes().to_vec();
         payload.extend([self.rule.number(), self.size.width(), self.size.height()]);
-        for Move { point, score } in &self.moves {
-            payload.extend([point.x(), point.y()]);
-            payload.extend(score.unwrap_or(UNSCORED).to_le_bytes());
+        payload.extend(self.moves.iter().flat_map(Move::encode));
+        for Detour { after, moves } in &self.detours {
+            payload.extend([[DETOUR; 2], (*after as u16).to_le_bytes()].as_flattened());
+            payload.extend(moves.iter().flat_map(Move::encode));
         }
         let length = (payload.len() as u16).to_le_bytes();
         [&length[..], &crc32fast::hash(&payload).to_le_bytes(), &payload].concat()
@@ -57,14 +88,20 @@ impl Game {
         let (id, rest) = payload.split_first_chunk()?;
         let (&[rule, width, height], moves) = rest.split_first_chunk()?;
         let rule = *Rule::ALL.iter().find(|known| known.number() == rule)?;
-        let mut position = Position::new(rule, Size::new(width, height).ok()?);
-        let decode_move = |&[x, y, low, high]: &[u8; 4]| {
-            let (point, score) = (Point::new(x, y)?, i16::from_le_bytes([low, high]));
-            position.play(point).ok()?;
-            Some(Move { point, score: (score != UNSCORED).then_some(score) })
+        let size = Size::new(width, height).ok()?;
+        let mut position = Position::new(rule, size);
+        let mut lines = moves.as_chunks::<4>().0.chunk_by(|_, &[x, y, ..]| [x, y] != [DETOUR; 2]);
+        let moves = Move::decode_line(lines.next().unwrap_or_default(), position.clone())?;
+        let decode_detour = |line: &[[u8; 4]]| {
+            let (&[.., low, high], records) = line.split_first()?;
+            let after = usize::from(u16::from_le_bytes([low, high]));
+            for step in moves.get(position.moves().len()..after)? {
+                position.play(step.point).ok()?;
+            }
+            Some(Detour { after, moves: Move::decode_line(records, position.clone())? })
         };
-        let moves = moves.as_chunks().0.iter().map(decode_move).collect::<Option<_>>()?;
-        Some(Self { id: u64::from_le_bytes(*id), rule, size: position.size(), moves })
+        let detours = lines.map(decode_detour).collect::<Option<_>>()?;
+        Some(Self { id: u64::from_le_bytes(*id), rule, size, moves, detours })
     }
 }
 
@@ -74,7 +111,6 @@ fn header() -> Vec<u8> {
 
 /// The games in a file, and the bytes that they fill. A kill may have cut the last one short.
 fn parse(bytes: &[u8]) -> Result<(Vec<Game>, usize)> {
-    const MAX_PAYLOAD: usize = 11 + 4 * (Size::MAX_SIDE as usize).pow(2);
     if bytes.len() < HEADER_BYTES && header().starts_with(bytes) {
         return Ok((Vec::new(), 0));
     }
@@ -165,7 +201,10 @@ mod tests {
     fn game(id: u64) -> Game {
         let step = |point: &str, score| Move { point: point.parse().unwrap(), score };
         let moves = vec![step("s15", None), step("a1", Some(-29_990)), step("h8", Some(0))];
-        Game { id, rule: Rule::CaroExact, size: "19x15".parse().unwrap(), moves }
+        let detours = [(1, "h8"), (2, "b2")]
+            .map(|(after, point)| Detour { after, moves: vec![step(point, Some(7))] })
+            .into();
+        Game { id, rule: Rule::CaroExact, size: "19x15".parse().unwrap(), moves, detours }
     }
 
     #[test]

@@ -7,16 +7,19 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
     League, parallel,
-    samples::{Game, Move, Writer},
+    samples::{Detour, Game, Move, Writer},
+    walk::Walk,
 };
 use crate::{
-    board::{Board, Threat, scramble},
-    engine::{Engine, Network, Query, Settings},
+    board::scramble,
+    engine::{Engine, Network, Settings},
     shard::Shard,
 };
 
 /// Starts up to this far from level are played: leads must be learnt too.
 const BALANCE: i32 = 300;
+/// Detours leave from positions up to this far from level. The rest are as good as decided.
+const DETOUR_BALANCE: u16 = 600;
 /// Most games stop at this many stones, since a long draw teaches little for its cost.
 const USUAL_LENGTH: usize = 90;
 const FULL_LENGTH: usize = 220;
@@ -68,22 +71,23 @@ impl SelfPlay {
     fn play(&self, id: u64) -> Game {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(id);
         let mut engine = Engine::new(settings_for(&self.network));
-        let mut position = self.league.opening(&mut engine, BALANCE, self.nodes / 4, &mut rng);
-        let mut board = Board::from(&position);
+        let opening = self.league.opening(&mut engine, BALANCE, self.nodes / 4, &mut rng);
+        let (rule, size) = (opening.rule(), opening.size());
         let mut moves: Vec<_> =
-            position.moves().iter().map(|&point| Move { point, score: None }).collect();
+            opening.moves().iter().map(|&point| Move { point, score: None }).collect();
         let length = if rng.random_ratio(1, 8) { FULL_LENGTH } else { USUAL_LENGTH };
-        // The search never evaluates a position with a plain win, so the game can end there.
-        while moves.len() < length && board.quick_win().is_none() {
-            let is_block = board.has(!board.to_move(), Threat::Five);
-            let query = Query { analysis: !is_block, ..Query::nodes(self.nodes) };
-            let Ok(report) = engine.search(&position, &query) else { break };
-            let point = report.best_move();
-            moves.push(Move { point, score: (!is_block).then_some(report.score().value() as i16) });
-            position.play(point).expect("the engine picks a free point");
-            board.play(point);
+        let (mut walk, mut detours) = (Walk::new(engine, opening, self.nodes), Vec::new());
+        while moves.len() < length
+            && let Some(step) = walk.search()
+        {
+            if step.score.is_some_and(|score| score.unsigned_abs() <= DETOUR_BALANCE) {
+                let line = walk.detour(step.point, &mut rng);
+                detours.extend(line.map(|line| Detour { after: moves.len(), moves: line }));
+            }
+            walk.play(step.point);
+            moves.push(step);
         }
-        Game { id, rule: position.rule(), size: position.size(), moves }
+        Game { id, rule, size, moves, detours }
     }
 }
 

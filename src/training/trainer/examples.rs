@@ -7,7 +7,7 @@ use crate::{
     eval::weights::{self, ROWS},
     game::{Colour, Point, Position},
     score::{PER_LOGIT, Score},
-    training::samples::Game,
+    training::samples::{Game, Move},
 };
 
 use super::rows::THREATS;
@@ -65,15 +65,23 @@ impl Extractor {
         Self { rows_of_windows: rows.map(|(w, rows)| w.has_stones().then_some(rows)).collect() }
     }
 
-    /// An example for each scored move of a game.
+    /// An example for each scored move of a game and of its detours.
     pub fn examples(&self, game: &Game) -> Vec<Example> {
         let mut board = Board::from(&Position::new(game.rule, game.size));
         let mut examples = Vec::new();
-        for (step, target) in game.moves.iter().zip(targets(game)) {
-            examples.extend(target.map(|target| self.example(&board, step.point, target)));
-            board.play(step.point);
+        self.play_line(&game.moves, &mut board, &mut examples);
+        for detour in game.detours.iter().rev() {
+            (detour.after..board.ply()).for_each(|_| board.undo());
+            self.play_line(&detour.moves, &mut board, &mut examples);
         }
         examples
+    }
+
+    fn play_line(&self, moves: &[Move], board: &mut Board, examples: &mut Vec<Example>) {
+        for (step, target) in zip(moves, targets(moves)) {
+            examples.extend(target.map(|target| self.example(board, step.point, target)));
+            board.play(step.point);
+        }
     }
 
     pub fn example(&self, board: &Board, played: Point, target: Target) -> Example {
@@ -123,9 +131,9 @@ pub fn sites_of(board: &Board) -> (Vec<Point>, usize) {
 }
 
 /// What to learn before each scored move.
-fn targets(game: &Game) -> Vec<Option<Target>> {
+fn targets(moves: &[Move]) -> Vec<Option<Target>> {
     let mut later: Option<f32> = None;
-    let backwards = game.moves.iter().rev().map(|step| {
+    let backwards = moves.iter().rev().map(|step| {
         later = later.map(|chance| 1.0 - chance);
         let score = Score(step.score?.into());
         let own = score.win_chance() as f32;
