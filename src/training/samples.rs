@@ -22,7 +22,7 @@ pub const EXTENSION: &str = "samples";
 const UNSCORED: i16 = i16::MIN;
 /// Stands for both coordinates where a detour begins, with its place in the game for a score.
 const DETOUR: u8 = u8::MAX;
-const MAX_PAYLOAD: usize = 1 << 14;
+const MAX_PAYLOAD: usize = 1 << 15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {

@@ -18,8 +18,9 @@ use crate::{
 
 /// Starts up to this far from level are played: leads must be learnt too.
 const BALANCE: i32 = 300;
+const DETOURS_A_MOVE: usize = 2;
 /// Detours leave from positions up to this far from level. The rest are as good as decided.
-const DETOUR_BALANCE: u16 = 600;
+const DETOUR_BALANCE: u16 = 500;
 /// Most games stop at this many stones, since a long draw teaches little for its cost.
 const USUAL_LENGTH: usize = 90;
 const FULL_LENGTH: usize = 220;
@@ -81,8 +82,8 @@ impl SelfPlay {
             && let Some(step) = walk.search()
         {
             if step.score.is_some_and(|score| score.unsigned_abs() <= DETOUR_BALANCE) {
-                let line = walk.detour(step.point, &mut rng);
-                detours.extend(line.map(|line| Detour { after: moves.len(), moves: line }));
+                let lines = (0..DETOURS_A_MOVE).filter_map(|_| walk.detour(step.point, &mut rng));
+                detours.extend(lines.map(|line| Detour { after: moves.len(), moves: line }));
             }
             walk.play(step.point);
             moves.push(step);

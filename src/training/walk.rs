@@ -17,8 +17,10 @@ use crate::{
 
 /// A detour starts with this many moves that are drawn by their priors, and goes on with searched
 /// ones, which are learnt from.
-const DRAWN_MOVES: RangeInclusive<usize> = 1..=4;
+const DRAWN_MOVES: RangeInclusive<usize> = 1..=8;
 const SEARCHED_MOVES: usize = 2;
+/// No more moves are drawn past this value, since a search would prune there.
+const LOPSIDED: i32 = 400;
 /// Above 1, since a search also tries the moves that the priors think little of.
 const TEMPERATURE: f64 = 1.25;
 
@@ -58,14 +60,17 @@ impl Walk {
     /// A short line that does not start with `best`, if it reaches anything to learn from. The
     /// position stays as it is.
     pub fn detour(&mut self, best: Point, rng: &mut impl Rng) -> Option<Vec<Move>> {
-        let (drawn, mut line) = (rng.random_range(DRAWN_MOVES), Vec::new());
-        while line.len() < drawn + SEARCHED_MOVES {
-            let next = if line.len() < drawn && !self.must_block() {
-                self.draw(line.is_empty().then_some(best), rng)
-            } else {
-                self.search()
-            };
-            let Some(step) = next else { break };
+        let mut line = Vec::new();
+        for _ in 0..rng.random_range(DRAWN_MOVES) {
+            let Some(step) = self.draw(line.is_empty().then_some(best), rng) else { break };
+            self.play(step.point);
+            line.push(step);
+            if !self.must_block() && self.evaluator.value(&self.board).abs() > LOPSIDED {
+                break;
+            }
+        }
+        for _ in 0..if line.is_empty() { 0 } else { SEARCHED_MOVES } {
+            let Some(step) = self.search() else { break };
             self.play(step.point);
             line.push(step);
         }
@@ -82,7 +87,11 @@ impl Walk {
             return None;
         }
         let board = &self.board;
-        let choice = board.defences().map_or_else(|| board.candidates(), |d| d.points);
+        let choice = if self.must_block() {
+            board.blocks().into_iter().collect()
+        } else {
+            board.defences().map_or_else(|| board.candidates(), |defences| defences.points)
+        };
         let is_allowed = |&point: &Point| Some(point) != excluded && board.is_legal(point);
         let points: Vec<_> = choice.iter().filter(is_allowed).collect();
         let mut logits = vec![0; points.len()];

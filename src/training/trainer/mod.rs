@@ -26,7 +26,7 @@ use sharing::{Model, Sharing};
 
 const BATCH: usize = 2048;
 /// Games whose positions are shuffled together. All of them at once would not fit in memory.
-const GAMES_AT_ONCE: usize = 2000;
+const GAMES_AT_ONCE: usize = 1200;
 /// One game in this many is held out to validate on.
 const HELD_OUT: u64 = 32;
 const WARM_UP: f32 = 0.03;
