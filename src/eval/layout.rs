@@ -4,7 +4,9 @@ use std::iter::zip;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::weights::{self, HALF, Head, INPUTS, LAYER_BITS, NEAR, QUARTER, WIDTH, Weights};
+use super::weights::{
+    self, HALF, HIDDEN, Head, INPUTS, LAYER_BITS, Layer, NEAR, Output, QUARTER, WIDTH, Weights,
+};
 use crate::{
     board::Window,
     game::{Colour, Point, Rule},
@@ -25,10 +27,19 @@ pub struct Rows {
 /// A prior's bias, by the difference of two points' indices plus `Point::COUNT`.
 pub type OffsetBiases = [i16; 2 * Point::COUNT];
 
+/// A [`Head`]'s layers, placed so that no load straddles two cache lines.
+#[repr(C, align(64))]
+pub struct Layers {
+    pub first: Layer<{ INPUTS / 2 }, HIDDEN>,
+    pub second: Layer<{ HIDDEN / 2 }, HIDDEN>,
+    pub direction: Layer<{ HIDDEN / 2 }, INPUTS>,
+    pub outputs: [Output; 3],
+}
+
 pub struct Layout {
     pub rows: Box<Rows>,
     /// By side to move, and reordered to match a [`Vector`].
-    pub heads: Box<[Head; 2]>,
+    pub heads: Box<[Layers; 2]>,
     /// By side to move, then by how long ago the move was.
     pub offsets: Box<[[OffsetBiases; 2]; 2]>,
 }
@@ -55,10 +66,11 @@ impl Layout {
 }
 
 /// A layer's shift rounds down. Half a unit more in each bias makes it round to the nearest.
-fn rounding(mut head: Head) -> Head {
+fn rounding(mut head: Head) -> Layers {
     let layers = [&mut head.first.biases[..], &mut head.second.biases, &mut head.direction.biases];
     layers.into_iter().flatten().for_each(|bias| *bias = bias.wrapping_add(1 << (LAYER_BITS - 1)));
-    head
+    let Head { first, second, direction, outputs, .. } = head;
+    Layers { first, second, direction, outputs }
 }
 
 fn reordered(head: &Head, mover: Colour) -> Head {

@@ -27,13 +27,11 @@ use crate::{
 };
 pub use kernel::Kernel;
 use kernel::Pool;
-use layout::{Layout, Vector};
+use layout::{Layers, Layout, Vector};
 pub use network::{Network, NetworkError};
 use patches::{Extent, Features, Patches};
 pub use surprise::{log_sum_exp, to_surprises};
-use weights::{
-    FINE_BITS, HIDDEN, Head, INPUTS, LAYER_BITS, MAX_ACTIVATION, Output, ROW_SCALE, WIDTH,
-};
+use weights::{FINE_BITS, HIDDEN, INPUTS, LAYER_BITS, MAX_ACTIVATION, Output, ROW_SCALE, WIDTH};
 
 /// The difference between two priors whose moves' chances differ by a factor of e.
 pub const PRIOR_SCALE: i32 = weights::PRIOR_SCALE;
@@ -157,7 +155,7 @@ impl Evaluator {
     }
 
     #[inline]
-    fn head(&self, board: &Board) -> &Head {
+    fn head(&self, board: &Board) -> &Layers {
         &self.layout.heads[board.to_move() as usize]
     }
 

@@ -3,6 +3,8 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
@@ -31,6 +33,8 @@ enum Kind {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
     #[cfg(target_arch = "aarch64")]
     Neon,
 }
@@ -42,6 +46,9 @@ macro_rules! dispatch {
             // SAFETY: only `available` makes this kind, and only once it has detected AVX2.
             #[cfg(target_arch = "x86_64")]
             Kind::Avx2 => unsafe { avx2::$function($($argument),*) },
+            // SAFETY: only `available` makes this kind, and only once it has detected its features.
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx512 => unsafe { avx512::$function($($argument),*) },
             // SAFETY: only `available` makes this kind, and only once it has detected NEON.
             #[cfg(target_arch = "aarch64")]
             Kind::Neon => unsafe { neon::$function($($argument),*) },
@@ -56,6 +63,8 @@ impl Kernel {
             Some(Kind::Portable),
             #[cfg(target_arch = "x86_64")]
             std::arch::is_x86_feature_detected!("avx2").then_some(Kind::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            avx512::is_supported().then_some(Kind::Avx512),
             #[cfg(target_arch = "aarch64")]
             std::arch::is_aarch64_feature_detected!("neon").then_some(Kind::Neon),
         ];
