@@ -44,7 +44,7 @@ use crate::{
     board::scramble,
     game::{Point, Position},
     score::MAX_ESTIMATE,
-    search::{Search, Table},
+    search::{History, Search, Table},
     solver::Prover,
 };
 use variety::Latitude;
@@ -68,6 +68,7 @@ pub struct Engine {
 /// What earlier searches have learnt, and the settings that it holds for.
 struct Memory {
     table: Table,
+    history: Box<History>,
     prover: Prover,
     bytes: usize,
     network: Network,
@@ -132,18 +133,19 @@ impl Engine {
             .take_if(|old| !(bytes..=allowed).contains(&old.bytes) || !old.network.is(network));
         let fresh = || Memory {
             table: Table::new(bytes - bytes / 8),
+            history: History::new(),
             prover: Prover::new(bytes / 8),
             bytes,
             network: network.clone(),
         };
-        let Memory { table, prover, .. } = self.memory.get_or_insert_with(fresh);
+        let Memory { table, history, prover, .. } = self.memory.get_or_insert_with(fresh);
         table.begin_search();
         let search = Search { table, network, tunables: *tunables, threads };
 
         let Some(latitude) = latitude else {
-            return Ok(search.run(position, &query, budget, prover, &mut progress));
+            return Ok(search.run(position, &query, budget, history, prover, &mut progress));
         };
-        let mut report = search.run(position, &query, budget, prover, &mut |report| {
+        let mut report = search.run(position, &query, budget, history, prover, &mut |report| {
             progress(&Report { lines: report.lines[..1].to_vec(), ..*report });
         });
         latitude.choose(&mut report, &mut self.rng_for(position));

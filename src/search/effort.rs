@@ -4,6 +4,7 @@ use super::{
     PLY, Worker,
     node::{Kind, Node},
     order::Candidate,
+    prune::estimate,
 };
 use crate::{board::Threat, game::Point};
 
@@ -22,6 +23,15 @@ impl Worker<'_> {
 
     pub(super) fn max_surprise(&self, depth: i32) -> i32 {
         self.tunables.surprise_base + self.tunables.surprise_slope * depth / PLY
+    }
+
+    /// Long shots are worth a try where the value may well rise, but not from far below alpha.
+    #[inline]
+    pub(super) fn max_surprise_at(&self, node: &Node) -> i32 {
+        const MAX_LAG: i32 = 400;
+        let lag = (node.alpha - estimate(node)).clamp(0, MAX_LAG);
+        let by_rise = self.tunables.surprise_by_rise * self.swing(node.outlook.rise) / 256;
+        self.max_surprise(node.depth) + by_rise - self.tunables.surprise_by_lag * lag / 256
     }
 
     pub(super) fn max_count(&self, depth: i32) -> usize {

@@ -4,6 +4,7 @@ mod claims;
 mod clock;
 mod deepen;
 mod effort;
+mod history;
 mod moves;
 mod node;
 mod order;
@@ -30,7 +31,8 @@ use crate::{
     solver::Prover,
 };
 use claims::Claims;
-use order::{History, Ranking};
+pub use history::History;
+use order::Ranking;
 pub use query::{Line, Query, Report};
 pub use table::Table;
 pub use tunables::{Tunable, Tunables};
@@ -66,7 +68,7 @@ struct Worker<'a> {
     claims: Option<&'a Claims>,
     tunables: Tunables,
     budget: Budget,
-    history: Box<History>,
+    history: &'a mut History,
     frames: Vec<Frame>,
     iteration: usize,
     selective_depth: usize,
@@ -114,6 +116,7 @@ impl Search<'_> {
         position: &Position,
         query: &Query,
         budget: Budget,
+        history: &mut History,
         prover: &mut Prover,
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
@@ -124,7 +127,8 @@ impl Search<'_> {
         let help = || {
             let query = Query { analysis: true, ..query.clone() };
             let budget = Budget::new(None, query.nodes, &helpers_control);
-            let mut worker = self.worker(board.clone(), budget, claims.as_ref());
+            let mut history = History::new();
+            let mut worker = self.worker(board.clone(), budget, &mut history, claims.as_ref());
             let mut counted = 0;
             let mut count = |report: &Report| {
                 helpers_nodes.fetch_add(
@@ -141,7 +145,8 @@ impl Search<'_> {
             let spawn = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
             let helpers: Vec<_> = (1..self.threads).map_while(spawn).collect();
             let stop_helpers = StopOnDrop(&helpers_control);
-            let mut worker = self.worker(board.clone(), budget, claims.as_ref());
+            history.fade(self.tunables.history_kept);
+            let mut worker = self.worker(board.clone(), budget, history, claims.as_ref());
             let prover = (query.aim.is_none() && position.outcome().is_none()).then_some(prover);
             let mut report = worker.deepen(choices, query, prover, &mut |report| {
                 progress(&Report {
@@ -165,6 +170,7 @@ impl Search<'_> {
         &'a self,
         board: Board,
         mut budget: Budget,
+        history: &'a mut History,
         claims: Option<&'a Claims>,
     ) -> Worker<'a> {
         budget.poll();
@@ -175,7 +181,7 @@ impl Search<'_> {
             claims,
             tunables: self.tunables,
             budget,
-            history: History::new(),
+            history,
             frames: vec![Frame::default(); MAX_PLY + 2],
             iteration: 0,
             selective_depth: 0,

@@ -68,8 +68,7 @@ impl Worker<'_> {
         let ply = self.board.ply();
         let moves = node.defences.map_or_else(|| self.board.candidates(), |d| d.points);
         let mut ranking = self.frames[ply].ranking.take().unwrap_or_default();
-        let by_rise = self.tunables.surprise_by_rise * self.swing(node.outlook.rise) / 256;
-        self.rank(moves, self.max_surprise(node.depth) + by_rise, &mut ranking);
+        self.rank(moves, self.max_surprise_at(node), &mut ranking);
         let is_wanted = |board: &Board, point| Some(point) != skip && board.is_legal(point);
         let (likely, max_count) = (ranking.candidates.len(), self.max_count(node.depth));
         let mut deferred = SmallVec::<[(Candidate, usize); 4]>::new();

@@ -2,9 +2,9 @@
 
 use std::iter::zip;
 
-use super::{PLY, Worker};
+use super::Worker;
 use crate::{
-    board::{Board, PointSet, Threat},
+    board::PointSet,
     eval::{self, PRIOR_SCALE},
     game::Point,
 };
@@ -17,43 +17,6 @@ pub struct Candidate {
 }
 
 const UNIT: i32 = PRIOR_SCALE / 64;
-
-/// Which moves have caused cutoffs lately.
-pub struct History {
-    /// By colour, by whether the move attacks, and by point.
-    merits: [[[i16; Point::COUNT]; 2]; 2],
-    /// By colour and by the opponent's move.
-    replies: [[Option<Point>; Point::COUNT]; 2],
-}
-
-impl History {
-    const MAX_MERIT: i32 = 1 << 13;
-
-    pub fn new() -> Box<Self> {
-        Box::new(Self { merits: [[[0; Point::COUNT]; 2]; 2], replies: [[None; Point::COUNT]; 2] })
-    }
-
-    #[inline]
-    fn merit(&mut self, board: &Board, point: Point) -> &mut i16 {
-        let attacks = board.threat(point, board.to_move()) >= Threat::OpenThree;
-        &mut self.merits[board.to_move() as usize][usize::from(attacks)][point.index()]
-    }
-
-    fn reply(&mut self, board: &Board) -> Option<&mut Option<Point>> {
-        Some(&mut self.replies[board.to_move() as usize][board.recent_move(0)?.index()])
-    }
-
-    pub fn record_cutoff(&mut self, board: &Board, best: Point, failures: &[Point], depth: i32) {
-        let size = (120 * depth.max(0) / PLY + 40).min(1500);
-        for (point, bonus) in failures.iter().map(|&point| (point, -size)).chain([(best, size)]) {
-            let merit = self.merit(board, point);
-            *merit += (bonus - i32::from(*merit) * size / Self::MAX_MERIT) as i16;
-        }
-        if let Some(reply) = self.reply(board) {
-            *reply = Some(best);
-        }
-    }
-}
 
 /// One node's moves, best first. The unlikely ones are seldom needed, and are ranked only then.
 #[derive(Clone, Default)]
@@ -95,7 +58,7 @@ impl Worker<'_> {
 
         // Most moves are hopeless, and are spared the rest of the work.
         let top = logits.iter().copied().max().unwrap_or(0);
-        let least = top - (max_surprise + self.tunables.history_weight / 2) * UNIT;
+        let least = top - (max_surprise + self.tunables.history_room) * UNIT;
         hopeful.resize(points.len(), 0);
         let mut count = 0;
         for (index, &logit) in zip(0.., logits.iter()) {
@@ -105,13 +68,8 @@ impl Worker<'_> {
         }
         let hopeful = hopeful[..count].iter().map(|&index| usize::from(index));
 
-        let reply = self.history.reply(&self.board).and_then(|reply| *reply);
-        for index in hopeful.clone() {
-            let merit = i32::from(*self.history.merit(&self.board, points[index]));
-            logits[index] += merit * self.tunables.history_weight / (History::MAX_MERIT / UNIT);
-            logits[index] +=
-                i32::from(reply == Some(points[index])) * self.tunables.reply_weight * UNIT;
-        }
+        let credit = self.history.credit(&self.board, &self.tunables);
+        hopeful.clone().for_each(|index| logits[index] += credit(points[index]) * UNIT);
         *norm = eval::log_sum_exp(hopeful.clone().map(|index| logits[index]));
         candidates.clear();
         candidates.extend(hopeful.map(|index| candidate(points[index], logits[index], *norm)));

@@ -118,7 +118,7 @@ impl Worker<'_> {
 
 /// The network's value, corrected by what the table knows.
 #[inline]
-fn estimate(node: &Node) -> i32 {
+pub(super) fn estimate(node: &Node) -> i32 {
     let value = node.outlook.value;
     let corrects = |entry: &Entry| entry.is_at_least(value) || entry.is_at_most(value);
     let is_true = |entry: &Entry| entry.score.abs() < DECISIVE || entry.is_decided();

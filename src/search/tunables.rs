@@ -65,20 +65,20 @@ tunables! {
     aspiration_width = 30, 5..=200, 8, "Half-width of the first window around a root move's score";
     table_slack = 40, 0..=63, 8, "Depth that an entry of the table may lack and still settle a node";
 
-    horizon_base = 43, -64..=128, 12, "Depth at which a calm position is judged by its value";
-    horizon_by_swing = 56, 0..=200, 10, "How much further 256 of fall and rise are followed";
+    horizon_base = 37, -64..=128, 12, "Depth at which a calm position is judged by its value";
+    horizon_by_swing = 39, 0..=200, 10, "How much further 256 of fall and rise are followed";
 
-    futility_base = -38, -300..=2000, 20, "Lead over beta that ends a node";
-    futility_slope = 8, 0..=400, 10, "More lead needed for each ply of depth";
-    futility_improving = 138, 0..=400, 15, "Less lead needed when the value is rising";
-    futility_threatened = 17, 0..=400, 25, "More lead needed under a threat";
-    futility_fall = 23, 0..=200, 10, "Percent of the fall that is needed besides";
-    futility_fall_slope = 46, 0..=100, 4, "More of it for each ply of depth";
-    razor_base = 6, -200..=6000, 25, "Lag behind alpha that leaves only a search for fours";
-    razor_slope = 33, 0..=400, 15, "More lag needed for each ply of depth";
-    razor_rise = 51, 0..=200, 10, "Percent of the rise that is needed besides";
-    razor_rise_slope = 48, 0..=100, 4, "More of it for each ply of depth";
-    swing_limit = 495, 100..=1020, 50, "Most that a fall or rise counts as";
+    futility_base = -15, -300..=2000, 20, "Lead over beta that ends a node";
+    futility_slope = 10, 0..=400, 10, "More lead needed for each ply of depth";
+    futility_improving = 142, 0..=400, 15, "Less lead needed when the value is rising";
+    futility_threatened = 49, 0..=400, 25, "More lead needed under a threat";
+    futility_fall = 38, 0..=200, 10, "Percent of the fall that is needed besides";
+    futility_fall_slope = 39, 0..=100, 4, "More of it for each ply of depth";
+    razor_base = 87, -200..=6000, 25, "Lag behind alpha that leaves only a search for fours";
+    razor_slope = 54, 0..=400, 15, "More lag needed for each ply of depth";
+    razor_rise = 69, 0..=200, 10, "Percent of the rise that is needed besides";
+    razor_rise_slope = 60, 0..=100, 4, "More of it for each ply of depth";
+    swing_limit = 425, 100..=1020, 50, "Most that a fall or rise counts as";
     null_depth = 384, 128..=8000, 64, "Least depth at which to try a pass";
     null_reduction = 224, 64..=512, 32, "Depth that a pass costs, besides a third of the rest";
     unguided_reduction = 88, 0..=192, 16, "Depth lost by a node with no move from the table";
@@ -90,23 +90,28 @@ tunables! {
     cost_of_three = 54, 16..=128, 8, "Depth that an open three costs";
     cost_of_four = 69, 16..=128, 8, "Depth that a four costs if it builds something";
 
-    count_base = 3, 1..=400, 1, "Moves that any node searches";
-    count_slope = 19, 4..=100, 5, "More moves for each ply of depth, in tenths";
-    surprise_base = 153, 64..=2000, 24, "Surprise past which a move is pruned";
+    count_base = 2, 1..=400, 1, "Moves that any node searches";
+    count_slope = 21, 4..=100, 5, "More moves for each ply of depth, in tenths";
+    surprise_base = 173, 64..=2000, 24, "Surprise past which a move is pruned";
     surprise_slope = 32, 4..=120, 6, "More surprise allowed for each ply of depth";
-    surprise_by_rise = 35, -100..=200, 20, "More surprise allowed for 256 of rise";
-    surprise_at_root = 122, 0..=600, 32, "More surprise allowed at the root";
+    surprise_by_rise = 89, -100..=200, 20, "More surprise allowed for 256 of rise";
+    surprise_by_lag = 139, 0..=300, 20, "Less surprise allowed for 256 of lag behind alpha";
+    surprise_at_root = 168, 0..=600, 32, "More surprise allowed at the root";
 
-    reduction_base = -17, -160..=96, 16, "Reduction of any move but the first";
-    reduction_by_count = 11, 0..=40, 3, "Reduction by the logarithms of depth and move number";
-    reduction_by_surprise = 8, 0..=60, 3, "Reduction by surprise and the logarithm of depth";
-    reduction_by_fall = 35, -100..=200, 16, "Less reduction for 256 of fall";
-    reduction_at_cut = 66, 0..=192, 16, "More reduction where a cutoff is expected";
-    reduction_at_principal = 41, 0..=192, 16, "Less reduction on the principal variation";
-    reduction_of_idle_fours = 99, 0..=256, 24, "More reduction for a four that builds nothing";
+    reduction_base = -44, -160..=96, 16, "Reduction of any move but the first";
+    reduction_by_count = 10, 0..=40, 3, "Reduction by the logarithms of depth and move number";
+    reduction_by_surprise = 9, 0..=60, 3, "Reduction by surprise and the logarithm of depth";
+    reduction_by_fall = 64, -100..=200, 16, "Less reduction for 256 of fall";
+    reduction_at_cut = 19, 0..=192, 16, "More reduction where a cutoff is expected";
+    reduction_at_principal = 56, 0..=192, 16, "Less reduction on the principal variation";
+    reduction_of_idle_fours = 111, 0..=256, 24, "More reduction for a four that builds nothing";
 
-    history_weight = 128, 0..=256, 16, "Most surprise that a point's record of cutoffs takes away";
-    reply_weight = 48, 0..=256, 16, "Surprise that the last refutation of the same move loses";
+    history_weight = 91, 0..=256, 16, "Most surprise that a point's record of cutoffs takes away";
+    history_reply = 100, 0..=300, 20, "The same for its record after the opponent's last move";
+    history_sequel = 59, 0..=300, 20, "The same for its record after the side's own last move";
+    history_room = 80, 0..=300, 16, "Surprise past the limit up to which a move's record is looked at";
+    history_kept = 70, 0..=100, 12, "Percent of the records that the next search starts with";
+    reply_weight = 91, 0..=256, 16, "Surprise that the last refutation of the same move loses";
 
     solver_percent = 5, 0..=100, 3, "Nodes that the solver gets for each 100 of the search";
     moves_to_go = 16, 4..=60, 2, "The share of the clock that a steady move takes is one in this";
