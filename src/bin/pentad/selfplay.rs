@@ -47,7 +47,7 @@ pub struct Args {
     game: LeagueOptions,
 }
 
-pub const DEFAULT_NODES: u64 = 2000;
+pub const DEFAULT_NODES: u64 = 2500;
 
 pub fn run(args: Args) -> Result<()> {
     let Args { games, nodes, seed, shard, .. } = args;

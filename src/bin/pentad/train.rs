@@ -41,9 +41,9 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// Passes over the samples
-    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..=1000))]
+    #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=1000))]
     epochs: u32,
-    /// The peak learning rate [default: 0.005 from nothing, else 0.001]
+    /// The peak learning rate [default: 0.008 from nothing, else 0.003]
     #[arg(long)]
     rate: Option<f32>,
     /// Decides the first weights, the order of the samples, and the games of the generations
@@ -53,7 +53,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=10_000))]
     generations: Option<u64>,
     /// Self-play games in each generation
-    #[arg(long, default_value_t = 40_000, requires = "generations", value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
+    #[arg(long, default_value_t = 10_000, requires = "generations", value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
     games: u64,
     /// Nodes for each move of self-play and of the matches
     #[arg(long, default_value_t = selfplay::DEFAULT_NODES, requires = "generations", value_parser = clap::value_parser!(u64).range(1..))]
@@ -88,7 +88,7 @@ pub fn run(args: Args) -> Result<()> {
 fn trainer(args: &Args, start: &Network) -> Result<Trainer> {
     // The seed's few hand-written features are a worse start than random ones.
     let start = (start.checksum() != Network::seed().checksum()).then(|| start.clone());
-    let rate = args.rate.unwrap_or(if start.is_some() { 0.001 } else { 0.005 });
+    let rate = args.rate.unwrap_or(if start.is_some() { 0.003 } else { 0.008 });
     ensure!(rate > 0.0 && rate <= 0.1, "--rate must be above 0 and at most 0.1");
     Ok(Trainer { start, epochs: args.epochs, rate, seed: args.seed, jobs: args.jobs.count() })
 }
