@@ -30,6 +30,10 @@ fn a_generation_goes_from_self_play_to_a_network_that_plays() {
         "a finished generation ran again"
     );
 
+    let other_start = pentad(folder.path(), "train --generations 2").unwrap_err();
+    assert!(other_start.contains("from another network"), "{other_start}");
+    assert!(pentad(folder.path(), "train --size 15").unwrap_err().contains("none of the 40 games"));
+
     let log =
         pentad(folder.path(), "train --from seed --epochs 12 --rate 0.02 --out new.pnn").unwrap();
     let prior_loss = |epoch: &str| -> f64 {
@@ -61,7 +65,8 @@ fn shards_and_a_resumed_run_give_the_games_of_one_run() {
         |more| pentad(folder.path(), &format!("selfplay --nodes 60 --seed 3 {more}")).unwrap();
     play("--games 8 --out whole.samples");
     play("--games 3 --shard 1/2");
-    assert!(play("--games 8 --shard 1/2").contains("2 new games"));
+    let resumed = play("--games 8 --shard 1/2");
+    assert!(resumed.contains("2 games were there") && resumed.contains("2 new games"));
     play("--games 8 --shard 2/2 --jobs 1");
     let [whole, shards] =
         ["whole.samples", "runs"].map(|name| samples::read(&[folder.path().join(name)]).unwrap());
@@ -74,6 +79,9 @@ fn other_files_are_refused_and_left_alone() {
     fs::write(folder.path().join("notes"), "Some notes that took all day.").unwrap();
     for (arguments, cause) in [
         ("selfplay --out notes", "not a Pentad sample file"),
+        ("train --out notes", "not a Pentad network"),
+        ("train --out runs", "it is a folder"),
+        ("train --out nowhere/new.pnn", "its folder does not exist"),
         ("train notes", "not a Pentad sample file"),
         ("bench --network notes", "not a Pentad network"),
         ("train", "no positions to learn from"),

@@ -60,6 +60,23 @@ impl Network {
         crate::files::write_atomically(path, &self.to_bytes())
     }
 
+    /// Fails if saving to `path` cannot work, or would replace anything but a network.
+    #[doc(hidden)]
+    pub fn check_destination(path: &Path) -> Result<()> {
+        let check = || {
+            ensure!(!path.is_dir(), "it is a folder");
+            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+            ensure!(folder.is_none_or(Path::is_dir), "its folder does not exist");
+            let mut start = Vec::new();
+            if path.is_file() {
+                File::open(path)?.take(MAGIC.len() as u64).read_to_end(&mut start)?;
+            }
+            ensure!(MAGIC.starts_with(&start), "it holds something that is not a Pentad network");
+            Ok(())
+        };
+        check().with_context(|| format!("cannot write {}", path.display()))
+    }
+
     pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self> {
         ensure!(bytes.starts_with(MAGIC), "it is not a Pentad network");
         let fields = bytes.get(MAGIC.len()..HEADER_BYTES).context("it is cut short")?;

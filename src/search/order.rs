@@ -1,4 +1,4 @@
-//! The order in which a node tries its moves: by prior, corrected by what this search has learnt.
+//! The order in which a node tries its moves: by prior, corrected by their history.
 
 use std::iter::zip;
 
@@ -58,7 +58,7 @@ impl Worker<'_> {
 
         // Most moves are hopeless, and are spared the rest of the work.
         let top = logits.iter().copied().max().unwrap_or(0);
-        let least = top - (max_surprise + self.tunables.history_room) * UNIT;
+        let least = top - (max_surprise + self.tunables.history_room).max(0) * UNIT;
         hopeful.resize(points.len(), 0);
         let mut count = 0;
         for (index, &logit) in zip(0.., logits.iter()) {

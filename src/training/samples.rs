@@ -22,6 +22,8 @@ pub const EXTENSION: &str = "samples";
 const UNSCORED: i16 = i16::MIN;
 /// Stands for both coordinates where a detour begins, with its place in the game for a score.
 const DETOUR: u8 = u8::MAX;
+/// The id, rule, width and height.
+const HEADING_BYTES: usize = 11;
 const MAX_PAYLOAD: usize = 1 << 15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,7 +111,8 @@ fn header() -> Vec<u8> {
     [&MAGIC[..], &VERSION.to_le_bytes()].concat()
 }
 
-/// The games in a file, and the bytes that they fill. A kill may have cut the last one short.
+/// The games in a file, and the bytes that they fill. A kill may have cut the last one short, and a
+/// power cut may have left zeros.
 fn parse(bytes: &[u8]) -> Result<(Vec<Game>, usize)> {
     if bytes.len() < HEADER_BYTES && header().starts_with(bytes) {
         return Ok((Vec::new(), 0));
@@ -120,12 +123,22 @@ fn parse(bytes: &[u8]) -> Result<(Vec<Game>, usize)> {
     ensure!(version == VERSION, "it has format version {version}, and this Pentad reads {VERSION}");
     let mut games = Vec::new();
     while let Some((&[low, high, ref checksum @ ..], body)) = rest.split_first_chunk::<6>() {
+        if rest.iter().all(|&byte| byte == 0) {
+            break;
+        }
+        let (number, whole) = (games.len() + 1, bytes.len() - rest.len());
         let damaged =
-            || anyhow!("game {} is damaged, at byte {}", games.len() + 1, bytes.len() - rest.len());
+            || anyhow!("game {number} is damaged; the first {whole} bytes are a sound file");
+        let is_sound = |payload: &[u8]| crc32fast::hash(payload).to_le_bytes() == *checksum;
         let length = usize::from(u16::from_le_bytes([low, high]));
         ensure!(length <= MAX_PAYLOAD, damaged());
-        let Some((payload, after)) = body.split_at_checked(length) else { break };
-        ensure!(crc32fast::hash(payload).to_le_bytes() == *checksum, damaged());
+        let Some((payload, after)) = body.split_at_checked(length) else {
+            // If the game is all there, its length is wrong, and the games after it must not be lost.
+            let mut ends = (HEADING_BYTES..=body.len()).step_by(4);
+            ensure!(!ends.any(|end| is_sound(&body[..end])), damaged());
+            break;
+        };
+        ensure!(is_sound(payload), damaged());
         games.push(Game::decode(payload).ok_or_else(damaged)?);
         rest = after;
     }
@@ -190,7 +203,13 @@ impl Writer {
     }
 
     pub fn append(&mut self, game: &Game) -> Result<()> {
-        self.0.write_all(&game.encode()).context("cannot save a game")
+        let record = game.encode();
+        ensure!(record.len() <= MAX_PAYLOAD, "a game is too long for a sample file");
+        ensure!(
+            self.0.stream_position()? + record.len() as u64 <= MAX_FILE_BYTES,
+            "the sample file has reached 4 GB: go on in another, with a new --seed"
+        );
+        self.0.write_all(&record).context("cannot save a game")
     }
 }
 
@@ -222,14 +241,26 @@ mod tests {
     }
 
     #[test]
-    fn a_changed_byte_never_gives_a_wrong_game() {
+    fn any_changed_bit_is_noticed() {
         let bytes = [header(), game(1).encode(), game(2).encode()].concat();
-        for at in 0..bytes.len() {
+        for bit in 0..8 * bytes.len() {
             let mut damaged = bytes.clone();
-            damaged[at] ^= 0x11;
-            assert!(
-                parse(&damaged).map_or(true, |(games, _)| games.is_empty() || games == [game(1)])
-            );
+            damaged[bit / 8] ^= 1 << (bit % 8);
+            assert!(parse(&damaged).is_err(), "bit {bit}");
         }
+    }
+
+    #[test]
+    fn zeros_at_the_end_are_dropped() {
+        let sound = [header(), game(1).encode()].concat();
+        assert_eq!(parse(&[&sound[..], &[0; 99]].concat()).unwrap(), (vec![game(1)], sound.len()));
+    }
+
+    #[test]
+    fn a_full_file_takes_no_more() {
+        let folder = tempfile::tempdir().unwrap();
+        let (mut writer, _) = Writer::open(&folder.path().join("full.samples")).unwrap();
+        writer.0.seek(SeekFrom::Start(MAX_FILE_BYTES - 1)).unwrap();
+        assert!(writer.append(&game(1)).unwrap_err().to_string().contains("4 GB"));
     }
 }

@@ -38,16 +38,18 @@ pub struct SelfPlay {
 
 impl SelfPlay {
     /// Plays the games that `file` lacks. `begin` learns how many those are, and `progress` sees each.
+    /// Returns how many were there already.
     pub fn run(
         &self,
         file: &Path,
         jobs: usize,
         begin: impl FnOnce(u64),
         mut progress: impl FnMut(&Game),
-    ) -> Result<()> {
+    ) -> Result<usize> {
         let (mut writer, saved) = Writer::open(file)?;
         let ids =
             (0..self.games).filter(|&number| self.shard.owns(number)).map(|number| self.id(number));
+        let kept = ids.clone().filter(|id| saved.contains(id)).count();
         let missing = ids.filter(|id| !saved.contains(id));
         begin(missing.clone().count() as u64);
         parallel::for_each(
@@ -59,7 +61,8 @@ impl SelfPlay {
                 progress(&game);
                 Ok(true)
             },
-        )
+        )?;
+        Ok(kept)
     }
 
     fn id(&self, number: u64) -> u64 {

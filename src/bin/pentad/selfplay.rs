@@ -62,7 +62,7 @@ pub fn run(args: Args) -> Result<()> {
 pub fn play(self_play: &SelfPlay, file: &Path, jobs: usize) -> Result<()> {
     let (bar, mut positions) = (terminal::progress_bar(0, "games"), 0);
     let pace = |positions| positions as f64 / bar.elapsed().as_secs_f64().max(1e-3);
-    self_play.run(
+    let kept = self_play.run(
         file,
         jobs,
         |missing| bar.set_length(missing),
@@ -75,6 +75,12 @@ pub fn play(self_play: &SelfPlay, file: &Path, jobs: usize) -> Result<()> {
     let (games, pace) = (bar.position(), pace(positions));
     bar.finish_and_clear();
     let file = file.display();
+    if kept > 0 {
+        writeln!(
+            io::stdout(),
+            "{file}: {kept} games were there already; another --seed gives other games"
+        )?;
+    }
     Ok(writeln!(
         io::stdout(),
         "{file}: {games} new games, {positions} positions, {pace:.0} positions/s"

@@ -74,12 +74,16 @@ pub fn run(args: Args) -> Result<()> {
         .with_context(|| format!("cannot create {}", args.folder.display()))?;
     let name = if args.generations.is_some() { "best.pnn" } else { "trained.pnn" };
     let out = args.out.clone().unwrap_or_else(|| args.folder.join(name));
+    Network::check_destination(&out)?;
     let best = match args.generations {
         None => train(&args, &trainer)?,
-        Some(last) => (1..=last).try_fold(start, |best, number| {
-            let best = generation(&args, &trainer, number, best)?;
-            best.save(&out).map(|()| best)
-        })?,
+        Some(last) => {
+            record_start(&args, &start)?;
+            (1..=last).try_fold(start, |best, number| {
+                let best = generation(&args, &trainer, number, best)?;
+                best.save(&out).map(|()| best)
+            })?
+        }
     };
     best.save(&out)?;
     Ok(writeln!(io::stdout(), "wrote {}", out.display())?)
@@ -93,10 +97,28 @@ fn trainer(args: &Args, start: &Network) -> Result<Trainer> {
     Ok(Trainer { start, epochs: args.epochs, rate, seed: args.seed, jobs: args.jobs.count() })
 }
 
+fn generation_file(args: &Args, number: u64, extension: &str) -> PathBuf {
+    args.folder.join(format!("seed-{}-generation-{number}.{extension}", args.seed))
+}
+
+/// Keeps the start as generation 0, so that a run from another network cannot pass for this one.
+fn record_start(args: &Args, start: &Network) -> Result<()> {
+    let file = generation_file(args, 0, "pnn");
+    if !file.exists() {
+        return start.save(&file);
+    }
+    ensure!(
+        Network::load(&file)?.checksum() == start.checksum(),
+        "{} holds a run from another network: go on with --from {}, or choose another --folder",
+        args.folder.display(),
+        file.display()
+    );
+    Ok(())
+}
+
 /// The best network after this generation. A finished generation is only read.
 fn generation(args: &Args, trainer: &Trainer, number: u64, best: Network) -> Result<Network> {
-    let file =
-        |extension| args.folder.join(format!("seed-{}-generation-{number}.{extension}", args.seed));
+    let file = |extension| generation_file(args, number, extension);
     if file("pnn").exists() {
         writeln!(io::stdout(), "generation {number} is already in {}", file("pnn").display())?;
         return Ok(Network::load(&file("pnn"))?);
@@ -121,9 +143,11 @@ fn train(args: &Args, trainer: &Trainer) -> Result<Network> {
     let mut games =
         samples::read(&[&args.samples[..], std::slice::from_ref(&args.folder)].concat())?;
     let LeagueOptions { rule, size } = args.game;
+    let all = games.len();
     games.retain(|game| {
         rule.is_none_or(|rule| rule == game.rule) && size.is_none_or(|size| size == game.size)
     });
+    ensure!(all == 0 || !games.is_empty(), "none of the {all} games has that --rule and --size");
     let positions: usize = games.iter().map(samples::Game::scored_positions).sum();
     writeln!(io::stdout(), "training on {} games, {positions} positions", games.len())?;
     let bar = terminal::progress_bar(0, "positions");
