@@ -23,7 +23,7 @@ pub use forced::{Defences, QuickWin};
 pub use hash::scramble;
 use lines::Lines;
 pub use lines::{along, bearing};
-pub use point_set::PointSet;
+pub use point_set::{PointSet, ones_of_byte};
 pub use shape::Shape;
 use shape::Shapes;
 pub use sketch::Sketch;

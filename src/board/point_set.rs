@@ -12,6 +12,23 @@ pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// [`ones`] of a byte without a branch: eight places, and how many of them count.
+#[inline]
+pub fn ones_of_byte(byte: u8) -> (&'static [u16; 8], usize) {
+    static TABLE: ([[u16; 8]; 256], [u8; 256]) = {
+        let (mut places, mut counts) = ([[0; 8]; 256], [0; 256]);
+        let mut step = 0;
+        while step < 256 * 8 {
+            let (byte, bit) = (step / 8, step % 8);
+            places[byte][counts[byte] as usize] = bit as u16;
+            counts[byte] += (byte >> bit) as u8 & 1;
+            step += 1;
+        }
+        (places, counts)
+    };
+    (&TABLE.0[usize::from(byte)], TABLE.1[usize::from(byte)].into())
+}
+
 /// A set of points, as a word for each row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PointSet([u32; 32]);
@@ -44,6 +61,22 @@ impl PointSet {
             let word = u64::from(rows[2 * pair]) | u64::from(rows[2 * pair + 1]) << 32;
             ones(word).map(move |bit| Point::from_index(64 * pair + bit))
         })
+    }
+
+    /// The same as [`iter`](Self::iter), but faster for a large set. `buffer` holds the result.
+    #[inline]
+    pub fn list<'a>(&self, buffer: &'a mut [Point; Point::COUNT]) -> &'a [Point] {
+        let mut len = 0;
+        for (y, &row) in self.0[..usize::from(Size::MAX_SIDE)].iter().enumerate() {
+            let (mut rest, mut start) = (row, (y * Point::STRIDE) as u16);
+            while rest != 0 {
+                let (places, count) = ones_of_byte(rest as u8);
+                let points = places.map(|place| Point::from_index((start + place).into()));
+                buffer[len..len + 8].copy_from_slice(&points);
+                (len, rest, start) = (len + count, rest >> 8, start + 8);
+            }
+        }
+        &buffer[..len]
     }
 
     /// What lies within three points of the set, or four along a line; also off the board.
@@ -91,5 +124,30 @@ impl FromIterator<Point> for PointSet {
         let mut set = Self::default();
         set.extend(points);
         set
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_byte_lists_its_ones() {
+        for byte in 0..=u8::MAX {
+            let (places, count) = ones_of_byte(byte);
+            let expected: Vec<u16> = (0..8).filter(|bit| byte >> bit & 1 == 1).collect();
+            assert_eq!(places[..count], expected);
+        }
+    }
+
+    #[test]
+    fn a_set_lists_its_points_row_by_row() {
+        let largest = Size::new(Size::MAX_SIDE, Size::MAX_SIDE).unwrap();
+        let buffer = &mut [Point::ORIGIN; Point::COUNT];
+        assert_eq!(PointSet::default().list(buffer), []);
+        for gap in 1..50 {
+            let points: Vec<_> = largest.points().step_by(gap).collect();
+            assert_eq!(points.iter().copied().collect::<PointSet>().list(buffer), points);
+        }
     }
 }

@@ -144,14 +144,19 @@ impl Evaluator {
         }
         self.kernel.project(&self.features, &self.patches, &direction, moves, logits);
         const EXCESS_BITS: u32 = ((ROW_SCALE << LAYER_BITS) / PRIOR_SCALE).ilog2();
-        logits.iter_mut().for_each(|logit| *logit >>= EXCESS_BITS);
-        for (ago, biases) in self.layout.offsets[board.to_move() as usize].iter().enumerate() {
-            let Some(recent) = board.recent_move(ago) else { continue };
-            let biases = &biases[Point::COUNT - recent.index()..][..Point::COUNT];
-            for (logit, point) in zip(logits.iter_mut(), moves) {
-                *logit += i32::from(biases[point.index()]);
-            }
+        let [last, own_last] = [0, 1].map(|ago| self.offset_biases(board, ago));
+        for (logit, point) in zip(logits, moves) {
+            let bias = i32::from(last[point.index()]) + i32::from(own_last[point.index()]);
+            *logit = (*logit >> EXCESS_BITS) + bias;
         }
+    }
+
+    /// What each point's prior gains by its offset from a recent move.
+    #[inline]
+    fn offset_biases(&self, board: &Board, ago: usize) -> &[i16] {
+        let Some(recent) = board.recent_move(ago) else { return &[0; Point::COUNT] };
+        let biases = &self.layout.offsets[board.to_move() as usize][ago];
+        &biases[Point::COUNT - recent.index()..][..Point::COUNT]
     }
 
     #[inline]

@@ -2,32 +2,50 @@
 
 use std::iter::zip;
 
+use wide::i32x8;
+
 use super::Worker;
 use crate::{
-    board::PointSet,
+    board::{PointSet, ones_of_byte},
     eval::{self, PRIOR_SCALE},
     game::Point,
 };
 
 /// A move, with minus the logarithm of its chance to be best, in 64ths.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Candidate {
     pub surprise: i32,
     pub point: Point,
 }
 
+impl Candidate {
+    /// By surprise, then by point, in one comparison.
+    #[inline]
+    fn order(&self) -> i64 {
+        i64::from(self.surprise) << 16 | self.point.index() as i64
+    }
+}
+
 const UNIT: i32 = PRIOR_SCALE / 64;
 
 /// One node's moves, best first. The unlikely ones are seldom needed, and are ranked only then.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Ranking {
     pub candidates: Vec<Candidate>,
-    points: Vec<Point>,
+    /// The moves, as far as there are logits.
+    points: [Point; Point::COUNT],
     logits: Vec<i32>,
-    /// The indices of the moves whose priors are good enough to ask the history about.
-    hopeful: Vec<u16>,
+    /// Room for the indices of the moves whose priors are good enough to ask the history about.
+    hopeful: [u16; Point::COUNT],
     /// The logit of all moves together.
     norm: i32,
+}
+
+impl Default for Ranking {
+    fn default() -> Self {
+        let (points, hopeful) = ([Point::ORIGIN; _], [0; _]);
+        Self { candidates: Vec::new(), points, logits: Vec::new(), hopeful, norm: 0 }
+    }
 }
 
 impl Ranking {
@@ -38,7 +56,7 @@ impl Ranking {
         let all =
             zip(&self.points, &self.logits).map(|(&point, &logit)| candidate(point, logit, norm));
         self.candidates.extend(all.filter(|candidate| !ranked.contains(candidate.point)));
-        self.candidates[likely..].sort_unstable();
+        self.candidates[likely..].sort_unstable_by_key(Candidate::order);
     }
 }
 
@@ -51,29 +69,69 @@ impl Worker<'_> {
     /// Ranks those of `moves` that are within `max_surprise`.
     pub(super) fn rank(&mut self, moves: PointSet, max_surprise: i32, ranking: &mut Ranking) {
         let Ranking { candidates, points, logits, hopeful, norm } = ranking;
-        points.clear();
-        moves.iter().for_each(|point| points.push(point));
+        let points = moves.list(points);
         logits.resize(points.len(), 0);
         self.evaluator.priors(&self.board, points, logits);
 
         // Most moves are hopeless, and are spared the rest of the work.
         let top = logits.iter().copied().max().unwrap_or(0);
         let least = top - (max_surprise + self.tunables.history_room).max(0) * UNIT;
-        hopeful.resize(points.len(), 0);
-        let mut count = 0;
-        for (index, &logit) in zip(0.., logits.iter()) {
-            // Writing always is cheaper than a branch that cannot be predicted.
-            hopeful[count] = index;
-            count += usize::from(logit >= least);
-        }
-        let hopeful = hopeful[..count].iter().map(|&index| usize::from(index));
+        let hopeful = indices_of_at_least(least, logits, hopeful);
+        let hopeful = hopeful.iter().map(|&index| usize::from(index));
 
         let credit = self.history.credit(&self.board, &self.tunables);
         hopeful.clone().for_each(|index| logits[index] += credit(points[index]) * UNIT);
         *norm = eval::log_sum_exp(hopeful.clone().map(|index| logits[index]));
         candidates.clear();
         candidates.extend(hopeful.map(|index| candidate(points[index], logits[index], *norm)));
-        candidates.sort_unstable();
-        candidates.truncate(candidates.partition_point(|c| c.surprise <= max_surprise));
+        let mut likely = 0;
+        for index in 0..candidates.len() {
+            // Writing always is cheaper than a branch that cannot be predicted.
+            let candidate = candidates[index];
+            candidates[likely] = candidate;
+            likely += usize::from(candidate.surprise <= max_surprise);
+        }
+        candidates.truncate(likely);
+        candidates.sort_unstable_by_key(Candidate::order);
+    }
+}
+
+/// The indices of the logits that reach `least`, found eight at a time. `buffer` holds the result.
+#[inline]
+fn indices_of_at_least<'a>(
+    least: i32,
+    logits: &[i32],
+    buffer: &'a mut [u16; Point::COUNT],
+) -> &'a [u16] {
+    let (eights, rest) = logits.as_chunks::<8>();
+    let (mut len, mut start) = (0, 0);
+    for &eight in eights {
+        let below = i32x8::new(eight).simd_lt(i32x8::splat(least)).to_bitmask();
+        let (places, count) = ones_of_byte(!below as u8);
+        buffer[len..len + 8].copy_from_slice(&places.map(|place| start + place));
+        (len, start) = (len + count, start + 8);
+    }
+    for (index, &logit) in zip(start.., rest) {
+        buffer[len] = index;
+        len += usize::from(logit >= least);
+    }
+    &buffer[..len]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_logits_that_reach_a_bound_are_found_at_any_length() {
+        let logits: Vec<i32> = (0..26 * 26).map(|index| index * index % 23 - 11).collect();
+        let buffer = &mut [0; Point::COUNT];
+        for len in (0..40).chain([logits.len()]) {
+            for least in -12..=12 {
+                let reaches = |&index: &u16| logits[usize::from(index)] >= least;
+                let expected: Vec<u16> = (0..len as u16).filter(reaches).collect();
+                assert_eq!(indices_of_at_least(least, &logits[..len], buffer), expected);
+            }
+        }
     }
 }
