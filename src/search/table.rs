@@ -90,6 +90,16 @@ fn is_of(hash: u64, [check, data]: [u64; 2]) -> bool {
 const WORDS: usize = 8;
 const BUCKET_BYTES: usize = WORDS * size_of::<AtomicU64>();
 
+/// Probes land all over the table, so with small pages nearly each one misses the address cache.
+#[cfg(target_os = "linux")]
+fn prefer_huge_pages(words: &[AtomicU64]) {
+    const HUGE_PAGE: usize = (2 << 20) / size_of::<AtomicU64>();
+    let start = words.as_ptr().align_offset(HUGE_PAGE * size_of::<AtomicU64>());
+    let pages = words.get(start..).unwrap_or_default().as_chunks::<HUGE_PAGE>().0;
+    // SAFETY: the pages lie within `words`, and this advice changes no byte. A refusal is harmless.
+    unsafe { libc::madvise(pages.as_ptr() as *mut _, size_of_val(pages), libc::MADV_HUGEPAGE) };
+}
+
 pub struct Table {
     /// Zeroed memory costs nothing until touched, which an over-aligned type would lose.
     words: Box<[AtomicU64]>,
@@ -105,6 +115,8 @@ impl Table {
         let buckets = (bytes / BUCKET_BYTES).max(1);
         match bytemuck::try_zeroed_slice_box::<AtomicU64>((buckets + 1) * WORDS) {
             Ok(words) => {
+                #[cfg(target_os = "linux")]
+                prefer_huge_pages(&words);
                 Self { start: words.as_ptr().align_offset(BUCKET_BYTES), words, buckets, age: 0 }
             }
             Err(()) => Self::new(bytes / 2),
