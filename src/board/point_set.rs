@@ -63,7 +63,7 @@ impl PointSet {
         })
     }
 
-    /// The same as [`iter`](Self::iter), but faster for a large set. `buffer` holds the result.
+    /// The points, row by row, in `buffer`. For a large set this beats [`iter`](Self::iter).
     #[inline]
     pub fn list<'a>(&self, buffer: &'a mut [Point; Point::COUNT]) -> &'a [Point] {
         let mut len = 0;

@@ -21,7 +21,7 @@ pub struct Candidate {
 impl Candidate {
     /// By surprise, then by point, in one comparison.
     #[inline]
-    fn order(&self) -> i64 {
+    fn sort_key(&self) -> i64 {
         i64::from(self.surprise) << 16 | self.point.index() as i64
     }
 }
@@ -32,7 +32,7 @@ const UNIT: i32 = PRIOR_SCALE / 64;
 #[derive(Clone)]
 pub struct Ranking {
     pub candidates: Vec<Candidate>,
-    /// The moves, as far as there are logits.
+    /// Only the first `logits.len()` are valid.
     points: [Point; Point::COUNT],
     logits: Vec<i32>,
     /// Room for the indices of the moves whose priors are good enough to ask the history about.
@@ -56,7 +56,7 @@ impl Ranking {
         let all =
             zip(&self.points, &self.logits).map(|(&point, &logit)| candidate(point, logit, norm));
         self.candidates.extend(all.filter(|candidate| !ranked.contains(candidate.point)));
-        self.candidates[likely..].sort_unstable_by_key(Candidate::order);
+        self.candidates[likely..].sort_unstable_by_key(Candidate::sort_key);
     }
 }
 
@@ -92,7 +92,7 @@ impl Worker<'_> {
             likely += usize::from(candidate.surprise <= max_surprise);
         }
         candidates.truncate(likely);
-        candidates.sort_unstable_by_key(Candidate::order);
+        candidates.sort_unstable_by_key(Candidate::sort_key);
     }
 }
 

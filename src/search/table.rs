@@ -90,7 +90,7 @@ fn is_of(hash: u64, [check, data]: [u64; 2]) -> bool {
 const WORDS: usize = 8;
 const BUCKET_BYTES: usize = WORDS * size_of::<AtomicU64>();
 
-/// Probes land all over the table, so with small pages nearly each one misses the address cache.
+/// Probes land all over the table, so with small pages nearly each one misses the TLB.
 #[cfg(target_os = "linux")]
 fn prefer_huge_pages(words: &[AtomicU64]) {
     const HUGE_PAGE: usize = (2 << 20) / size_of::<AtomicU64>();
@@ -101,7 +101,7 @@ fn prefer_huge_pages(words: &[AtomicU64]) {
 }
 
 pub struct Table {
-    /// Zeroed memory costs nothing until touched, which an over-aligned type would lose.
+    /// A zeroed page costs nothing until touched, which an over-aligned type would lose.
     words: Box<[AtomicU64]>,
     /// The first word that starts a cache line.
     start: usize,

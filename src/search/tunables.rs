@@ -54,26 +54,26 @@ macro_rules! tunables {
 // Depths are in 64ths of a ply, and surprises in 64ths of a nat.
 //
 // The margins, counts and reductions are tuned together by SPSA at 7,000 nodes a move. What each step
-// is worth against a search without it, as Elo with its 95% interval, at that many nodes and under
+// is worth against a search without it, as Elo with its 95% interval, at 7,000 nodes and under
 // all rules unless a row says otherwise:
 //
 //   reverse futility            +97 [+65, +130]  360 games
 //   count pruning               +67 [+37, +98]   360 games
-//   all history                 +62 [+31, +94]   360 games
+//   history_*                   +62 [+31, +94]   360 games
 //     history_reply and _sequel +30 [+14, +46]   1,200 games
 //     history_kept              +17 [+1, +34]    1,200 games
 //   margins by fall and rise    +49 [+28, +70]   800 games of freestyle, 5,000 nodes a move
 //   surprise pruning            +40 [+10, +70]   360 games
 //     surprise_by_lag           +13 [-16, +41]   360 games
-//   costs below and above a ply +38 [+8, +68]    360 games
+//   cost_of_*, against one ply  +38 [+8, +68]    360 games
 //   horizon_by_swing            +29 [0, +58]     360 games
 //   reductions                  +25 [-6, +57]    360 games
 //   table_slack                 +17 [-5, +38]    800 games of freestyle
 //   razoring                    -1 [-30, +28]    360 games
 //   the pass                    0 [-4, +4]       360 games; it is seldom tried in so few nodes
 //   singular moves              -9 [-35, +18]    360 games
-//   the solver's share          -5 [-36, +25]    320 games of freestyle at 0.4 s; it proves wins
-//     25 percent against 5      -27 [-57, +2]    320 games of freestyle at 0.4 s
+//   solver_percent              -5 [-36, +25]    320 games of freestyle, 0.4 s a game
+//     25 against 5              -27 [-57, +2]    320 games of freestyle, 0.4 s a game
 tunables! {
     // name = default, range, tuning step, meaning
     aspiration_width = 30, 5..=200, 8, "Half-width of the first window around a root move's score";
