@@ -17,11 +17,15 @@ use anyhow::{Result, ensure};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
 use super::samples::Game;
-use crate::{board::scramble, eval::Network};
+use crate::{
+    board::scramble,
+    eval::{Network, weights},
+};
 use adam::Adam;
 use examples::{Example, Extractor};
 pub use losses::Losses;
 use pass::Pass;
+use rows::{Row, VIEW_ROWS};
 use sharing::{Model, Sharing};
 
 const BATCH: usize = 2048;
@@ -101,7 +105,7 @@ impl Trainer {
             adam.save(checkpoint, &model, run, epoch + 1)?;
             observe(Event::Epoch { number: epoch + 1, training, validation })?;
         }
-        Ok(rows::quantise(&model.fold_all()))
+        Ok(rows::quantise(&final_rows(&model, &games)))
     }
 
     fn model(&self) -> Model {
@@ -119,6 +123,20 @@ impl Trainer {
         let ids: Vec<_> = games.iter().map(|game| game.id ^ game.moves.len() as u64).collect();
         crc32fast::hash(&[settings.as_bytes(), bytemuck::cast_slice(&ids)].concat())
     }
+}
+
+/// A rule without games keeps the rows that it had: nothing checks what the shared parts do to it.
+fn final_rows(model: &Model, games: &[&Game]) -> Vec<Row> {
+    let mut rows = model.fold_all();
+    if let Some(inherited) = &model.inherited {
+        let views = zip(rows.chunks_mut(VIEW_ROWS), inherited.chunks(VIEW_ROWS));
+        for ((rule, _), (new, old)) in zip(weights::views(), views) {
+            if games.iter().all(|game| game.rule != rule) {
+                new.copy_from_slice(old);
+            }
+        }
+    }
+    rows
 }
 
 /// The share of the peak rate: a short warm-up, then a cosine.

@@ -9,8 +9,9 @@ use super::{
 use crate::{
     board::{Board, tests::positions},
     eval::{Evaluator, Outlook, PRIOR_SCALE},
-    game::Stone,
+    game::{Rule, Size, Stone, parse_moves},
     score::PER_LOGIT,
+    training::samples::Move,
 };
 
 fn random_model() -> Model {
@@ -105,4 +106,18 @@ fn the_quantised_network_tracks_the_trained_one() {
 fn a_network_survives_the_way_to_floats_and_back() {
     let network = Network::default();
     assert_eq!(rows::quantise(&rows::dequantise(&network)).checksum(), network.checksum());
+}
+
+#[test]
+fn only_the_rules_with_games_change() {
+    let (start, folder) = (Network::default(), tempfile::tempdir().unwrap());
+    let points = parse_moves("h8i9j6h7").unwrap();
+    let moves: Vec<_> = points.iter().map(|&point| Move { point, score: Some(300) }).collect();
+    let (rule, size) = (Rule::Renju, Size::default());
+    let games = [1, 2].map(|id| Game { id, rule, size, moves: moves.clone(), detours: vec![] });
+    let trainer = Trainer { start: Some(start.clone()), epochs: 2, rate: 0.02, seed: 0, jobs: 1 };
+    let trained = trainer.train(&games, &folder.path().join("checkpoint"), |_| Ok(())).unwrap();
+    let changed = zip(start.weights(), trained.weights())
+        .map(|(old, new)| bytemuck::bytes_of(old) != bytemuck::bytes_of(new));
+    assert_eq!(changed.collect::<Vec<_>>(), weights::views().map(|view| view.0 == rule));
 }
