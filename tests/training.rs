@@ -30,8 +30,6 @@ fn a_generation_goes_from_self_play_to_a_network_that_plays() {
         "a finished generation ran again"
     );
 
-    let other_start = pentad(folder.path(), "train --generations 2").unwrap_err();
-    assert!(other_start.contains("from another network"), "{other_start}");
     assert!(pentad(folder.path(), "train --size 15").unwrap_err().contains("none of the 40 games"));
 
     let log =
@@ -45,7 +43,7 @@ fn a_generation_goes_from_self_play_to_a_network_that_plays() {
     // The same run again finds its last checkpoint.
     let again =
         pentad(folder.path(), "train --from seed --epochs 12 --rate 0.02 --out again.pnn").unwrap();
-    assert!(!again.contains("epoch"));
+    assert!(again.contains("has 12 of the epochs") && !again.contains("epoch 12"), "{again}");
     let [new, again] = ["new.pnn", "again.pnn"].map(|name| folder.path().join(name));
     assert!(fs::read(&new).unwrap() == fs::read(again).unwrap());
 
@@ -56,6 +54,38 @@ fn a_generation_goes_from_self_play_to_a_network_that_plays() {
     assert!(position.is_legal(
         Engine::new(settings).search(&position, &Query::nodes(500)).unwrap().best_move()
     ));
+}
+
+#[test]
+fn a_folder_holds_one_run_whose_best_network_never_steps_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let train = |more| {
+        let tiny = "train --folder seed --games 4 --nodes 30 --pairs 1 --epochs 1";
+        pentad(folder.path(), &format!("{tiny} --generations {more}"))
+    };
+    let file = |name| folder.path().join("seed").join(name);
+    train("1 --from seed --size 8").unwrap();
+    Network::default().save(&file("generation-2.pnn")).unwrap();
+    train("1 --from seed --size 8").unwrap();
+    for (other_run, cause) in [
+        ("3 --size 8", "from another network"),
+        ("3 --from seed --size 8 --seed 5", "--seed 0, no --rule and --size 8"),
+        ("3 --from seed --size 8 --rule renju", "holds a run with"),
+        ("3 --from seed", "holds a run with"),
+    ] {
+        let error = train(other_run).unwrap_err();
+        assert!(error.contains(cause), "{error}");
+    }
+    assert_eq!(Network::load(file("best.pnn")).unwrap().checksum(), Network::default().checksum());
+}
+
+#[test]
+fn games_of_other_settings_do_not_pass_for_a_runs_own() {
+    let folder = tempfile::tempdir().unwrap();
+    for settings in ["--nodes 30", "--nodes 31", "--nodes 30 --network seed"] {
+        let log = pentad(folder.path(), &format!("selfplay --games 1 --size 8 {settings}"));
+        assert!(log.unwrap().contains("1 new games"), "{settings}");
+    }
 }
 
 #[test]
@@ -84,7 +114,9 @@ fn other_files_are_refused_and_left_alone() {
         ("train --out nowhere/new.pnn", "its folder does not exist"),
         ("train notes", "not a Pentad sample file"),
         ("bench --network notes", "not a Pentad network"),
-        ("train", "no positions to learn from"),
+        ("train", "no games to learn from"),
+        ("tune --only razor,nope", "starts with nope"),
+        ("tune --test", "both players are the same"),
         ("tune futility_slope=-5", "takes a whole number"),
     ] {
         let error = pentad(folder.path(), arguments).unwrap_err();
@@ -96,10 +128,12 @@ fn other_files_are_refused_and_left_alone() {
 #[test]
 fn tuning_moves_only_the_chosen_parameters() {
     let folder = tempfile::tempdir().unwrap();
-    let tuned = pentad(folder.path(), "tune --pairs 3 --nodes 50 --size 8 --only razor").unwrap();
+    let tune = "tune --pairs 3 --nodes 50 --size 8 --only razor futility_slope=70";
+    let tuned = pentad(folder.path(), tune).unwrap();
+    assert!(tuned.starts_with("futility_slope=70 "), "{tuned}");
     let names: Vec<_> =
         tuned.split_whitespace().map(|word| word.split('=').next().unwrap()).collect();
-    assert_eq!(names, ["razor_base", "razor_slope", "razor_rise", "razor_rise_slope"]);
+    assert_eq!(names[1..], ["razor_base", "razor_slope", "razor_rise", "razor_rise_slope"]);
     let test = pentad(
         folder.path(),
         &format!("tune --test --pairs 2 --nodes 50 --size 8 {}", tuned.trim()),

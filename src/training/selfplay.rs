@@ -47,8 +47,9 @@ impl SelfPlay {
         mut progress: impl FnMut(&Game),
     ) -> Result<usize> {
         let (mut writer, saved) = Writer::open(file)?;
-        let ids =
-            (0..self.games).filter(|&number| self.shard.owns(number)).map(|number| self.id(number));
+        let run = self.identity();
+        let numbers = (0..self.games).filter(|&number| self.shard.owns(number));
+        let ids = numbers.map(|number| scramble(run ^ number));
         let kept = ids.clone().filter(|id| saved.contains(id)).count();
         let missing = ids.filter(|id| !saved.contains(id));
         begin(missing.clone().count() as u64);
@@ -65,11 +66,13 @@ impl SelfPlay {
         Ok(kept)
     }
 
-    fn id(&self, number: u64) -> u64 {
+    /// Tells the games of this run from those that other settings left in a file.
+    fn identity(&self) -> u64 {
         let League { rule, size } = self.league;
         let rule = rule.map_or(0, |rule| u64::from(rule.number()) + 1);
         let size = size.map_or(0, |size| u64::from(size.width()) << 8 | u64::from(size.height()));
-        scramble(scramble(self.seed) ^ rule << 56 ^ size << 40 ^ number)
+        let settings = [self.seed, rule, size, self.nodes, self.network.checksum().into()];
+        settings.into_iter().fold(0, |identity, setting| scramble(identity ^ setting))
     }
 
     fn play(&self, id: u64) -> Game {

@@ -100,10 +100,11 @@ impl TypedValueParser for RuleParser {
 }
 
 /// The network in a file, the hand-written one for `seed`, or else the built-in one.
+/// A file of that name is `./seed`.
 pub fn network_named(name: Option<&Path>) -> Result<Network> {
     match name {
         None => Ok(Network::default()),
-        Some(name) if name == Path::new("seed") && !name.exists() => Ok(Network::seed()),
+        Some(name) if name.as_os_str() == "seed" => Ok(Network::seed()),
         Some(file) => Ok(Network::load(file)?),
     }
 }

@@ -24,7 +24,7 @@ use crate::{
 /// names follow the search, and may change with it. Without --rule and --size, games vary.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  pentad tune --pairs 5000 --only futility,razor\n  \
-    pentad tune --test --time 1s futility_slope=70")]
+    pentad tune --test --game 1s futility_slope=70")]
 pub struct Args {
     /// Values to start from, or to test, in place of the defaults
     #[arg(value_name = "NAME=VALUE", value_parser = parse_setting)]
@@ -33,6 +33,8 @@ pub struct Args {
     #[arg(long)]
     list: bool,
     /// Tune nothing, but play the given values against the defaults until SPRT(0, 15) decides
+    ///
+    /// The exit status is 0 whatever the verdict.
     #[arg(long)]
     test: bool,
     /// With --test, play all the pairs whatever the SPRT says
@@ -48,7 +50,7 @@ pub struct Args {
     #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
     /// Time for each side's whole game, in place of --nodes
-    #[arg(long, value_parser = parse_time, conflicts_with = "nodes")]
+    #[arg(long = "game", value_parser = parse_time, conflicts_with = "nodes")]
     time: Option<Duration>,
     /// Decides the openings
     #[arg(long, default_value_t = 0)]
@@ -91,6 +93,10 @@ pub fn run(args: Args) -> Result<()> {
     }
     let network =
         network_named(args.against.as_ref().or(args.network.as_ref()).map(PathBuf::as_path))?;
+    ensure!(
+        network.checksum() != player.network.checksum() || tunables != Tunables::default(),
+        "both players are the same: give a NAME=VALUE to test, or a network to play --against"
+    );
     let sprt = (!args.to_the_end).then(|| Sprt::new(0.0, 15.0)).transpose()?;
     let players = [player, Player { network, tunables: Tunables::default() }];
     play_duel(&duel, &players, args.pairs, sprt, args.jobs.count()).map(drop)
@@ -101,10 +107,16 @@ fn tune(args: &Args, duel: Duel, start: Player) -> Result<()> {
         args.only.is_empty() || args.only.iter().any(|prefix| name.starts_with(prefix))
     };
     let tuned: Vec<_> = Tunables::ALL.iter().filter(|tunable| is_chosen(tunable.name)).collect();
-    ensure!(!tuned.is_empty(), "no parameter's name starts with {}", args.only.join(" or "));
+    for prefix in &args.only {
+        let is_known = tuned.iter().any(|tunable| tunable.name.starts_with(prefix));
+        ensure!(is_known, "no parameter's name starts with {prefix}");
+    }
+    // The given values stay in the result, so that it is a whole start for the next run.
+    let is_given = |name| args.settings.iter().any(|(tunable, _)| tunable.name == name);
     let words = |mut tunables| {
-        let words = tuned
+        let words = Tunables::ALL
             .iter()
+            .filter(|tunable| is_chosen(tunable.name) || is_given(tunable.name))
             .map(|tunable| format!("{}={}", tunable.name, (tunable.field)(&mut tunables)));
         words.collect::<Vec<_>>().join(" ")
     };

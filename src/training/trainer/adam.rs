@@ -56,7 +56,7 @@ impl Adam {
     pub fn save(&self, path: &Path, model: &Model, run: u32, epochs: u32) -> Result<()> {
         let body = [&model.parts[..], &self.means, &self.variances].concat();
         let body = bytemuck::cast_slice(&body);
-        let header = [VERSION, run, epochs, self.steps, crc32fast::hash(body)];
+        let header = [VERSION, run, epochs, self.steps, checksum([run, epochs, self.steps], body)];
         files::write_atomically(path, &[MAGIC, bytemuck::bytes_of(&header), body].concat())
     }
 
@@ -73,16 +73,17 @@ impl Adam {
             let bytes = fs::read(path)?;
             let split = bytes.strip_prefix(MAGIC).and_then(<[u8]>::split_first_chunk::<20>);
             let (header, body) = split.context("it is not a Pentad checkpoint")?;
-            let [version, saved_run, epochs, steps, checksum]: [u32; 5] = bytemuck::cast(*header);
+            let [version, saved_run, epochs, steps, saved_sum]: [u32; 5] = bytemuck::cast(*header);
             ensure!(
                 version == VERSION,
                 "it has format version {version}, and this Pentad reads {VERSION}"
             );
+            ensure!(checksum([saved_run, epochs, steps], body) == saved_sum, "it is damaged");
             if saved_run != run {
                 return Ok(0);
             }
             let third = size_of_val(&model.parts[..]);
-            ensure!(body.len() == 3 * third && crc32fast::hash(body) == checksum, "it is damaged");
+            ensure!(body.len() == 3 * third, "it is of a network of another size");
             for (rows, saved) in
                 zip([&mut model.parts, &mut self.means, &mut self.variances], body.chunks(third))
             {
@@ -95,4 +96,11 @@ impl Adam {
             format!("cannot resume from {}; delete it to start again", path.display())
         })
     }
+}
+
+fn checksum(header: [u32; 3], body: &[u8]) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    hasher.update(bytemuck::bytes_of(&header));
+    hasher.update(body);
+    hasher.finalize()
 }

@@ -6,6 +6,7 @@ mod examples;
 mod losses;
 mod pass;
 mod patches;
+mod plan;
 mod rows;
 mod sharing;
 #[cfg(test)]
@@ -25,6 +26,7 @@ use adam::Adam;
 use examples::{Example, Extractor};
 pub use losses::Losses;
 use pass::Pass;
+pub use plan::Plan;
 use rows::{Row, VIEW_ROWS};
 use sharing::{Model, Sharing};
 
@@ -48,6 +50,7 @@ pub struct Trainer {
 }
 
 pub enum Event {
+    Begun(Plan),
     /// This many positions have been learnt from, of so many in all epochs.
     Learnt {
         done: u64,
@@ -68,17 +71,24 @@ impl Trainer {
         checkpoint: &Path,
         mut observe: impl FnMut(Event) -> Result<()>,
     ) -> Result<Network> {
+        ensure!(!games.is_empty(), "there are no games to learn from: run `pentad selfplay` first");
         let (held_out, games): (Vec<_>, Vec<_>) =
             games.iter().partition(|game| scramble(game.id).is_multiple_of(HELD_OUT));
-        let positions = games.iter().map(|game| game.scored_positions() as u64).sum::<u64>();
-        ensure!(positions > 0, "there are no positions to learn from: run `pentad selfplay` first");
+        let mut plan = Plan::new(&games, held_out.len(), self.start.is_some());
+        let positions = plan.positions();
+        ensure!(
+            positions > 0,
+            "there are too few games to learn from: run `pentad selfplay` again"
+        );
         let total = positions * u64::from(self.epochs);
 
         let (extractor, mut model, run) = (Extractor::new(), self.model(), self.identify(&games));
         let mut adam = Adam::new(&model);
         let mut passes: Vec<_> =
             (0..self.jobs.clamp(1, BATCH / 64)).map(|_| Pass::new(&model)).collect();
-        for epoch in adam.resume(checkpoint, &mut model, run)?..self.epochs {
+        plan.epochs_done = adam.resume(checkpoint, &mut model, run)?;
+        observe(Event::Begun(plan.clone()))?;
+        for epoch in plan.epochs_done..self.epochs {
             let mut rng = Xoshiro256PlusPlus::seed_from_u64(scramble(self.seed) ^ u64::from(epoch));
             let (mut order, mut training) = (games.clone(), Losses::default());
             order.shuffle(&mut rng);
@@ -105,7 +115,7 @@ impl Trainer {
             adam.save(checkpoint, &model, run, epoch + 1)?;
             observe(Event::Epoch { number: epoch + 1, training, validation })?;
         }
-        Ok(rows::quantise(&final_rows(&model, &games)))
+        Ok(rows::quantise(&final_rows(&model, &plan)))
     }
 
     fn model(&self) -> Model {
@@ -125,13 +135,12 @@ impl Trainer {
     }
 }
 
-/// A rule without games keeps the rows that it had: nothing checks what the shared parts do to it.
-fn final_rows(model: &Model, games: &[&Game]) -> Vec<Row> {
+fn final_rows(model: &Model, plan: &Plan) -> Vec<Row> {
     let mut rows = model.fold_all();
     if let Some(inherited) = &model.inherited {
         let views = zip(rows.chunks_mut(VIEW_ROWS), inherited.chunks(VIEW_ROWS));
         for ((rule, _), (new, old)) in zip(weights::views(), views) {
-            if games.iter().all(|game| game.rule != rule) {
+            if plan.keeps(rule) {
                 new.copy_from_slice(old);
             }
         }

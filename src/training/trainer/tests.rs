@@ -108,16 +108,41 @@ fn a_network_survives_the_way_to_floats_and_back() {
     assert_eq!(rows::quantise(&rows::dequantise(&network)).checksum(), network.checksum());
 }
 
-#[test]
-fn only_the_rules_with_games_change() {
-    let (start, folder) = (Network::default(), tempfile::tempdir().unwrap());
+fn short_game(id: u64, rule: Rule) -> Game {
     let points = parse_moves("h8i9j6h7").unwrap();
-    let moves: Vec<_> = points.iter().map(|&point| Move { point, score: Some(300) }).collect();
-    let (rule, size) = (Rule::Renju, Size::default());
-    let games = [1, 2].map(|id| Game { id, rule, size, moves: moves.clone(), detours: vec![] });
+    let moves = points.iter().map(|&point| Move { point, score: Some(300) }).collect();
+    Game { id, rule, size: Size::default(), moves, detours: vec![] }
+}
+
+#[test]
+fn only_the_rules_with_enough_games_change() {
+    let (start, folder) = (Network::default(), tempfile::tempdir().unwrap());
+    let (held_out, learnt): (Vec<_>, Vec<_>) =
+        (0..200).partition(|&id| scramble(id).is_multiple_of(HELD_OUT));
+    let mut games: Vec<_> = learnt[..40].iter().map(|&id| short_game(id, Rule::Renju)).collect();
+    games.push(short_game(learnt[40], Rule::Caro));
+    games.extend(held_out[..3].iter().map(|&id| short_game(id, Rule::Standard)));
     let trainer = Trainer { start: Some(start.clone()), epochs: 2, rate: 0.02, seed: 0, jobs: 1 };
     let trained = trainer.train(&games, &folder.path().join("checkpoint"), |_| Ok(())).unwrap();
     let changed = zip(start.weights(), trained.weights())
         .map(|(old, new)| bytemuck::bytes_of(old) != bytemuck::bytes_of(new));
-    assert_eq!(changed.collect::<Vec<_>>(), weights::views().map(|view| view.0 == rule));
+    // The third view is White's in renju, and the last is Black's.
+    assert_eq!(changed.collect::<Vec<_>>(), [false, false, true, false, false, true]);
+}
+
+#[test]
+fn a_checkpoint_with_any_damaged_field_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut model) = (folder.path().join("checkpoint"), random_model());
+    let mut adam = Adam::new(&model);
+    adam.save(&path, &model, 7, 3).unwrap();
+    assert_eq!(adam.resume(&path, &mut model, 7).unwrap(), 3);
+    assert_eq!(adam.resume(&path, &mut model, 8).unwrap(), 0);
+    let sound = std::fs::read(&path).unwrap();
+    for at in (0..32).step_by(4) {
+        let mut damaged = sound.clone();
+        damaged[at] ^= 1;
+        std::fs::write(&path, damaged).unwrap();
+        assert!(adam.resume(&path, &mut model, 7).is_err(), "byte {at}");
+    }
 }

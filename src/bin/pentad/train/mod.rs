@@ -1,5 +1,7 @@
 //! `pentad train`
 
+mod generations;
+
 use std::{
     fs,
     io::{self, Write},
@@ -8,17 +10,16 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use pentad::{
-    engine::{Network, Tunables},
-    shard::Shard,
+    engine::Network,
     training::{
-        Duel, Effort, Player, SelfPlay, samples,
+        samples,
         trainer::{Event, Trainer},
     },
 };
 
 use crate::{
     options::{Jobs, LeagueOptions, network_named},
-    selfplay, terminal, tune,
+    selfplay, terminal,
 };
 
 /// Train a network on self-play games, or run the whole loop of playing, training and testing
@@ -31,7 +32,7 @@ use crate::{
 pub struct Args {
     /// Sample files or folders to learn from, besides those in --folder
     samples: Vec<PathBuf>,
-    /// Where samples, checkpoints and networks are kept
+    /// Where samples, checkpoints and networks are kept. It holds one run of --generations
     #[arg(long, default_value = "runs")]
     folder: PathBuf,
     /// The network to write [default: FOLDER/trained.pnn, or FOLDER/best.pnn with --generations]
@@ -77,13 +78,7 @@ pub fn run(args: Args) -> Result<()> {
     Network::check_destination(&out)?;
     let best = match args.generations {
         None => train(&args, &trainer)?,
-        Some(last) => {
-            record_start(&args, &start)?;
-            (1..=last).try_fold(start, |best, number| {
-                let best = generation(&args, &trainer, number, best)?;
-                best.save(&out).map(|()| best)
-            })?
-        }
+        Some(last) => generations::run(&args, &trainer, start, last, &out)?,
     };
     best.save(&out)?;
     Ok(writeln!(io::stdout(), "wrote {}", out.display())?)
@@ -97,48 +92,6 @@ fn trainer(args: &Args, start: &Network) -> Result<Trainer> {
     Ok(Trainer { start, epochs: args.epochs, rate, seed: args.seed, jobs: args.jobs.count() })
 }
 
-fn generation_file(args: &Args, number: u64, extension: &str) -> PathBuf {
-    args.folder.join(format!("seed-{}-generation-{number}.{extension}", args.seed))
-}
-
-/// Keeps the start as generation 0, so that a run from another network cannot pass for this one.
-fn record_start(args: &Args, start: &Network) -> Result<()> {
-    let file = generation_file(args, 0, "pnn");
-    if !file.exists() {
-        return start.save(&file);
-    }
-    ensure!(
-        Network::load(&file)?.checksum() == start.checksum(),
-        "{} holds a run from another network: go on with --from {}, or choose another --folder",
-        args.folder.display(),
-        file.display()
-    );
-    Ok(())
-}
-
-/// The best network after this generation. A finished generation is only read.
-fn generation(args: &Args, trainer: &Trainer, number: u64, best: Network) -> Result<Network> {
-    let file = |extension| generation_file(args, number, extension);
-    if file("pnn").exists() {
-        writeln!(io::stdout(), "generation {number} is already in {}", file("pnn").display())?;
-        return Ok(Network::load(&file("pnn"))?);
-    }
-    writeln!(io::stdout(), "generation {number}")?;
-    let (league, seed, jobs) = (args.game.league(), args.seed ^ number << 48, args.jobs.count());
-    let (games, nodes) = (args.games, args.nodes);
-    let self_play =
-        SelfPlay { network: best.clone(), league, seed, games, nodes, shard: Shard::WHOLE };
-    selfplay::play(&self_play, &file(samples::EXTENSION), jobs)?;
-
-    let players = [train(args, trainer)?, best]
-        .map(|network| Player { network, tunables: Tunables::default() });
-    let duel = Duel { league, effort: Effort::NodesAMove(nodes), seed };
-    let has_won = tune::play_duel(&duel, &players, args.pairs, None, jobs)?.score() > Some(0.5);
-    writeln!(io::stdout(), "the {} network is kept", if has_won { "new" } else { "old" })?;
-    let winner = players[usize::from(!has_won)].network.clone();
-    winner.save(&file("pnn")).map(|()| winner)
-}
-
 fn train(args: &Args, trainer: &Trainer) -> Result<Network> {
     let mut games =
         samples::read(&[&args.samples[..], std::slice::from_ref(&args.folder)].concat())?;
@@ -148,11 +101,10 @@ fn train(args: &Args, trainer: &Trainer) -> Result<Network> {
         rule.is_none_or(|rule| rule == game.rule) && size.is_none_or(|size| size == game.size)
     });
     ensure!(all == 0 || !games.is_empty(), "none of the {all} games has that --rule and --size");
-    let positions: usize = games.iter().map(samples::Game::scored_positions).sum();
-    writeln!(io::stdout(), "training on {} games, {positions} positions", games.len())?;
     let bar = terminal::progress_bar(0, "positions");
     let network =
         trainer.train(&games, &args.folder.join("training.checkpoint"), |event| match event {
+            Event::Begun(plan) => Ok(bar.suspend(|| writeln!(io::stdout(), "{plan}"))?),
             Event::Learnt { done, total } => {
                 bar.set_length(total);
                 bar.set_position(done);
