@@ -1,6 +1,9 @@
 //! Pentad plays five-in-a-row: freestyle, standard, renju and caro, on boards from 5 to 26 a side.
 //!
 //! Start at [`engine`] to search, [`solver`] to prove a win, and [`records`] to read game files.
+//!
+//! What this documentation shows stays compatible from release to release. Items that are hidden
+//! from it serve the programs, tests and benchmarks, and may change in any release.
 
 pub mod engine;
 pub mod game;
@@ -14,7 +17,6 @@ mod proof;
 mod score;
 mod search;
 
-// These serve the binaries, tests and benches, and may change in any release.
 #[doc(hidden)]
 pub mod analysis;
 #[doc(hidden)]

@@ -5,7 +5,6 @@ use std::{
     ffi::OsString,
     fs::File,
     io::{self, Write},
-    path::Path,
     process::ExitCode,
     thread,
 };
@@ -60,7 +59,7 @@ fn configure(mut arguments: impl Iterator<Item = OsString>) -> Result<Brain> {
                     number(flag, &value()?, 1, Settings::MAX_THREADS as u64)? as usize;
             }
             "--seed" => settings.seed = Some(number(flag, &value()?, 0, u64::MAX)?),
-            "--network" => settings.network = Network::load(Path::new(&value()?))?,
+            "--network" => settings.network = Network::load(value()?)?,
             _ => log::info!("ignored the argument {text}"),
         }
     }

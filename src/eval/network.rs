@@ -45,7 +45,8 @@ struct Shared {
 
 impl Network {
     /// Reads a network that `pentad train` wrote.
-    pub fn load(path: &Path) -> Result<Self, NetworkError> {
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, NetworkError> {
+        let path = path.as_ref();
         let read = || {
             let mut bytes = Vec::new();
             File::open(path)?.take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;

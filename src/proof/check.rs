@@ -16,6 +16,7 @@ use crate::game::{Colour, DIRECTIONS, Point, Position};
 pub enum CheckError {
     /// The proof is false.
     #[error("the proof is false: {}, {flaw}", describe(line))]
+    #[non_exhaustive]
     Refuted {
         /// The moves that refute it, from the position that it is about.
         line: Vec<Point>,
