@@ -1,5 +1,6 @@
 //! Iterative-deepening alpha-beta search, on one thread or on several that share the work.
 
+mod blocks;
 mod claims;
 mod clock;
 mod deepen;

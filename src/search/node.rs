@@ -113,20 +113,7 @@ impl Worker<'_> {
         }
         let ply = self.board.ply();
         self.frames[ply].value = -self.frames[ply - 1].value;
-        let mut best = loss_in(ply + 2);
-        for block in self.board.blocks() {
-            let alpha = node.alpha.max(best);
-            let score =
-                self.search_move(block, node.kind.first_child(), alpha, node.beta, node.depth);
-            if score > best {
-                best = score;
-                self.extend_line(node, block);
-            }
-            if best >= node.beta {
-                break;
-            }
-        }
-        Break(best)
+        Break(self.search_blocks(node))
     }
 
     #[inline]

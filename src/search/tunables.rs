@@ -68,6 +68,7 @@ macro_rules! tunables {
 //   cost_of_*, against one ply  +38 [+8, +68]    360 games
 //   horizon_by_swing            +29 [0, +58]     360 games
 //   reductions                  +25 [-6, +57]    360 games
+//   ordered and reduced blocks  +25 [+9, +41]    1,000 games of caro, 4,000 nodes a move
 //   table_slack                 +17 [-5, +38]    800 games of freestyle
 //   razoring                    -1 [-30, +28]    360 games
 //   the pass                    0 [-4, +4]       360 games; it is seldom tried in so few nodes
@@ -119,6 +120,7 @@ tunables! {
     reduction_at_cut = 19, 0..=192, 16, "More reduction where a cutoff is expected";
     reduction_at_principal = 56, 0..=192, 16, "Less reduction on the principal variation";
     reduction_of_idle_fours = 111, 0..=256, 24, "More reduction for a four that builds nothing";
+    reduction_of_later_blocks = 64, 0..=256, 24, "Reduction of any block of a four but the first";
 
     history_weight = 91, 0..=256, 16, "Most surprise that a point's record of cutoffs takes away";
     history_reply = 100, 0..=300, 20, "The same for its record after the opponent's last move";
