@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use super::Tunables;
 use crate::limits::Clock;
 
 /// What is left of the game's time once enough is set aside to pass many more moves through pipes.
@@ -28,8 +27,8 @@ pub struct Steadiness {
 }
 
 /// When no further iteration begins. Without a game clock, saving time gains nothing.
-pub fn soft_limit(clock: &Clock, steadiness: Steadiness, tunables: &Tunables) -> Option<Duration> {
-    let share = spendable(clock.left?).as_secs_f64() / f64::from(tunables.moves_to_go);
+pub fn soft_limit(clock: &Clock, steadiness: Steadiness, moves_to_go: i32) -> Option<Duration> {
+    let share = spendable(clock.left?).as_secs_f64() / f64::from(moves_to_go);
     let rivalry = 1.6 - 1.2 * steadiness.best_move_share;
     let worry = (1.0 + f64::from(steadiness.score_drop) / 100.0).clamp(0.8, 1.8);
     Duration::try_from_secs_f64((share + 0.6 * clock.increment.as_secs_f64()) * rivalry * worry)

@@ -70,6 +70,8 @@ macro_rules! tunables {
 //   reductions                  +25 [-6, +57]    360 games
 //   ordered and reduced blocks  +25 [+9, +41]    1,000 games of caro, 4,000 nodes a move
 //   table_slack                 +17 [-5, +38]    800 games of freestyle
+//   moves_to_go_in_caro         +65 [+44, +87]   700 games of caro, 0.4 s a game on shared cores
+//     in caro-exact             +13 [-3, +28]    500 games, 0.5 s a game
 //   razoring                    -1 [-30, +28]    360 games
 //   the pass                    0 [-4, +4]       360 games; it is seldom tried in so few nodes
 //   singular moves              -9 [-35, +18]    360 games
@@ -131,4 +133,5 @@ tunables! {
 
     solver_percent = 5, 0..=100, 3, "Nodes that the solver gets for each 100 of the search";
     moves_to_go = 16, 4..=60, 2, "The share of the clock that a steady move takes is one in this";
+    moves_to_go_in_caro = 26, 4..=60, 2, "The same in caro and caro-exact, whose games are longer";
 }
