@@ -324,11 +324,6 @@ impl Board {
         self.rule.restricts(colour)
     }
 
-    /// Whether a five can be stopped at the far end of its row, as in caro.
-    pub fn has_seals(&self) -> bool {
-        self.tables.seals
-    }
-
     /// The free points on one line through `point` that are near enough to change its shape.
     #[inline]
     pub fn free_along(

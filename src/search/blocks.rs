@@ -14,13 +14,14 @@ impl Worker<'_> {
         let mut blocks = self.board.blocks();
         let has_choice = blocks.len() > 1;
         if has_choice {
-            // The network has not learnt such positions, so the history alone orders them.
+            // The network learns no position that faces a four, so the history alone orders.
             let credit = self.history.credit(&self.board, &self.tunables);
             blocks.sort_by_key(|&block| Reverse(credit(block)));
         }
+        let Node { kind, beta, depth, .. } = *node;
         let mut best = loss_in(self.board.ply() + 2);
         for (tried, &block) in blocks.iter().enumerate() {
-            let (alpha, Node { kind, beta, depth, .. }) = (node.alpha.max(best), *node);
+            let alpha = node.alpha.max(best);
             let score = if tried == 0 {
                 self.search_move(block, kind.first_child(), alpha, beta, depth)
             } else {

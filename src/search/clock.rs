@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::limits::Clock;
+use super::Tunables;
+use crate::{game::Rule, limits::Clock};
 
 /// What is left of the game's time once enough is set aside to pass many more moves through pipes.
 fn spendable(left: Duration) -> Duration {
@@ -27,7 +28,16 @@ pub struct Steadiness {
 }
 
 /// When no further iteration begins. Without a game clock, saving time gains nothing.
-pub fn soft_limit(clock: &Clock, steadiness: Steadiness, moves_to_go: i32) -> Option<Duration> {
+pub fn soft_limit(
+    clock: &Clock,
+    steadiness: Steadiness,
+    rule: Rule,
+    tunables: &Tunables,
+) -> Option<Duration> {
+    let moves_to_go = match rule {
+        Rule::Caro | Rule::CaroExact => tunables.moves_to_go_in_caro,
+        _ => tunables.moves_to_go,
+    };
     let share = spendable(clock.left?).as_secs_f64() / f64::from(moves_to_go);
     let rivalry = 1.6 - 1.2 * steadiness.best_move_share;
     let worry = (1.0 + f64::from(steadiness.score_drop) / 100.0).clamp(0.8, 1.8);
@@ -50,5 +60,15 @@ mod tests {
             }
         }
         assert_eq!(hard_limit(&Clock::default()), None);
+    }
+
+    #[test]
+    fn only_caro_saves_time_for_longer_games() {
+        let clock = Clock { left: Some(Duration::from_secs(60)), ..Clock::default() };
+        let steadiness = Steadiness { best_move_share: 0.5, score_drop: 0 };
+        let limit = |rule| soft_limit(&clock, steadiness, rule, &Tunables::default()).unwrap();
+        let saves = |&rule: &Rule| limit(rule) < limit(Rule::Freestyle);
+        let saving: Vec<_> = Rule::ALL.iter().copied().filter(saves).collect();
+        assert_eq!(saving, [Rule::Caro, Rule::CaroExact]);
     }
 }

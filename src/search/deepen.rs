@@ -1,7 +1,7 @@
 //! Iterative deepening on one thread, with the solver's turns in between, and the decision to stop.
 
 use super::{
-    Line, Query, Report, Tunables, Worker,
+    Line, Query, Report, Worker,
     clock::{self, Steadiness},
     most_nodes,
     root::RootMove,
@@ -99,9 +99,8 @@ impl Worker<'_> {
         let is_only_hope =
             !moves[0].is_lost && moves[1..].iter().all(|root_move| root_move.is_lost);
         let is_forced = moves.len() == 1 || (is_only_hope && query.lines <= 1);
-        let Tunables { moves_to_go, moves_to_go_in_caro, .. } = self.tunables;
-        let moves_to_go = if self.board.has_seals() { moves_to_go_in_caro } else { moves_to_go };
-        let soft_limit = clock::soft_limit(self.budget.clock(), steadiness, moves_to_go);
+        let soft_limit =
+            clock::soft_limit(self.budget.clock(), steadiness, self.board.rule(), &self.tunables);
         is_forced || soft_limit.is_some_and(|limit| self.budget.elapsed() >= limit)
     }
 

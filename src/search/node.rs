@@ -67,7 +67,7 @@ impl Worker<'_> {
         self.check_limits(node)?; // One iteration can outlast the clock.
         self.take_quick_win(node)?; // Some wins are plain from the patterns.
         self.bound_by_distance(node)?; // Nothing here can beat a shorter win found elsewhere.
-        self.block_four(node)?; // A forced reply needs no judgement, and costs no depth.
+        self.block_four(node)?; // A forced reply needs no judgement.
         self.probe_table(node)?; // Many move orders reach the same stones.
         self.evaluate(node);
         self.stop_at_horizon(node)?; // The network can miss a win by a chain of fours.

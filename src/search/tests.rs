@@ -113,6 +113,20 @@ fn an_announced_win_is_converted_against_a_deeper_search() {
 }
 
 #[test]
+fn either_block_of_a_caro_four_can_delay_the_win() {
+    // Black's g8 makes a four and an open three. White blocks at h8, or seals at i8.
+    let wins_in_five = |rule, column: char| {
+        let moves = format!("d8c8e8{column}5f8{column}6g9{column}7g10a15{column}4o15");
+        let report = Engine::default().search(&position(rule, &moves), &Query::depth(4)).unwrap();
+        report.score().win_in() == Some(5)
+    };
+    for rule in [Rule::Caro, Rule::CaroExact] {
+        // White's three in that column turns one of the blocks into a four.
+        assert_eq!(['h', 'i', 'n'].map(|column| wins_in_five(rule, column)), [false, false, true]);
+    }
+}
+
+#[test]
 fn any_limit_gives_distinct_legal_lines_in_order() {
     for (index, position) in positions(&["5", "15", "26x5"], 150).enumerate() {
         let settings = Settings { threads: 1 + index % 7 / 5, ..Settings::default() };

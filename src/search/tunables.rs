@@ -132,6 +132,6 @@ tunables! {
     reply_weight = 91, 0..=256, 16, "Surprise that the last refutation of the same move loses";
 
     solver_percent = 5, 0..=100, 3, "Nodes that the solver gets for each 100 of the search";
-    moves_to_go = 16, 4..=60, 2, "The share of the clock that a steady move takes is one in this";
+    moves_to_go = 16, 4..=60, 2, "Outside caro, a steady move takes one part in this of the clock";
     moves_to_go_in_caro = 26, 4..=60, 2, "The same in caro and caro-exact, whose games are longer";
 }

@@ -81,8 +81,9 @@ pub fn run(args: Args) -> Result<()> {
     let mut tunables = Tunables::default();
     args.settings.iter().for_each(|(tunable, value)| *(tunable.field)(&mut tunables) = *value);
     if args.list {
+        let width = Tunables::ALL.iter().map(|tunable| tunable.name.len()).max().unwrap_or(0);
         return Tunables::ALL.iter().try_for_each(|Tunable { name, field, meaning, .. }| {
-            Ok(writeln!(io::stdout(), "{name:24} {:5}  {meaning}", field(&mut tunables))?)
+            Ok(writeln!(io::stdout(), "{name:width$} {:5}  {meaning}", field(&mut tunables))?)
         });
     }
     let player = Player { network: network_named(args.network.as_deref())?, tunables };
