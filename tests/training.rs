@@ -117,12 +117,36 @@ fn other_files_are_refused_and_left_alone() {
         ("train", "no games to learn from"),
         ("tune --only razor,nope", "starts with nope"),
         ("tune --test", "both players are the same"),
+        ("tune --only moves_to_go", "give --game"),
+        ("tune --test moves_to_go=5", "give --game"),
         ("tune futility_slope=-5", "takes a whole number"),
     ] {
         let error = pentad(folder.path(), arguments).unwrap_err();
         assert!(error.contains(cause), "{error}");
     }
     assert_eq!(fs::read(folder.path().join("notes")).unwrap(), b"Some notes that took all day.");
+}
+
+#[test]
+fn generations_refuse_bad_files_before_any_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let runs = folder.path().join("runs");
+    let run = "train --generations 1 --games 1 --nodes 30 --size 8";
+    let error = pentad(folder.path(), &format!("{run} typo.samples")).unwrap_err();
+    assert!(error.contains("cannot read typo.samples"), "{error}");
+    fs::write(runs.join("training.checkpoint"), "notes").unwrap();
+    let error = pentad(folder.path(), run).unwrap_err();
+    assert!(error.contains("not a Pentad checkpoint"), "{error}");
+    assert_eq!(samples::read(&[runs]).unwrap(), []);
+}
+
+#[test]
+fn the_clock_is_tuned_only_in_games_on_a_clock() {
+    let folder = tempfile::tempdir().unwrap();
+    for (effort, has_clock) in [("--nodes 30", false), ("--game 1ms", true)] {
+        let tuned = pentad(folder.path(), &format!("tune --pairs 1 --size 8 {effort}")).unwrap();
+        assert_eq!(tuned.contains("moves_to_go"), has_clock, "{tuned}");
+    }
 }
 
 #[test]

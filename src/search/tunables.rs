@@ -22,6 +22,11 @@ impl Tunable {
     pub fn named(name: &str) -> Option<&'static Self> {
         Tunables::ALL.iter().find(|tunable| tunable.name == name)
     }
+
+    /// Whether it has an effect only in games on a clock.
+    pub fn needs_clock(&self) -> bool {
+        self.name.starts_with("moves_to_go")
+    }
 }
 
 macro_rules! tunables {

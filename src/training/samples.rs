@@ -112,7 +112,7 @@ fn header() -> Vec<u8> {
 }
 
 /// The games in a file, and the bytes that they fill. A kill may have cut the last one short, and a
-/// power cut may have left zeros.
+/// power cut may have left zeros in place of whole ones. Zeros within a game count as damage.
 fn parse(bytes: &[u8]) -> Result<(Vec<Game>, usize)> {
     if bytes.len() < HEADER_BYTES && header().starts_with(bytes) {
         return Ok((Vec::new(), 0));

@@ -49,7 +49,7 @@ pub struct Args {
     /// Nodes for each move
     #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
-    /// Time for each side's whole game, in place of --nodes
+    /// Time for each side's whole game, in place of --nodes. The clock's parameters need it
     #[arg(long = "game", value_parser = parse_time, conflicts_with = "nodes")]
     time: Option<Duration>,
     /// Decides the openings
@@ -65,6 +65,18 @@ pub struct Args {
     jobs: Jobs,
     #[command(flatten)]
     game: LeagueOptions,
+}
+
+impl Args {
+    fn has_effect(&self, tunable: &Tunable) -> bool {
+        self.time.is_some() || !tunable.needs_clock()
+    }
+
+    fn ensure_some_effect(&self, tunables: &[&Tunable]) -> Result<()> {
+        let has_effect = tunables.iter().any(|tunable| self.has_effect(tunable));
+        ensure!(has_effect, "the clock's parameters have no effect at --nodes: give --game");
+        Ok(())
+    }
 }
 
 fn parse_setting(text: &str) -> Result<(&'static Tunable, i32)> {
@@ -94,35 +106,46 @@ pub fn run(args: Args) -> Result<()> {
     }
     let network =
         network_named(args.against.as_ref().or(args.network.as_ref()).map(PathBuf::as_path))?;
-    ensure!(
-        network.checksum() != player.network.checksum() || tunables != Tunables::default(),
-        "both players are the same: give a NAME=VALUE to test, or a network to play --against"
-    );
+    if network.checksum() == player.network.checksum() {
+        let is_changed = |tunable: &&Tunable| {
+            (tunable.field)(&mut tunables) != (tunable.field)(&mut Tunables::default())
+        };
+        let changed: Vec<_> = Tunables::ALL.iter().filter(is_changed).collect();
+        ensure!(
+            !changed.is_empty(),
+            "both players are the same: give a NAME=VALUE to test, or a network to play --against"
+        );
+        args.ensure_some_effect(&changed)?;
+    }
     let sprt = (!args.to_the_end).then(|| Sprt::new(0.0, 15.0)).transpose()?;
     let players = [player, Player { network, tunables: Tunables::default() }];
     play_duel(&duel, &players, args.pairs, sprt, args.jobs.count()).map(drop)
 }
 
 fn tune(args: &Args, duel: Duel, start: Player) -> Result<()> {
-    let is_chosen = |name: &str| {
-        args.only.is_empty() || args.only.iter().any(|prefix| name.starts_with(prefix))
-    };
-    let tuned: Vec<_> = Tunables::ALL.iter().filter(|tunable| is_chosen(tunable.name)).collect();
     for prefix in &args.only {
-        let is_known = tuned.iter().any(|tunable| tunable.name.starts_with(prefix));
-        ensure!(is_known, "no parameter's name starts with {prefix}");
+        let named: Vec<_> =
+            Tunables::ALL.iter().filter(|tunable| tunable.name.starts_with(prefix)).collect();
+        ensure!(!named.is_empty(), "no parameter's name starts with {prefix}");
+        args.ensure_some_effect(&named)?;
     }
+    // A parameter without effect would drift by chance, and pass for tuned.
+    let is_chosen = |tunable: &Tunable| {
+        let is_named = args.only.iter().any(|prefix| tunable.name.starts_with(prefix));
+        (is_named || args.only.is_empty()) && args.has_effect(tunable)
+    };
+    let tuned = Tunables::ALL.iter().filter(|tunable| is_chosen(tunable)).collect();
     // The given values stay in the result, so that it is a whole start for the next run.
     let is_given = |name| args.settings.iter().any(|(tunable, _)| tunable.name == name);
     let words = |mut tunables| {
         let words = Tunables::ALL
             .iter()
-            .filter(|tunable| is_chosen(tunable.name) || is_given(tunable.name))
+            .filter(|tunable| is_chosen(tunable) || is_given(tunable.name))
             .map(|tunable| format!("{}={}", tunable.name, (tunable.field)(&mut tunables)));
         words.collect::<Vec<_>>().join(" ")
     };
     let bar = terminal::progress_bar(args.pairs, "pairs");
-    let spsa = Spsa { duel, start, tuned: tuned.clone(), pairs: args.pairs };
+    let spsa = Spsa { duel, start, tuned, pairs: args.pairs };
     let best = spsa.run(args.jobs.count(), |tunables| {
         bar.inc(1);
         // An interrupted run can be started again from the last of these lines.

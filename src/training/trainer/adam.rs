@@ -2,7 +2,7 @@
 
 use std::{fs, io, iter::zip, path::Path};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::{
     rows::{Row, ZERO},
@@ -62,40 +62,58 @@ impl Adam {
 
     /// Takes up the checkpoint at `path` if it is of this `run`, and returns the epochs done.
     pub fn resume(&mut self, path: &Path, model: &mut Model, run: u32) -> Result<u32> {
-        const MAX_BYTES: u64 = 256 << 20;
-        let mut resume = || {
-            match fs::metadata(path) {
-                Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(0),
-                metadata => {
-                    ensure!(metadata?.len() <= MAX_BYTES, "it is too large to be a checkpoint")
-                }
-            }
-            let bytes = fs::read(path)?;
-            let split = bytes.strip_prefix(MAGIC).and_then(<[u8]>::split_first_chunk::<20>);
-            let (header, body) = split.context("it is not a Pentad checkpoint")?;
-            let [version, saved_run, epochs, steps, saved_sum]: [u32; 5] = bytemuck::cast(*header);
-            ensure!(
-                version == VERSION,
-                "it has format version {version}, and this Pentad reads {VERSION}"
-            );
-            ensure!(checksum([saved_run, epochs, steps], body) == saved_sum, "it is damaged");
-            if saved_run != run {
-                return Ok(0);
-            }
-            let third = size_of_val(&model.parts[..]);
-            ensure!(body.len() == 3 * third, "it is of a network of another size");
-            for (rows, saved) in
-                zip([&mut model.parts, &mut self.means, &mut self.variances], body.chunks(third))
-            {
-                bytemuck::cast_slice_mut(rows).copy_from_slice(saved);
-            }
-            self.steps = steps;
-            Ok(epochs)
+        let Some(saved) = Checkpoint::load(path)?.filter(|saved| saved.run == run) else {
+            return Ok(0);
         };
-        resume().with_context(|| {
-            format!("cannot resume from {}; delete it to start again", path.display())
-        })
+        let third = size_of_val(&model.parts[..]);
+        if saved.body.len() != 3 * third {
+            return Err(anyhow!("it is of a network of another size").context(cannot_resume(path)));
+        }
+        for (rows, saved) in
+            zip([&mut model.parts, &mut self.means, &mut self.variances], saved.body.chunks(third))
+        {
+            bytemuck::cast_slice_mut(rows).copy_from_slice(saved);
+        }
+        self.steps = saved.steps;
+        Ok(saved.epochs)
     }
+}
+
+/// What [`Adam::save`] wrote.
+pub struct Checkpoint {
+    run: u32,
+    epochs: u32,
+    steps: u32,
+    body: Vec<u8>,
+}
+
+impl Checkpoint {
+    /// The checkpoint at `path`, if there is a file.
+    pub fn load(path: &Path) -> Result<Option<Self>> {
+        match fs::metadata(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            _ => Self::read(path).map(Some).with_context(|| cannot_resume(path)),
+        }
+    }
+
+    fn read(path: &Path) -> Result<Self> {
+        const MAX_BYTES: u64 = 256 << 20;
+        ensure!(fs::metadata(path)?.len() <= MAX_BYTES, "it is too large to be a checkpoint");
+        let bytes = fs::read(path)?;
+        let split = bytes.strip_prefix(MAGIC).and_then(<[u8]>::split_first_chunk::<20>);
+        let (header, body) = split.context("it is not a Pentad checkpoint")?;
+        let [version, run, epochs, steps, saved_sum]: [u32; 5] = bytemuck::cast(*header);
+        ensure!(
+            version == VERSION,
+            "it has format version {version}, and this Pentad reads {VERSION}"
+        );
+        ensure!(checksum([run, epochs, steps], body) == saved_sum, "it is damaged");
+        Ok(Self { run, epochs, steps, body: body.to_vec() })
+    }
+}
+
+fn cannot_resume(path: &Path) -> String {
+    format!("cannot resume from {}; delete it to start again", path.display())
 }
 
 fn checksum(header: [u32; 3], body: &[u8]) -> u32 {

@@ -22,7 +22,7 @@ use crate::{
     board::scramble,
     eval::{Network, weights},
 };
-use adam::Adam;
+use adam::{Adam, Checkpoint};
 use examples::{Example, Extractor};
 pub use losses::Losses;
 use pass::Pass;
@@ -64,6 +64,11 @@ pub enum Event {
 }
 
 impl Trainer {
+    /// Fails if the file at `path` would stop a training that has it as its checkpoint.
+    pub fn check_checkpoint(path: &Path) -> Result<()> {
+        Checkpoint::load(path).map(drop)
+    }
+
     /// Trains on `games`. Each epoch is saved to `checkpoint`, from which the same call resumes.
     pub fn train(
         &self,

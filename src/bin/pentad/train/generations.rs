@@ -65,6 +65,9 @@ pub fn run(
     last: u64,
     out: &Path,
 ) -> Result<Network> {
+    // Training first opens these after hours of self-play.
+    args.read_samples()?;
+    Trainer::check_checkpoint(&args.checkpoint())?;
     claim_folder(args, &start)?;
     let mut best = start;
     for number in 1.. {

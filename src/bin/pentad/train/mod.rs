@@ -68,6 +68,16 @@ pub struct Args {
     game: LeagueOptions,
 }
 
+impl Args {
+    fn read_samples(&self) -> Result<Vec<samples::Game>> {
+        samples::read(&[&self.samples[..], std::slice::from_ref(&self.folder)].concat())
+    }
+
+    fn checkpoint(&self) -> PathBuf {
+        self.folder.join("training.checkpoint")
+    }
+}
+
 pub fn run(args: Args) -> Result<()> {
     let start = network_named(args.from.as_deref())?;
     let trainer = trainer(&args, &start)?;
@@ -93,8 +103,7 @@ fn trainer(args: &Args, start: &Network) -> Result<Trainer> {
 }
 
 fn train(args: &Args, trainer: &Trainer) -> Result<Network> {
-    let mut games =
-        samples::read(&[&args.samples[..], std::slice::from_ref(&args.folder)].concat())?;
+    let mut games = args.read_samples()?;
     let LeagueOptions { rule, size } = args.game;
     let all = games.len();
     games.retain(|game| {
@@ -102,18 +111,17 @@ fn train(args: &Args, trainer: &Trainer) -> Result<Network> {
     });
     ensure!(all == 0 || !games.is_empty(), "none of the {all} games has that --rule and --size");
     let bar = terminal::progress_bar(0, "positions");
-    let network =
-        trainer.train(&games, &args.folder.join("training.checkpoint"), |event| match event {
-            Event::Begun(plan) => Ok(bar.suspend(|| writeln!(io::stdout(), "{plan}"))?),
-            Event::Learnt { done, total } => {
-                bar.set_length(total);
-                bar.set_position(done);
-                Ok(())
-            }
-            Event::Epoch { number, training, validation } => Ok(bar.suspend(|| {
-                writeln!(io::stdout(), "epoch {number}: {training}; held out: {validation}")
-            })?),
-        });
+    let network = trainer.train(&games, &args.checkpoint(), |event| match event {
+        Event::Begun(plan) => Ok(bar.suspend(|| writeln!(io::stdout(), "{plan}"))?),
+        Event::Learnt { done, total } => {
+            bar.set_length(total);
+            bar.set_position(done);
+            Ok(())
+        }
+        Event::Epoch { number, training, validation } => Ok(bar.suspend(|| {
+            writeln!(io::stdout(), "epoch {number}: {training}; held out: {validation}")
+        })?),
+    });
     bar.finish_and_clear();
     network
 }
