@@ -1,6 +1,11 @@
 //! The AdamW optimiser, and its checkpoints.
 
-use std::{fs, io, iter::zip, path::Path};
+use std::{
+    fs::File,
+    io::{self, Read},
+    iter::zip,
+    path::Path,
+};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
@@ -16,6 +21,7 @@ const EPSILON: f32 = 1e-8;
 
 const MAGIC: &[u8; 8] = b"PENTADCP";
 const VERSION: u32 = 1;
+const HEADER_BYTES: usize = size_of::<[u32; 5]>();
 
 pub struct Adam {
     means: Vec<Row>,
@@ -90,25 +96,31 @@ pub struct Checkpoint {
 impl Checkpoint {
     /// The checkpoint at `path`, if there is a file.
     pub fn load(path: &Path) -> Result<Option<Self>> {
-        match fs::metadata(path) {
+        match File::open(path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-            _ => Self::read(path).map(Some).with_context(|| cannot_resume(path)),
+            file => file
+                .map_err(Into::into)
+                .and_then(Self::read)
+                .map(Some)
+                .with_context(|| cannot_resume(path)),
         }
     }
 
-    fn read(path: &Path) -> Result<Self> {
+    fn read(mut file: File) -> Result<Self> {
         const MAX_BYTES: u64 = 256 << 20;
-        ensure!(fs::metadata(path)?.len() <= MAX_BYTES, "it is too large to be a checkpoint");
-        let bytes = fs::read(path)?;
-        let split = bytes.strip_prefix(MAGIC).and_then(<[u8]>::split_first_chunk::<20>);
-        let (header, body) = split.context("it is not a Pentad checkpoint")?;
+        ensure!(file.metadata()?.len() <= MAX_BYTES, "it is too large to be a checkpoint");
+        let (mut start, mut body) = (Vec::new(), Vec::new());
+        (&mut file).take((MAGIC.len() + HEADER_BYTES) as u64).read_to_end(&mut start)?;
+        let header = start.strip_prefix(MAGIC).and_then(<[u8]>::first_chunk::<HEADER_BYTES>);
+        let header = header.context("it is not a Pentad checkpoint")?;
         let [version, run, epochs, steps, saved_sum]: [u32; 5] = bytemuck::cast(*header);
         ensure!(
             version == VERSION,
             "it has format version {version}, and this Pentad reads {VERSION}"
         );
-        ensure!(checksum([run, epochs, steps], body) == saved_sum, "it is damaged");
-        Ok(Self { run, epochs, steps, body: body.to_vec() })
+        file.read_to_end(&mut body)?;
+        ensure!(checksum([run, epochs, steps], &body) == saved_sum, "it is damaged");
+        Ok(Self { run, epochs, steps, body })
     }
 }
 
