@@ -5,10 +5,12 @@ use std::hint::black_box;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use pentad::{
-    board::Board,
     engine::{Engine, Network, Query},
-    eval::{Evaluator, Kernel},
     game::{Point, Position, Rule, Size, parse_moves},
+};
+use pentad_core::{
+    board::Board,
+    eval::{Evaluator, Kernel},
 };
 
 const QUIET: &str = "h8h9j10i9g9i7i8j8f8g8";

@@ -5,8 +5,9 @@ use std::{fs, path::Path, process::Command};
 use pentad::{
     engine::{Engine, Network, Query, Settings},
     game::{Position, Rule, Size},
-    training::samples,
 };
+use pentad_core::eval::Trainable;
+use pentad_lab::training::samples;
 
 /// Runs `pentad` in `folder`, and returns its stdout, or its stderr if it fails.
 fn pentad(folder: &Path, arguments: &str) -> Result<String, String> {

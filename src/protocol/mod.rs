@@ -15,7 +15,6 @@
 //! One thread reads and parses, and never waits for a search; the caller's thread carries the
 //! commands out in order. They meet in the inbox, which also lets a command steer a search.
 
-mod balance;
 mod command;
 mod inbox;
 mod info;
@@ -35,8 +34,9 @@ use std::{
     thread,
 };
 
-use crate::{engine::Settings, game::Rule};
 use {inbox::Inbox, output::Output, session::Session, transcript::Transcript};
+
+use crate::{engine::Settings, game::Rule};
 
 /// An engine that talks to a manager or a GUI.
 pub struct Brain {

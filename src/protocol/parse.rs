@@ -1,15 +1,13 @@
 //! Turns lines into commands.
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use pentad_core::score::MAX_ESTIMATE;
 
 use super::{
     command::{Command, Field, Search},
     info::Info,
 };
-use crate::{
-    game::{Point, Size},
-    score::MAX_ESTIMATE,
-};
+use crate::game::{Point, Size};
 
 /// The most lines between a command and its `DONE`.
 const MAX_BLOCK_LINES: usize = 10_000;

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::{Context, Result, bail};
+use pentad_core::render::Diagram;
 
 use super::{
     command::{Command, Field, Pairs},
@@ -15,7 +16,6 @@ use super::{
 use crate::{
     engine::{Engine, Query, Settings},
     game::{Point, Position, Rule, Size},
-    render::Diagram,
 };
 
 /// The most refused `INFO` lines that are reported before a move.

@@ -3,9 +3,9 @@
 use std::{io::Write, time::Instant};
 
 use anyhow::Result;
+use pentad_core::analysis::PairSearch;
 
 use super::{
-    balance::PairSearch,
     command::{Pairs, Search},
     progress::Progress,
     session::Session,
@@ -108,17 +108,19 @@ impl<W: Write> Session<'_, W> {
     }
 
     fn query_for(&self, search: &Search, position: &Position) -> Query {
-        let mut query = Query { clock: self.time.clock(self.is_bounded()), ..self.query.clone() };
+        let mut query = self.query.clone();
+        query.clock = self.time.clock(self.is_bounded());
         query.excluded.retain(|&point| position.is_free(point));
         match *search {
-            Search::Begin | Search::Turn(_) | Search::Board(_) | Search::Swap2(_) => query,
+            Search::Begin | Search::Turn(_) | Search::Board(_) | Search::Swap2(_) => {}
             Search::Best(lines) => {
-                Query { lines: lines.min(position.size().area()), analysis: true, ..query }
+                (query.lines, query.analysis) = (lines.min(position.size().area()), true);
             }
             Search::BalanceOne(aim) | Search::BalanceTwo(aim) => {
-                Query { aim: Some(aim), analysis: true, ..query }
+                (query.aim, query.analysis) = (Some(aim), true);
             }
         }
+        query
     }
 
     /// Searches the opponent's position until a command arrives. The table keeps what is learnt.
@@ -131,7 +133,8 @@ impl<W: Write> Session<'_, W> {
         let Some(position) = self.to_ponder.take().filter(is_due) else { return };
         let control = self.inbox.ponder();
         if !control.is_stopped() {
-            let query = Query { analysis: true, ..Query::default() };
+            let mut query = Query::default();
+            query.analysis = true;
             let result = self.engine.search_with(&position, &query, &control, |_| {});
             log::debug!("pondered: {result:?}");
         }

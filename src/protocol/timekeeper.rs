@@ -59,7 +59,9 @@ impl Timekeeper {
         let left = self.left().filter(|&left| left < ENDLESS);
         let default = (left.is_none() && !bounded).then_some(DEFAULT_TURN);
         let turn = self.turn.map(|turn| turn.min(ENDLESS)).or(default);
-        Clock { turn, left, increment: self.increment }
+        let mut clock = Clock::default();
+        (clock.turn, clock.left, clock.increment) = (turn, left, self.increment);
+        clock
     }
 
     fn left(&self) -> Option<Duration> {

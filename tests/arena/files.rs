@@ -1,9 +1,7 @@
 //! Result files as editors, kills and accidents leave them.
 
-use pentad::{
-    arena::{Results, Standings},
-    records::{Format, Reader},
-};
+use pentad::records::{Format, Reader};
+use pentad_lab::arena::{Results, Standings};
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
 use super::*;

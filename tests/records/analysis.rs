@@ -1,9 +1,9 @@
 //! Reviews and openings. The positions are so plain that any evaluation agrees on them.
 
-use pentad::analysis::{OpeningRecipe, Review, Verdict};
 use pentad::engine::{Engine, Query, Settings};
 use pentad::game::{Position, Rule, Size, format_moves};
-use pentad::render::{review_page, review_table};
+use pentad_core::analysis::{OpeningRecipe, Review, Verdict};
+use pentad_core::render::{review_page, review_table};
 
 use crate::record;
 

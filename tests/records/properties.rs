@@ -1,7 +1,8 @@
 //! Random games, whole and damaged.
 
 use pentad::game::{Colour, Outcome, Rule, Size};
-use pentad::records::{Format, Reader, Record, printable};
+use pentad::records::{Format, Reader, Record};
+use pentad_core::text::printable;
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
 use proptest::test_runner::RngSeed;

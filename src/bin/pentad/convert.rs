@@ -8,7 +8,8 @@ use std::{
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use pentad::{files::write_atomically, records::Format};
+use pentad::records::Format;
+use pentad_core::files::write_atomically;
 
 use crate::{input, options::GameOptions};
 

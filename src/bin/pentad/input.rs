@@ -7,7 +7,8 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
-use pentad::records::{Reader, Record, RecordError, printable};
+use pentad::records::{Reader, Record, RecordError};
+use pentad_core::text::printable;
 
 use crate::options::GameOptions;
 

@@ -9,11 +9,10 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use pentad::{
-    analysis::OpeningRecipe,
     engine::{Network, Settings},
-    files::write_atomically,
     records::{Format, Record},
 };
+use pentad_core::{analysis::OpeningRecipe, files::write_atomically};
 
 use crate::{
     convert::{format_meant, format_parser},

@@ -15,8 +15,9 @@ use clap::{
 use pentad::{
     engine::{Network, Settings},
     game::{Rule, Size},
-    training::League,
 };
+use pentad_core::eval::Trainable;
+use pentad_lab::training::League;
 
 /// The rule and the board. Where these are not given, a game file's own apply.
 #[derive(clap::Args, Clone, Copy)]

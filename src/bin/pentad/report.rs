@@ -6,11 +6,9 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use pentad::{
-    arena::{Conditions, Results, Standings, stats::Sprt},
-    files::write_atomically,
-    records::Format,
-};
+use pentad::records::Format;
+use pentad_core::files::write_atomically;
+use pentad_lab::arena::{Conditions, Results, Standings, stats::Sprt};
 
 use crate::{
     convert::{format_meant, format_parser},

@@ -6,10 +6,8 @@ use std::{
 };
 
 use anyhow::Result;
-use pentad::{
-    shard::Shard,
-    training::{SelfPlay, samples},
-};
+use pentad_core::shard::Shard;
+use pentad_lab::training::{SelfPlay, samples};
 
 use crate::{
     options::{Jobs, LeagueOptions, network_named},

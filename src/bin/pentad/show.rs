@@ -6,9 +6,9 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use pentad::{
+use pentad::game::Point;
+use pentad_core::{
     files::write_atomically,
-    game::Point,
     render::{Diagram, caption},
 };
 

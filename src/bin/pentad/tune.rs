@@ -7,9 +7,10 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use pentad::{
+use pentad_core::eval::Trainable;
+use pentad_core::search::{Tunable, Tunables};
+use pentad_lab::{
     arena::stats::{Pairs, Sprt, Verdict},
-    engine::{Tunable, Tunables},
     training::{Duel, Effort, Player, Spsa},
 };
 

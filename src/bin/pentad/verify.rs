@@ -10,9 +10,9 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 use pentad::{
     game::{Outcome, Point, Position, Rule, Size, parse_moves},
-    records::printable,
     solver::{CheckError, Proof},
 };
+use pentad_core::text::printable;
 use serde::{Deserialize, Serialize};
 
 use crate::{

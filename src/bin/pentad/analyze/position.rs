@@ -8,10 +8,12 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use pentad::{
-    analysis::{Variation, confirm},
     engine::{Control, Engine, Report},
     game::{Point, Position, parse_moves},
     records::Record,
+};
+use pentad_core::{
+    analysis::{Variation, confirm},
     render::{Diagram, search_table},
 };
 use serde_json::{Value, json};

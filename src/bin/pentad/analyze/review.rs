@@ -6,7 +6,8 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use pentad::{analysis::Review, engine::Engine, files::write_atomically, records::Record, render};
+use pentad::{engine::Engine, records::Record};
+use pentad_core::{analysis::Review, files::write_atomically, render};
 
 use super::Args;
 use crate::terminal;

@@ -18,18 +18,18 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
+use console::Console;
+use game::{Game, Setup, Terms};
+use level::Level;
 use pentad::{
     game::{Colour, Rule, Size},
     opening::{OpeningRule, Seat},
     records::Record,
 };
+use session::Session;
 
 use crate::input::PositionArgs;
 use crate::options::{EngineOptions, GameOptions, parse_time};
-use console::Console;
-use game::{Game, Setup, Terms};
-use level::Level;
-use session::Session;
 
 /// Play a game against the engine
 #[derive(clap::Args)]

@@ -3,7 +3,7 @@
 use std::{fs::File, io::Read, path::Path};
 
 use anyhow::{Context, Result, ensure};
-use pentad::{files::write_atomically, records::printable};
+use pentad_core::{files::write_atomically, text::printable};
 use serde::{Deserialize, Serialize};
 
 use super::game::{Ending, Game, Setup, Terms};

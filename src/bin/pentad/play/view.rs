@@ -4,8 +4,8 @@ use pentad::{
     engine::Score,
     game::{Colour, Outcome, Point, Position},
     opening::{Action, Choice, Opening},
-    render::Diagram,
 };
+use pentad_core::render::Diagram;
 
 use super::game::Game;
 use crate::terminal::wants_colour;

@@ -14,10 +14,10 @@ use std::{
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use pentad::{
     engine::Network,
-    files::write_atomically,
     game::Position,
     solver::{Defence, Kind, Solution, SolveError, Solver, Task},
 };
+use pentad_core::files::write_atomically;
 
 use crate::{input::PositionArgs, options::parse_time, terminal};
 

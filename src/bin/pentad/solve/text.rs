@@ -2,9 +2,9 @@
 
 use pentad::{
     game::Point,
-    render::Diagram,
     solver::{Defence, Kind, Solution, Win},
 };
+use pentad_core::render::Diagram;
 
 use super::{Finding, Report};
 

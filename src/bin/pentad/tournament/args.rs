@@ -3,9 +3,9 @@
 use std::{num::NonZero, path::PathBuf};
 
 use anyhow::Result;
-use pentad::{
-    arena::{Conditions, Entrant, InfoOption, OpeningSource, Plan, TimeControl, stats::Sprt},
-    shard::Shard,
+use pentad_core::shard::Shard;
+use pentad_lab::arena::{
+    Conditions, Entrant, InfoOption, OpeningSource, Plan, TimeControl, stats::Sprt,
 };
 
 use crate::options::{GameOptions, parse_time};

@@ -9,11 +9,11 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use pentad::{
-    analysis::OpeningRecipe,
-    arena::{Game, OpeningSource, TimeControl},
     engine::Settings,
     game::{Point, Position},
 };
+use pentad_core::analysis::OpeningRecipe;
+use pentad_lab::arena::{Game, OpeningSource, TimeControl};
 use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 
 use super::args::OpeningArgs;

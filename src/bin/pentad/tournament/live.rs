@@ -7,7 +7,7 @@ use std::{
 };
 
 use indicatif::ProgressBar;
-use pentad::arena::Standings;
+use pentad_lab::arena::Standings;
 
 use crate::terminal::progress_bar;
 

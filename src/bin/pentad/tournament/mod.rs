@@ -10,12 +10,9 @@ use anyhow::{Result, ensure};
 pub use args::Args;
 use book::Book;
 use live::Live;
-use pentad::{
-    arena::{Event, Game, Journal, Runner, Standings},
-    engine::Control,
-    records::printable,
-    shard::Shard,
-};
+use pentad::engine::Control;
+use pentad_core::{shard::Shard, text::printable};
+use pentad_lab::arena::{Event, Game, Journal, Runner, Standings};
 
 use crate::{options::cores, report::print_standings};
 

@@ -7,12 +7,10 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use pentad::{
-    engine::{Network, Tunables},
-    files,
-    shard::Shard,
-    training::{Duel, Effort, Player, SelfPlay, samples, trainer::Trainer},
-};
+use pentad::engine::Network;
+use pentad_core::{eval::Trainable, search::Tunables};
+use pentad_core::{files, shard::Shard};
+use pentad_lab::training::{Duel, Effort, Player, SelfPlay, samples, trainer::Trainer};
 use serde::{Deserialize, Serialize};
 
 use super::{Args, train};

@@ -9,12 +9,11 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use pentad::{
-    engine::Network,
-    training::{
-        samples,
-        trainer::{Event, Trainer},
-    },
+use pentad::engine::Network;
+use pentad_core::eval::Trainable;
+use pentad_lab::training::{
+    samples,
+    trainer::{Event, Trainer},
 };
 
 use crate::{

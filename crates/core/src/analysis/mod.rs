@@ -1,0 +1,16 @@
+//! Game reviews and balanced openings.
+
+mod balance;
+mod confirm;
+mod openings;
+mod review;
+mod symmetry;
+mod variation;
+mod verdict;
+
+pub use balance::PairSearch;
+pub use confirm::confirm;
+pub use openings::OpeningRecipe;
+pub use review::{Review, ReviewedMove};
+pub use variation::Variation;
+pub use verdict::Verdict;

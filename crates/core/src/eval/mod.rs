@@ -1,0 +1,227 @@
+//! A position's value and its moves' priors, from a network that follows the board in integers.
+//!
+//! Each free point sums a row for each of its four windows and one for its threats, and clamps the
+//! sum to get its features. Patches sum the features of points that lie close together. Small layers
+//! turn all features and the squares of all patches into the value, and into a direction that good
+//! moves' features point in.
+
+mod kernel;
+mod layout;
+mod network;
+pub mod patches;
+mod seed;
+mod surprise;
+#[cfg(test)]
+mod tests;
+pub mod weights;
+
+use std::{iter::zip, sync::Arc};
+
+use bytemuck::{Zeroable, cast};
+pub use kernel::Kernel;
+use kernel::Pool;
+use layout::{Layers, Layout, Vector};
+pub use network::{Network, NetworkError, Trainable};
+use patches::{Extent, Features, Patches};
+pub use surprise::{log_sum_exp, to_surprises};
+use weights::{FINE_BITS, HIDDEN, INPUTS, LAYER_BITS, MAX_ACTIVATION, Output, ROW_SCALE, WIDTH};
+use wide::{i16x8, i32x4};
+
+use crate::{
+    board::{Board, MAX_CHANGES},
+    game::Point,
+    score::{MAX_ESTIMATE, PER_LOGIT},
+};
+
+/// The difference between two priors whose moves' chances differ by a factor of e.
+pub const PRIOR_SCALE: i32 = weights::PRIOR_SCALE;
+
+const ACTIVATIONS: (i16, i16) = (0, MAX_ACTIVATION as i16);
+
+/// What the network makes of a position, for the side to move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Outlook {
+    pub value: i32,
+    /// A short search seldom lowers the value by more than this.
+    pub fall: u8,
+    /// The same for raising it. Both count in [`Outlook::STEP`]s.
+    pub rise: u8,
+}
+
+impl Outlook {
+    pub const STEP: i32 = 4;
+}
+
+/// What catching up with one move replaced.
+#[derive(Clone)]
+struct Undo {
+    features: [Vector; MAX_CHANGES],
+    points: [Point; MAX_CHANGES],
+    changed: usize,
+    pool: Pool,
+    extent: Extent,
+    /// The position that the features then stood for, if this move was the last to catch up with.
+    reached: Option<u64>,
+}
+
+/// Evaluates one board as it changes.
+///
+/// It catches up with the board only when asked, so forced sequences cost it nothing.
+#[derive(Clone)]
+pub struct Evaluator {
+    layout: Arc<Layout>,
+    kernel: Kernel,
+    features: Box<Features>,
+    pool: Pool,
+    extent: Extent,
+    patches: Box<Patches>,
+    first: [i16; HIDDEN],
+    /// The hash of the position that `patches` and `first` stand for.
+    swept: Option<u64>,
+    /// One for each ply up to `ply`. The rest stay, so that a node never allocates.
+    undos: Vec<Undo>,
+    ply: usize,
+}
+
+impl Evaluator {
+    /// An evaluator for `board`, on which no move has been played yet.
+    pub fn new(network: &Network, board: &Board) -> Self {
+        Self::with_kernel(network, board, Kernel::fastest())
+    }
+
+    pub fn with_kernel(network: &Network, board: &Board, kernel: Kernel) -> Self {
+        assert_eq!(board.ply(), 0, "an evaluator cannot go back past its first position");
+        let layout = network.layout(board.rule());
+        let (mut features, mut pool) = (bytemuck::zeroed_box(), Pool::zeroed());
+        for points in board.free_points().iter().collect::<Vec<_>>().chunks(MAX_CHANGES) {
+            let replaced = &mut [Vector::zeroed(); MAX_CHANGES];
+            kernel.refresh(&layout.rows, board.cells(), points, &mut features, replaced, &mut pool);
+        }
+        Self {
+            layout,
+            kernel,
+            features,
+            pool,
+            extent: board.candidates().iter().fold(Extent::EMPTY, Extent::with_point),
+            patches: bytemuck::zeroed_box(),
+            first: [0; HIDDEN],
+            swept: None,
+            undos: Vec::new(),
+            ply: 0,
+        }
+    }
+
+    /// The position's score for the side to move.
+    pub fn value(&mut self, board: &Board) -> i32 {
+        self.outlook(board).value
+    }
+
+    pub fn outlook(&mut self, board: &Board) -> Outlook {
+        self.follow(board);
+        let head = self.head(board);
+        let second = self.kernel.forward(&head.second, &cast(self.first), ACTIVATIONS);
+        let second: [i16x8; HIDDEN / 8] = cast(second);
+        let score = |output: &Output| {
+            let weights: [i16x8; HIDDEN / 8] = cast(output.weights);
+            let products = zip(&weights, &second);
+            let sums: i32x4 = products.map(|(weights, &inputs)| weights.dot(inputs)).sum();
+            let logit = i64::from(sums.reduce_add()) + i64::from(output.biases[0]);
+            ((logit * i64::from(PER_LOGIT)) >> (2 * LAYER_BITS)) as i32
+        };
+        let steps = |output| (score(output) / Outlook::STEP).clamp(0, u8::MAX.into()) as u8;
+        let [value, fall, rise] = &head.outputs;
+        let value = score(value).clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
+        Outlook { value, fall: steps(fall), rise: steps(rise) }
+    }
+
+    /// Writes, for each of `moves`, the logit of its being the best, in units of [`PRIOR_SCALE`].
+    pub fn priors(&mut self, board: &Board, moves: &[Point], logits: &mut [i32]) {
+        self.follow(board);
+        let layer = &self.head(board).direction;
+        let mut direction = self.kernel.forward(layer, &cast(self.first), (i16::MIN, i16::MAX));
+        for weight in &mut direction[WIDTH..] {
+            *weight = weight.saturating_add(1 << (FINE_BITS - 1)) >> FINE_BITS;
+        }
+        self.kernel.project(&self.features, &self.patches, &direction, moves, logits);
+        const EXCESS_BITS: u32 = ((ROW_SCALE << LAYER_BITS) / PRIOR_SCALE).ilog2();
+        let [last, own_last] = [0, 1].map(|ago| self.offset_biases(board, ago));
+        for (logit, point) in zip(logits, moves) {
+            let bias = i32::from(last[point.index()]) + i32::from(own_last[point.index()]);
+            *logit = (*logit >> EXCESS_BITS) + bias;
+        }
+    }
+
+    /// What each point's prior gains by its offset from a recent move.
+    #[inline]
+    fn offset_biases(&self, board: &Board, ago: usize) -> &[i16] {
+        let Some(recent) = board.recent_move(ago) else { return &[0; Point::COUNT] };
+        let biases = &self.layout.offsets[board.to_move() as usize][ago];
+        &biases[Point::COUNT - recent.index()..][..Point::COUNT]
+    }
+
+    #[inline]
+    fn head(&self, board: &Board) -> &Layers {
+        &self.layout.heads[board.to_move() as usize]
+    }
+
+    /// Brings everything up to the first layer in line with the board.
+    #[inline]
+    fn follow(&mut self, board: &Board) {
+        if self.swept.replace(board.hash()) == Some(board.hash()) {
+            return;
+        }
+        self.rewind(board);
+        self.catch_up(board);
+        let squares = self.kernel.sweep(&self.features, self.extent, &mut self.patches);
+        let mut inputs = [0; INPUTS];
+        inputs[..self.pool.len()].copy_from_slice(&self.pool);
+        inputs[self.pool.len()..].copy_from_slice(&squares);
+        inputs.iter_mut().for_each(|sum| *sum = (*sum).min(MAX_ACTIVATION as u16));
+        self.first = self.kernel.forward(&self.head(board).first, &cast(inputs), ACTIVATIONS);
+    }
+
+    /// Goes back to the last position that the board has passed through as well.
+    #[inline]
+    fn rewind(&mut self, board: &Board) {
+        while let Some(undo) = self.undos[..self.ply].last() {
+            if undo.reached.is_some() && undo.reached == board.hash_at(self.ply) {
+                return;
+            }
+            self.kernel.restore(&mut self.features, &undo.points[..undo.changed], &undo.features);
+            (self.pool, self.extent) = (undo.pool, undo.extent);
+            self.ply -= 1;
+        }
+    }
+
+    #[inline]
+    fn catch_up(&mut self, board: &Board) {
+        while self.ply < board.ply() {
+            if self.undos.len() == self.ply {
+                self.add_undo();
+            }
+            let (undo, changes) = (&mut self.undos[self.ply], board.changes_at(self.ply));
+            self.ply += 1;
+            (undo.changed, undo.pool, undo.extent) = (changes.len(), self.pool, self.extent);
+            if let Some(stone) = changes.first() {
+                self.extent = self.extent.with_stone(stone.point, board.size());
+            }
+            undo.reached = (self.ply == board.ply()).then(|| board.hash());
+            zip(&mut undo.points, changes).for_each(|(point, cell)| *point = cell.point);
+            self.kernel.refresh(
+                &self.layout.rows,
+                board.cells(),
+                &undo.points[..undo.changed],
+                &mut self.features,
+                &mut undo.features,
+                &mut self.pool,
+            );
+        }
+    }
+
+    #[cold]
+    fn add_undo(&mut self) {
+        let (features, points) = ([Vector::zeroed(); MAX_CHANGES], [Point::ORIGIN; MAX_CHANGES]);
+        let (pool, extent) = (self.pool, self.extent);
+        self.undos.push(Undo { features, points, changed: 0, pool, extent, reached: None });
+    }
+}

@@ -1,0 +1,163 @@
+//! A network as a file and as a shared handle.
+
+use std::{
+    fmt,
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+    sync::{Arc, LazyLock, OnceLock},
+};
+
+use anyhow::{Context, Result, ensure};
+
+use super::{
+    layout::Layout,
+    seed,
+    weights::{HIDDEN, INPUTS, VIEWS, Weights},
+};
+use crate::game::Rule;
+
+const _: () = assert!(cfg!(target_endian = "little"), "network files are little-endian");
+
+const MAGIC: &[u8; 8] = b"PENTADNN";
+const VERSION: u32 = 1;
+/// The magic, then the version, three dimensions and the weights' CRC-32.
+const HEADER_BYTES: usize = MAGIC.len() + 5 * size_of::<u32>();
+const FILE_BYTES: usize = HEADER_BYTES + size_of::<Weights>();
+const DIMENSIONS: [u32; 3] = [VIEWS as u32, INPUTS as u32, HIDDEN as u32];
+
+/// The weights of an evaluation. Clones share them, and the default is built in.
+#[derive(Clone)]
+pub struct Network(Arc<Shared>);
+
+/// Why a network file cannot be used: it is unreadable, damaged, or of another kind or version.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot load the network {}: {cause}", path.display())]
+pub struct NetworkError {
+    path: PathBuf,
+    cause: anyhow::Error,
+}
+
+struct Shared {
+    weights: Box<Weights>,
+    layouts: [OnceLock<Arc<Layout>>; Rule::ALL.len()],
+}
+
+impl Network {
+    /// Reads a network that `pentad train` wrote.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, NetworkError> {
+        let path = path.as_ref();
+        let read = || {
+            let mut bytes = Vec::new();
+            File::open(path)?.take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+            Self::from_bytes(&bytes)
+        };
+        read().map_err(|cause| NetworkError { path: path.to_owned(), cause })
+    }
+
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        ensure!(bytes.starts_with(MAGIC), "it is not a Pentad network");
+        let fields = bytes.get(MAGIC.len()..HEADER_BYTES).context("it is cut short")?;
+        let [version, views, inputs, hidden, checksum]: [u32; 5] =
+            bytemuck::pod_read_unaligned(fields);
+        ensure!(
+            version == VERSION,
+            "it has format version {version}, and this Pentad reads {VERSION}"
+        );
+        let dimensions = [views, inputs, hidden];
+        ensure!(dimensions == DIMENSIONS, "its dimensions are {dimensions:?}, not {DIMENSIONS:?}");
+        ensure!(
+            bytes.len() >= FILE_BYTES,
+            "it is cut short: {} of {FILE_BYTES} bytes",
+            bytes.len()
+        );
+        ensure!(bytes.len() == FILE_BYTES, "it is longer than {FILE_BYTES} bytes");
+        let body = &bytes[HEADER_BYTES..];
+        ensure!(crc32fast::hash(body) == checksum, "it is damaged: the checksum does not match");
+        let mut weights = bytemuck::zeroed_box::<Weights>();
+        bytemuck::bytes_of_mut(&mut *weights).copy_from_slice(body);
+        Ok(Self::new(weights))
+    }
+
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        let body = bytemuck::bytes_of(self.weights());
+        let [views, inputs, hidden] = DIMENSIONS;
+        [MAGIC, bytemuck::bytes_of(&[VERSION, views, inputs, hidden, self.checksum()]), body]
+            .concat()
+    }
+
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    pub(super) fn layout(&self, rule: Rule) -> Arc<Layout> {
+        let layout = &self.0.layouts[rule as usize];
+        layout.get_or_init(|| Arc::new(Layout::new(self.weights(), rule))).clone()
+    }
+}
+
+/// What training needs from a [`Network`], and users do not.
+pub trait Trainable: Sized {
+    /// Writes the network to a file, atomically.
+    fn save(&self, path: &Path) -> Result<()>;
+    /// Fails if saving to `path` cannot work, or would replace anything but a network.
+    fn check_destination(path: &Path) -> Result<()>;
+    fn new(weights: Box<Weights>) -> Self;
+    /// The hand-written evaluation that training starts from.
+    fn seed() -> Self;
+    /// Tells networks apart.
+    fn checksum(&self) -> u32;
+    fn weights(&self) -> &Weights;
+}
+
+impl Trainable for Network {
+    fn save(&self, path: &Path) -> Result<()> {
+        crate::files::write_atomically(path, &self.to_bytes())
+    }
+
+    fn check_destination(path: &Path) -> Result<()> {
+        let check = || {
+            ensure!(!path.is_dir(), "it is a folder");
+            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+            ensure!(folder.is_none_or(Path::is_dir), "its folder does not exist");
+            let mut start = Vec::new();
+            if path.is_file() {
+                File::open(path)?.take(MAGIC.len() as u64).read_to_end(&mut start)?;
+            }
+            ensure!(MAGIC.starts_with(&start), "it holds something that is not a Pentad network");
+            Ok(())
+        };
+        check().with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    fn new(weights: Box<Weights>) -> Self {
+        Self(Arc::new(Shared { weights, layouts: Default::default() }))
+    }
+
+    fn seed() -> Self {
+        Self::new(seed::weights())
+    }
+
+    fn checksum(&self) -> u32 {
+        crc32fast::hash(bytemuck::bytes_of(self.weights()))
+    }
+
+    fn weights(&self) -> &Weights {
+        &self.0.weights
+    }
+}
+
+impl Default for Network {
+    fn default() -> Self {
+        static BUILT_IN: LazyLock<Network> = LazyLock::new(|| {
+            Network::from_bytes(include_bytes!("built_in.pnn")).expect("the tests load this file")
+        });
+        BUILT_IN.clone()
+    }
+}
+
+impl fmt::Debug for Network {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Network({:08x})", self.checksum())
+    }
+}

@@ -1,0 +1,112 @@
+//! Searches and reviews as text.
+
+use super::Diagram;
+use crate::analysis::{Review, ReviewedMove, Variation, Verdict};
+use crate::engine::Report;
+use crate::game::{Colour, Outcome, Point, Position};
+use crate::{records::Record, text::printable};
+
+/// The moves of a line that fit beside the other columns in a terminal of 80.
+const MOVES_SHOWN: usize = 10;
+
+/// Who played, under which rule, and how the game stands.
+pub fn caption(record: &Record) -> String {
+    let mut caption = String::new();
+    for (side, name) in [("Black", &record.black), ("White", &record.white)] {
+        caption.extend(name.as_ref().map(|name| format!("{side}: {}\n", printable(name))));
+    }
+    caption + &state(record) + "\n"
+}
+
+/// `renju, Black to move`.
+pub(super) fn state(record: &Record) -> String {
+    let state = match record.outcome {
+        Some(Outcome::Win(colour)) => format!("{colour} won"),
+        Some(Outcome::Draw) => "drawn".to_owned(),
+        None => format!("{} to move", Colour::after(record.moves.len())),
+    };
+    let reason = record.reason.as_ref().map(|reason| format!(" ({})", printable(reason)));
+    format!("{}, {state}{}", record.rule, reason.unwrap_or_default())
+}
+
+/// A search's best moves, a row each, under a line about the search.
+pub fn search_table(position: &Position, report: &Report) -> String {
+    let Report { depth, selective_depth, nodes, elapsed, .. } = report;
+    let mut table = format!(
+        "{} to move; depth {depth}-{selective_depth}, {nodes} nodes, {:.1} s\n",
+        position.to_move(),
+        elapsed.as_secs_f64()
+    );
+    table += "    move   score   win  line\n";
+    for (rank, line) in (1..).zip(report.lines.iter().map(Variation::from)) {
+        let claim = line.claim().map(|claim| format!("  ({claim})")).unwrap_or_default();
+        let (point, chance, moves) = (line.point(), percent(&line), spaced(&line.moves));
+        table += &format!("{rank:>2}  {point:<4} {:>7} {chance:>5}  {moves}{claim}\n", line.score);
+    }
+    table
+}
+
+/// The last position of a reviewed game, each move's score and verdict, and a tally.
+pub fn review_table(review: &Review, colour: bool) -> String {
+    let board = review.record.position();
+    let board = board.map(|position| Diagram::new(&position).numbers(true).colour(colour).text());
+    let rows: String = review.moves.iter().map(|reviewed| row(reviewed, colour)).collect();
+    let tallies = Colour::BOTH.map(|side| format!("{side}: {}\n", tally(review, side))).concat();
+    let heading =
+        "Scores and win chances are for the player who moved.\n  # side  move   score   win";
+    format!(
+        "{}{}\n{heading}\n{rows}\n{tallies}",
+        board.unwrap_or_default(),
+        caption(&review.record)
+    )
+}
+
+fn row(reviewed: &ReviewedMove, colour: bool) -> String {
+    let ReviewedMove { number, colour: side, played, .. } = reviewed;
+    let (point, score, chance) = (played.point(), played.score, percent(played));
+    let row = format!("{number:>3} {side} {point:<4} {score:>7} {chance:>5}  {}", remark(reviewed));
+    match reviewed.verdict.filter(|_| colour) {
+        Some(Verdict::Mistake) => format!("\x1b[33m{row}\x1b[0m\n"),
+        Some(_) => format!("\x1b[1;31m{row}\x1b[0m\n"),
+        None => format!("{}\n", row.trim_end()),
+    }
+}
+
+/// `blunder; better was h9 (54%)`, or what is known of a sound move's result.
+pub(super) fn remark(ReviewedMove { played, best, verdict, .. }: &ReviewedMove) -> String {
+    let claim = played.claim();
+    let Some(verdict) = verdict else { return claim.unwrap_or_default().to_owned() };
+    let mut remark = verdict.to_string();
+    remark.extend(claim.map(|claim| format!(" ({claim})")));
+    if best.point() != played.point() {
+        let worth = best.claim().map_or(percent(best), |claim| format!("{claim}, {}", best.score));
+        remark += &format!("; better was {} ({worth})", best.point());
+    }
+    remark
+}
+
+/// `2 blunders, 0 missed wins, 1 mistake`.
+pub(super) fn tally(review: &Review, side: Colour) -> String {
+    let counts = [Verdict::Blunder, Verdict::MissedWin, Verdict::Mistake, Verdict::Forbidden];
+    let counts = counts.into_iter().filter_map(|verdict| {
+        let is_such = |it: &&ReviewedMove| it.colour == side && it.verdict == Some(verdict);
+        let count = review.moves.iter().filter(is_such).count();
+        let plural = if count == 1 { "" } else { "s" };
+        match verdict {
+            Verdict::Forbidden => (count > 0).then(|| format!("{count} forbidden move{plural}")),
+            _ => Some(format!("{count} {verdict}{plural}")),
+        }
+    });
+    counts.collect::<Vec<_>>().join(", ")
+}
+
+/// Only a decided game shows as 0% or 100%.
+fn percent(line: &Variation) -> String {
+    let percent = 100.0 * line.score.win_chance();
+    format!("{:.0}%", if line.claim().is_some() { percent } else { percent.clamp(1.0, 99.0) })
+}
+
+fn spaced(moves: &[Point]) -> String {
+    let shown: Vec<_> = moves.iter().take(MOVES_SHOWN).map(Point::to_string).collect();
+    shown.join(" ") + if moves.len() > MOVES_SHOWN { " ..." } else { "" }
+}

@@ -1,0 +1,217 @@
+//! Iterative-deepening alpha-beta search, on one thread or on several that share the work.
+
+mod blocks;
+mod claims;
+mod clock;
+mod deepen;
+mod effort;
+mod history;
+mod moves;
+mod node;
+mod order;
+mod prune;
+mod query;
+mod root;
+mod table;
+#[cfg(test)]
+mod tests;
+mod tunables;
+mod vcf;
+
+use std::{
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    thread,
+};
+
+use claims::Claims;
+pub(crate) use history::History;
+use order::Ranking;
+pub use query::{Line, Query, Report};
+pub(crate) use table::Table;
+pub use tunables::{Tunable, Tunables};
+
+use crate::{
+    board::Board,
+    eval::{Evaluator, Network},
+    game::{Point, Position},
+    limits::{Budget, Control},
+    score::WIN,
+    solver::Prover,
+};
+
+/// One ply of depth. Reductions and extensions come in fractions of it.
+const PLY: i32 = 64;
+/// No line is searched further than this.
+const MAX_PLY: usize = 160;
+const INFINITY: i32 = WIN + 1;
+
+const fn win_in(plies: usize) -> i32 {
+    WIN - plies as i32
+}
+
+const fn loss_in(plies: usize) -> i32 {
+    -win_in(plies)
+}
+
+/// What the search keeps for each ply of the current line.
+#[derive(Clone, Default)]
+struct Frame {
+    /// The best line from here, in a principal node.
+    line: Vec<Point>,
+    value: i32,
+    ranking: Option<Box<Ranking>>,
+}
+
+/// One thread's share of a search.
+struct Worker<'a> {
+    board: Board,
+    evaluator: Evaluator,
+    table: &'a Table,
+    claims: Option<&'a Claims>,
+    tunables: Tunables,
+    budget: Budget,
+    history: &'a mut History,
+    frames: Vec<Frame>,
+    iteration: usize,
+    selective_depth: usize,
+}
+
+impl Worker<'_> {
+    #[inline]
+    fn play(&mut self, point: Point) {
+        self.budget.spend();
+        self.board.play(point);
+    }
+}
+
+/// Everything that a search needs besides its position.
+pub(crate) struct Search<'a> {
+    pub table: &'a Table,
+    pub network: &'a Network,
+    pub tunables: Tunables,
+    pub threads: usize,
+}
+
+impl Search<'_> {
+    /// Starts the clock of a search.
+    pub fn budget(query: &Query, control: &Control) -> Budget {
+        Budget::on_clock(query.clock, clock::hard_limit, query.nodes, control)
+    }
+
+    /// The bytes of table that one thread can fill, as a power of two. More would only cost page
+    /// faults and cache misses.
+    pub fn useful_table_bytes(query: &Query) -> usize {
+        const BYTES_A_NODE: u64 = 16;
+        // Later moves reuse the table, so a node limit gets room for several.
+        let roomier =
+            Query { nodes: query.nodes.map(|nodes| nodes.saturating_mul(8)), ..query.clone() };
+        let bytes = most_nodes(&roomier).max(1 << 14).saturating_mul(BYTES_A_NODE);
+        bytes
+            .checked_next_power_of_two()
+            .and_then(|bytes| bytes.try_into().ok())
+            .unwrap_or(usize::MAX)
+    }
+
+    /// Searches a position that has a free point.
+    pub fn run(
+        &self,
+        position: &Position,
+        query: &Query,
+        budget: Budget,
+        history: &mut History,
+        prover: &mut Prover,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let board = Board::from(position);
+        let choices = root::choices(&board, query);
+        let (helpers_control, helpers_nodes) = (Control::new(), AtomicU64::new(0));
+        let claims = (self.threads > 1).then(Claims::new);
+        let help = || {
+            let query = Query { analysis: true, ..query.clone() };
+            let budget = Budget::new(None, query.nodes, &helpers_control);
+            let mut history = History::new();
+            let mut worker = self.worker(board.clone(), budget, &mut history, claims.as_ref());
+            let mut counted = 0;
+            let mut count = |report: &Report| {
+                helpers_nodes.fetch_add(
+                    report.nodes - std::mem::replace(&mut counted, report.nodes),
+                    Relaxed,
+                );
+            };
+            let report = worker.deepen(choices, &query, None, &mut count);
+            count(&report);
+            report
+        };
+        thread::scope(|scope| {
+            // If the system refuses a thread, the others do without it.
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
+            let helpers: Vec<_> = (1..self.threads).map_while(spawn).collect();
+            let stop_helpers = StopOnDrop(&helpers_control);
+            history.fade(self.tunables.history_kept);
+            let mut worker = self.worker(board.clone(), budget, history, claims.as_ref());
+            let prover = (query.aim.is_none() && position.outcome().is_none()).then_some(prover);
+            let mut report = worker.deepen(choices, query, prover, &mut |report| {
+                progress(&Report {
+                    nodes: report.nodes + helpers_nodes.load(Relaxed),
+                    ..report.clone()
+                });
+            });
+            drop(stop_helpers);
+            for other in helpers.into_iter().filter_map(|helper| helper.join().ok()) {
+                if query.lines <= 1 && query.aim.is_none() && knows_better(&other, &report) {
+                    (report.lines, report.depth) = (other.lines, other.depth);
+                }
+            }
+            report.nodes += helpers_nodes.load(Relaxed);
+            report.elapsed = worker.budget.elapsed();
+            report
+        })
+    }
+
+    fn worker<'a>(
+        &'a self,
+        board: Board,
+        mut budget: Budget,
+        history: &'a mut History,
+        claims: Option<&'a Claims>,
+    ) -> Worker<'a> {
+        budget.poll();
+        Worker {
+            evaluator: Evaluator::new(self.network, &board),
+            board,
+            table: self.table,
+            claims,
+            tunables: self.tunables,
+            budget,
+            history,
+            frames: vec![Frame::default(); MAX_PLY + 2],
+            iteration: 0,
+            selective_depth: 0,
+        }
+    }
+}
+
+/// A rough guess at the most nodes that a query's limits allow one thread.
+fn most_nodes(query: &Query) -> u64 {
+    // A node takes about a microsecond.
+    let by_time = clock::hard_limit(&query.clock).and_then(|time| time.as_micros().try_into().ok());
+    let by_depth = query.depth.map(|depth| 1 << (depth.min(40) + 6));
+    [by_time, by_depth, query.nodes].into_iter().flatten().min().unwrap_or(u64::MAX)
+}
+
+/// Stops the helpers even if the caller's `progress` panics, which would otherwise hang.
+struct StopOnDrop<'a>(&'a Control);
+
+impl Drop for StopOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.stop();
+    }
+}
+
+/// Whether one thread's result should replace another's.
+fn knows_better(report: &Report, other: &Report) -> bool {
+    match (report.score().win_in(), other.score().win_in()) {
+        (None, None) => report.depth > other.depth,
+        (win, other_win) => win.is_some() && other_win.is_none(),
+    }
+}

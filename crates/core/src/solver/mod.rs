@@ -1,0 +1,142 @@
+//! Forced wins: finding them, and proving them.
+//!
+//! A win comes with a [`Proof`], which can be checked by the bare rules without trusting the solver.
+//!
+//! ```
+//! # use pentad_core as pentad;
+//! use std::time::Duration;
+//! use pentad::game::{Position, Rule, Size, parse_moves};
+//! use pentad::solver::{Kind, Solution, Solver, Task};
+//!
+//! let moves = parse_moves("h8a1i8a15j9o1j10o15")?;
+//! let position = Position::from_moves(Rule::Freestyle, Size::default(), &moves)?;
+//! let task = Task::new(Kind::Vct).time(Duration::from_secs(10));
+//! let Solution::Win(win) = Solver::default().solve(&position, &task)? else { panic!() };
+//! println!("{} wins within {} plies", win.line[0], win.plies);
+//! win.proof.check(&position, None)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod defend;
+mod expand;
+mod fours;
+mod hunt;
+mod node;
+mod plan;
+mod prover;
+mod replay;
+mod seeds;
+mod table;
+mod task;
+#[cfg(test)]
+mod tests;
+mod threats;
+
+use std::fmt;
+
+use fours::Miss;
+use plan::Plan;
+pub(crate) use prover::{ProvedWin, Prover};
+pub use task::{Defence, Kind, Solution, SolveError, Task, Win};
+
+pub use crate::proof::{CheckError, Flaw, Proof, ProofNode};
+use crate::{
+    board::Board,
+    eval::{Evaluator, Network},
+    game::Position,
+    limits::Budget,
+};
+
+/// Solves positions one after another. Under a node limit it is deterministic.
+pub struct Solver {
+    prover: Prover,
+    /// `None` is the built-in one.
+    network: Option<Network>,
+    nodes: u64,
+}
+
+impl Solver {
+    /// The memory of the default solver.
+    pub const DEFAULT_MEMORY: usize = 256 << 20;
+
+    /// A solver whose tables grow to at most `bytes`. When they are full it forgets old work.
+    pub fn new(bytes: usize) -> Self {
+        Self { prover: Prover::new(bytes), network: None, nodes: 0 }
+    }
+
+    /// Lets another network suggest the moves, which changes the speed and never the truth.
+    pub fn network(self, network: impl Into<Option<Network>>) -> Self {
+        Self { network: network.into(), ..self }
+    }
+
+    /// The moves that the last task tried, those that checked its proof included.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// Looks for a forced win for the side to move.
+    pub fn solve(&mut self, position: &Position, task: &Task) -> Result<Solution, SolveError> {
+        self.work_on(position, task, |work| match work.find(task.kind) {
+            Ok(plan) => {
+                let ProvedWin { line, plies } = work.hunt(task.kind).describe(plan);
+                Solution::Win(Win { line, plies, proof: work.prover.memory.plans.to_proof(plan) })
+            }
+            Err(Miss::Impossible) => Solution::NoWin,
+            Err(Miss::CutShort) => Solution::Unknown,
+        })
+    }
+
+    /// Looks for the win that the opponent threatens, and for the moves that stop it.
+    pub fn defend(&mut self, position: &Position, task: &Task) -> Result<Defence, SolveError> {
+        self.work_on(position, task, |work| work.defend(task.kind))
+    }
+
+    fn work_on<T>(
+        &mut self,
+        position: &Position,
+        task: &Task,
+        job: impl FnOnce(&mut Work) -> T,
+    ) -> Result<T, SolveError> {
+        let budget = &mut Budget::new(task.time, task.nodes, &task.control);
+        if let Some(outcome) = position.outcome() {
+            return Err(SolveError::GameOver(outcome));
+        }
+        self.prover.clear();
+        let board = &mut Board::from(position);
+        let evaluator = matches!(task.kind, Kind::Vct | Kind::Deep)
+            .then(|| Evaluator::new(&self.network.clone().unwrap_or_default(), board));
+        let result = job(&mut Work { prover: &mut self.prover, board, evaluator, budget });
+        self.nodes = budget.nodes();
+        Ok(result)
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new(Self::DEFAULT_MEMORY)
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").finish_non_exhaustive()
+    }
+}
+
+/// A task under way.
+struct Work<'a> {
+    prover: &'a mut Prover,
+    board: &'a mut Board,
+    evaluator: Option<Evaluator>,
+    budget: &'a mut Budget,
+}
+
+impl Work<'_> {
+    fn hunt(&mut self, kind: Kind) -> hunt::Hunt<'_> {
+        self.prover.hunt(kind, self.board, self.evaluator.as_mut(), self.budget)
+    }
+
+    fn find(&mut self, kind: Kind) -> Result<Plan, Miss> {
+        self.hunt(kind).solve(kind)
+    }
+}

@@ -1,0 +1,225 @@
+//! The manager's half of the dialogue with a brain.
+
+mod group;
+mod process;
+mod reply;
+
+use std::{
+    thread,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result};
+use pentad_core::{
+    engine::Control,
+    game::{Point, Position, Stone},
+};
+use process::Process;
+pub use reply::Reply;
+
+use super::{Conditions, Ending, Entrant, TimeControl, time::GameClock};
+
+/// The time, before the tolerance, for what is off the clock: starting up and taking in options.
+const SET_UP_TIME: Duration = Duration::from_secs(10);
+/// The time that a brain gets to exit, or to follow an `ERROR` at the start with `OK`.
+const GRACE: Duration = Duration::from_secs(1);
+/// For how long after its own reply a brain may still drop commands, on a busy machine.
+const DEAF_TIME: Duration = Duration::from_millis(100);
+/// How long that usually lasts at most.
+const REST: Duration = Duration::from_millis(10);
+
+/// Why a dialogue cannot go on.
+#[derive(Debug)]
+pub enum Halt {
+    /// The brain misbehaved, in this way.
+    Fault(Ending, String),
+    /// The tournament was stopped.
+    Stopped,
+}
+
+/// A brain that is ready for commands.
+pub struct Brain {
+    process: Process,
+    options: Vec<String>,
+    set_up_time: Duration,
+    /// Whether it is set up for a game, and has not been asked anything since.
+    is_ready: bool,
+    /// Whether it answers `ABOUT`. Unknown before its first game.
+    answers_about: Option<bool>,
+    /// The stones that it knows of, once it has been given a board.
+    stones_seen: Option<usize>,
+    replied_at: Option<Instant>,
+    /// Whether an error came before its latest move.
+    objected: bool,
+    /// Its errors about the options of the latest game.
+    pub complaints: Vec<String>,
+}
+
+impl Brain {
+    pub fn launch(entrant: &Entrant, limits: TimeControl, stop: &Control) -> Result<Self> {
+        let process = Process::spawn(entrant.to_command()?, stop)
+            .with_context(|| format!("cannot start {:?}", entrant.command[0]))?;
+        Ok(Self {
+            process,
+            options: entrant.info.clone(),
+            set_up_time: SET_UP_TIME + Duration::from_millis(limits.tolerance_ms),
+            is_ready: false,
+            answers_about: None,
+            stones_seen: None,
+            replied_at: None,
+            objected: false,
+            complaints: Vec::new(),
+        })
+    }
+
+    /// Clears the board, and gives the rule, the limits and the brain's own options.
+    pub fn new_game(&mut self, conditions: &Conditions) -> Result<(), Halt> {
+        if self.is_ready {
+            return Ok(());
+        }
+        self.wait_until_listening()?;
+        self.start(match (conditions.size.width(), conditions.size.height()) {
+            (width, height) if width == height => format!("START {width}"),
+            (width, height) => format!("RECTSTART {width},{height}"),
+        })?;
+        self.stones_seen = None;
+        let mut info = vec![format!("rule {}", conditions.rule.number())];
+        info.extend(conditions.limits.info().into_iter().chain(self.options.clone()));
+        self.process.send(&format!("INFO {}", info.join("\nINFO ")));
+        if self.answers_about == Some(true) {
+            // Acting on an option can take a second, which must not count as thinking.
+            self.complaints = self.ping(self.set_up_time)?;
+        }
+        self.is_ready = true;
+        Ok(())
+    }
+
+    /// Asks for the next move. The reply is points or `SWAP`, legal or not.
+    pub fn ask_move(&mut self, position: &Position, clock: &mut GameClock) -> Result<Reply, Halt> {
+        let stones = position.moves().len();
+        let command = match position.moves().last() {
+            Some(&last) if self.stones_seen == Some(stones - 1) => format!("TURN {}", text(last)),
+            None => "BEGIN".to_owned(),
+            Some(_) => block("BOARD", position, |point| stone_text(position, point)),
+        };
+        self.stones_seen = Some(stones + 1);
+        self.ask(&command, clock)
+    }
+
+    /// Asks for the next step of a swap2 opening. The reply is points or `SWAP`, legal or not.
+    pub fn ask_swap2(&mut self, position: &Position, clock: &mut GameClock) -> Result<Reply, Halt> {
+        let reply = self.ask(&block("SWAP2BOARD", position, text), clock)?;
+        if !self.objected {
+            return Ok(reply);
+        }
+        // Some brains reject stones without an owner, and then answer for an empty board.
+        self.ask(&block("SWAP2BOARD", position, |point| stone_text(position, point)), clock)
+    }
+
+    /// Lets the brain exit in good order, which some need to save what they have learnt.
+    pub fn dismiss(mut self) {
+        self.process.send("END");
+        self.process.hang_up(GRACE);
+    }
+
+    /// An `ABOUT` ahead of the first start shows, with no waiting, whether the brain answers it.
+    fn start(&mut self, command: String) -> Result<(), Halt> {
+        let is_first = self.answers_about.is_none();
+        self.process.send(&if is_first { format!("ABOUT\n{command}") } else { command.clone() });
+        self.answers_about.get_or_insert(false);
+        let (mut time, mut error) = (self.set_up_time, None);
+        loop {
+            match self.process.receive(&mut time)? {
+                Some(Reply::Ok) => return Ok(()),
+                Some(Reply::About) => self.answers_about = Some(true),
+                Some(Reply::Error(text)) => {
+                    // Unless `ABOUT` has been answered, this may be about that.
+                    if error.replace(text).is_some() || self.answers_about == Some(true) {
+                        time = time.min(GRACE);
+                    }
+                }
+                Some(Reply::Swap | Reply::Points(_)) => {}
+                None => return Err(silence(&command, self.set_up_time, error)),
+            }
+        }
+    }
+
+    fn ask(&mut self, command: &str, clock: &mut GameClock) -> Result<Reply, Halt> {
+        self.is_ready = false;
+        self.wait_until_listening()?;
+        let (allowance, sent_at) = (clock.allowance(), Instant::now());
+        self.process.send(&format!("INFO time_left {}\n{command}", clock.left_ms()));
+        // The brain may well have had the processor before the write returned.
+        let mut time = allowance.saturating_sub(sent_at.elapsed().min(DEAF_TIME));
+        let mut error = None;
+        loop {
+            match self.process.receive(&mut time)? {
+                Some(reply @ (Reply::Points(_) | Reply::Swap)) => {
+                    clock.charge(allowance - time);
+                    (self.replied_at, self.objected) = (Some(Instant::now()), error.is_some());
+                    return Ok(reply);
+                }
+                Some(Reply::Error(text)) => error = Some(text),
+                Some(Reply::Ok | Reply::About) => {}
+                None => return Err(silence(command, allowance, error)),
+            }
+        }
+    }
+
+    /// Some brains drop a command that comes right after their own move. A pause after each move
+    /// would slow fast games, so a brain that can say that it is listening is asked instead.
+    fn wait_until_listening(&mut self) -> Result<(), Halt> {
+        match self.replied_at.take().map(|at| at.elapsed()) {
+            Some(since) if since < DEAF_TIME && self.answers_about == Some(true) => {
+                self.ping(REST)?;
+            }
+            Some(since) => thread::sleep(REST.saturating_sub(since)),
+            None => {}
+        }
+        // What it has said out of turn must not pass for its next reply.
+        while self.process.receive(&mut Duration::default())?.is_some() {}
+        Ok(())
+    }
+
+    /// Repeats `ABOUT`, ever more patiently, until it is answered. Returns the errors on the way.
+    fn ping(&mut self, mut patience: Duration) -> Result<Vec<String>, Halt> {
+        let (mut errors, mut waited) = (Vec::new(), Duration::ZERO);
+        while waited < self.set_up_time {
+            self.process.send("ABOUT");
+            let mut time = patience.min(self.set_up_time - waited);
+            waited += time;
+            while let Some(reply) = self.process.receive(&mut time)? {
+                match reply {
+                    Reply::About => return Ok(errors),
+                    Reply::Error(text) if errors.len() < 10 => errors.push(text),
+                    _ => {}
+                }
+            }
+            patience *= 2;
+        }
+        Err(silence("ABOUT", self.set_up_time, None))
+    }
+}
+
+fn text(point: Point) -> String {
+    format!("{},{}", point.x(), point.y())
+}
+
+fn stone_text(position: &Position, point: Point) -> String {
+    let is_own = position.stone(point) == Some(Stone::Live(position.to_move()));
+    format!("{},{}", text(point), if is_own { 1 } else { 2 })
+}
+
+fn block(command: &str, position: &Position, line: impl Fn(Point) -> String) -> String {
+    let lines: String = position.moves().iter().map(|&point| line(point) + "\n").collect();
+    format!("{command}\n{lines}DONE")
+}
+
+/// The fault of a brain that gave no answer, or only an error.
+fn silence(command: &str, time: Duration, error: Option<String>) -> Halt {
+    let command = command.split_whitespace().next().unwrap_or_default();
+    match error {
+        Some(error) => Halt::Fault(Ending::Refusal, format!("\"{error}\" in reply to {command}")),
+        None => Halt::Fault(Ending::Timeout, format!("no reply to {command} in {time:.1?}")),
+    }
+}

@@ -1,0 +1,160 @@
+//! What a tournament is: who plays whom, how often, and under what conditions.
+
+use std::{fs, iter::zip};
+
+use anyhow::{Context, Result, ensure};
+use pentad_core::{
+    game::{Point, Rule, Size, format_moves},
+    shard::Shard,
+};
+use serde::{Deserialize, Serialize};
+
+use super::{Entrant, TimeControl, stats::Sprt};
+
+/// What games must have in common to be counted together.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Conditions {
+    /// The rule.
+    pub rule: Rule,
+    /// The board.
+    pub size: Size,
+    /// The players.
+    pub brains: Vec<Entrant>,
+    /// Whether only the first brain meets the others.
+    pub gauntlet: bool,
+    /// The limits on each player.
+    pub limits: TimeControl,
+    /// Where games start.
+    pub openings: OpeningSource,
+    /// The number of stones at which a game is drawn.
+    pub draw_after: Option<usize>,
+}
+
+/// Where a tournament's openings come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum OpeningSource {
+    /// The generator of balanced openings, with this seed.
+    Seed(u64),
+    /// A list with this checksum.
+    List(u32),
+    /// The brains, by the swap2 rule.
+    Swap2,
+}
+
+impl OpeningSource {
+    /// Stands for these openings in this order.
+    pub fn list(openings: &[Vec<Point>]) -> Self {
+        let lines: String = openings.iter().map(|moves| format_moves(moves) + "\n").collect();
+        Self::List(crc32fast::hash(lines.as_bytes()))
+    }
+}
+
+impl Conditions {
+    /// The name of a condition in which the two differ.
+    pub(super) fn difference(&self, other: &Self) -> Option<&'static str> {
+        let checks = [
+            (self.rule == other.rule, "rule"),
+            (self.size == other.size, "board size"),
+            (self.brains == other.brains, "brains' names, commands or options"),
+            (self.gauntlet == other.gauntlet, "pairings"),
+            (self.limits == other.limits, "limits"),
+            (self.openings == other.openings, "openings"),
+            (self.draw_after == other.draw_after, "longest game"),
+        ];
+        checks.into_iter().find(|(same, _)| !same).map(|(_, name)| name)
+    }
+
+    fn pairings(&self) -> Vec<[usize; 2]> {
+        let count = self.brains.len();
+        let hosts = 0..if self.gauntlet { 1 } else { count };
+        hosts.flat_map(|host| (host + 1..count).map(move |guest| [host, guest])).collect()
+    }
+}
+
+/// A tournament. A later run may change all but its conditions.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    /// What stays fixed.
+    pub conditions: Conditions,
+    /// The pairs of games that each pairing plays.
+    pub pairs: u32,
+    /// The test that may end a match early.
+    pub sprt: Option<Sprt>,
+    /// A checksum of each brain's program, to notice when one is rebuilt.
+    pub builds: Vec<u32>,
+}
+
+/// A game to be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Fixture {
+    /// The number of the opening, from 0.
+    pub round: u32,
+    /// The brain that has Black or offers the opening, then the other.
+    pub seats: [usize; 2],
+}
+
+impl Fixture {
+    /// The other game of the pair.
+    pub fn rematch(self) -> Self {
+        Self { seats: [self.seats[1], self.seats[0]], ..self }
+    }
+}
+
+impl Plan {
+    /// The most games in one tournament.
+    pub const MAX_GAMES: u64 = 1_000_000;
+
+    /// Checks that the tournament can be played, and notes the brains' builds.
+    pub fn new(conditions: Conditions, pairs: u32, sprt: Option<Sprt>) -> Result<Self> {
+        let checksum = |brain: &Entrant| -> Result<u32> {
+            // A program may be one that can be run but not read.
+            Ok(crc32fast::hash(&fs::read(brain.program()?).unwrap_or_default()))
+        };
+        let builds = conditions.brains.iter().map(checksum).collect::<Result<_>>();
+        let plan =
+            Self { builds: builds.context("cannot start a brain")?, conditions, pairs, sprt };
+        plan.check()?;
+        Ok(plan)
+    }
+
+    /// Refuses what cannot be played or counted.
+    pub fn check(&self) -> Result<()> {
+        let brains = self.conditions.brains.len();
+        ensure!(
+            (2..=Entrant::MAX).contains(&brains),
+            "a tournament has 2 to {} brains",
+            Entrant::MAX
+        );
+        ensure!(self.sprt.is_none() || brains == 2, "an SPRT compares exactly two brains");
+        ensure!(
+            self.games() <= Self::MAX_GAMES,
+            "a tournament has at most {} games",
+            Self::MAX_GAMES
+        );
+        Ok(())
+    }
+
+    /// The number of games in all shards.
+    pub fn games(&self) -> u64 {
+        2 * u64::from(self.pairs) * self.conditions.pairings().len() as u64
+    }
+
+    /// One shard's games, round by round. The two games of a pair stay together.
+    pub fn fixtures(&self, shard: Shard) -> Vec<Fixture> {
+        let pairings = self.conditions.pairings();
+        let round = |round| pairings.iter().map(move |&seats| Fixture { round, seats });
+        let pairs = zip(0.., (0..self.pairs).flat_map(round));
+        let own = pairs.filter(|&(index, _)| shard.owns(index));
+        own.flat_map(|(_, fixture)| [fixture, fixture.rematch()]).collect()
+    }
+
+    /// A file name that the same brains under the same conditions get again.
+    pub fn file_name(&self, shard: Shard) -> Result<String> {
+        let checksum = crc32fast::hash(&serde_json::to_vec(&(&self.conditions, &self.builds))?);
+        Ok(match shard {
+            Shard::WHOLE => format!("match-{checksum:08x}.jsonl"),
+            _ => format!("match-{checksum:08x}-{}of{}.jsonl", shard.number(), shard.count()),
+        })
+    }
+}

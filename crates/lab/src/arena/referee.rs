@@ -1,0 +1,174 @@
+//! One game between two brains, judged by the bare rules.
+
+use pentad_core::{
+    game::{Colour, Point, Position},
+    opening::{Action, Opening},
+};
+
+use super::{
+    Conditions, Ending, Fixture, Game, OpeningSource,
+    brain::{Brain, Halt, Reply},
+    excerpt,
+    time::GameClock,
+};
+
+/// A brain at the board.
+struct Player<'a> {
+    entrant: usize,
+    brain: &'a mut Brain,
+    clock: GameClock,
+}
+
+/// How a game ended.
+struct Verdict {
+    winner: Option<Colour>,
+    ending: Ending,
+    detail: String,
+}
+
+/// A halt in the dialogue with the player of this colour.
+type Blamed = (Colour, Halt);
+
+/// A game in progress.
+pub struct Referee<'a> {
+    conditions: &'a Conditions,
+    fixture: Fixture,
+    /// Black, then White.
+    players: [Player<'a>; 2],
+    position: Position,
+    opening: usize,
+}
+
+impl<'a> Referee<'a> {
+    /// Seats the brains, which come in the fixture's order, at the position after the opening.
+    pub fn new(
+        conditions: &'a Conditions,
+        fixture: Fixture,
+        brains: [&'a mut Brain; 2],
+        position: Position,
+    ) -> Self {
+        let clock = GameClock::new(conditions.limits);
+        let [first, second] = brains;
+        let players = [(fixture.seats[0], first), (fixture.seats[1], second)]
+            .map(|(entrant, brain)| Player { entrant, brain, clock });
+        Self { conditions, fixture, players, opening: position.moves().len(), position }
+    }
+
+    /// Plays the game. `None` if the tournament was stopped first.
+    pub fn play(mut self) -> Option<Game> {
+        let verdict = match self.set_up().and_then(|()| self.play_moves()) {
+            Ok(verdict) => verdict,
+            Err((colour, Halt::Fault(ending, detail))) => {
+                Verdict { winner: Some(!colour), ending, detail }
+            }
+            Err((_, Halt::Stopped)) => return None,
+        };
+        Some(self.record(verdict))
+    }
+
+    fn set_up(&mut self) -> Result<(), Blamed> {
+        for (colour, player) in Colour::BOTH.into_iter().zip(&mut self.players) {
+            player.brain.new_game(self.conditions).map_err(|halt| (colour, halt))?;
+        }
+        if self.is_swap2() { self.play_swap2() } else { Ok(()) }
+    }
+
+    fn is_swap2(&self) -> bool {
+        self.conditions.openings == OpeningSource::Swap2
+    }
+
+    fn play_swap2(&mut self) -> Result<(), Blamed> {
+        let mut opening = Opening::swap2_from(self.conditions.rule, self.conditions.size, &[])
+            .expect("swap2 fits every board");
+        while let Some(seat) = opening.to_act() {
+            let (actor, black) = (opening.colour(seat), opening.seat(Colour::Black));
+            let action = self.ask_action(actor).map_err(|halt| (actor, halt))?;
+            let said = excerpt(&action.to_string());
+            opening
+                .apply(action)
+                .map_err(|error| (actor, illegal(format!("\"{said}\": {error}"))))?;
+            if opening.seat(Colour::Black) != black {
+                self.players.reverse();
+            }
+            self.position = opening.position().clone();
+            self.opening = self.position.moves().len();
+        }
+        Ok(())
+    }
+
+    fn ask_action(&mut self, actor: Colour) -> Result<Action, Halt> {
+        let Player { brain, clock, .. } = &mut self.players[actor as usize];
+        match brain.ask_swap2(&self.position, clock)? {
+            Reply::Points(points) => points
+                .into_iter()
+                .map(|at| self.locate(at))
+                .collect::<Result<_, _>>()
+                .map(Action::Place),
+            _ => Ok(Action::Swap),
+        }
+    }
+
+    fn play_moves(&mut self) -> Result<Verdict, Blamed> {
+        while !self.is_drawn() {
+            let mover = self.position.to_move();
+            if let Some(verdict) = self.play_move().map_err(|halt| (mover, halt))? {
+                return Ok(verdict);
+            }
+        }
+        Ok(Verdict { winner: None, ending: Ending::Draw, detail: String::new() })
+    }
+
+    fn play_move(&mut self) -> Result<Option<Verdict>, Halt> {
+        let mover = self.position.to_move();
+        let Player { brain, clock, .. } = &mut self.players[mover as usize];
+        let point = match brain.ask_move(&self.position, clock)? {
+            Reply::Points(points) if points.len() == 1 => self.locate(points[0])?,
+            _ => return Err(illegal("the reply is not one point")),
+        };
+        if mover == Colour::Black && self.position.is_forbidden(point) {
+            let detail = format!("{point} is forbidden");
+            let was_forced = self.position.free_points().any(|at| self.position.wins(at, !mover));
+            let ending = if was_forced { Ending::Forbidden } else { Ending::Illegal };
+            return Ok(Some(Verdict { winner: Some(!mover), ending, detail }));
+        }
+        self.position.play(point).map_err(illegal)?;
+        let five = || Verdict { winner: Some(mover), ending: Ending::Five, detail: String::new() };
+        Ok(self.position.wins(point, mover).then(five))
+    }
+
+    fn locate(&self, [x, y]: [i64; 2]) -> Result<Point, Halt> {
+        let point = || Point::new(x.try_into().ok()?, y.try_into().ok()?);
+        point()
+            .filter(|&point| self.position.size().contains(point))
+            .ok_or_else(|| illegal(format_args!("{x},{y} is off the board")))
+    }
+
+    /// Nobody passes, so the game also ends when Black has only forbidden points left.
+    fn is_drawn(&self) -> bool {
+        self.conditions.draw_after.is_some_and(|limit| self.position.moves().len() >= limit)
+            || !self.position.free_points().any(|point| self.position.is_legal(point))
+    }
+
+    fn record(self, Verdict { winner, ending, detail }: Verdict) -> Game {
+        let [black, white] = self.players.each_ref().map(|player| player.entrant);
+        let first = if black == self.fixture.seats[0] { Colour::Black } else { Colour::White };
+        let clocks = self.players.each_ref().map(|player| player.clock);
+        Game {
+            round: self.fixture.round,
+            black,
+            white,
+            offered_by: self.is_swap2().then_some(first),
+            winner,
+            ending,
+            detail,
+            opening: self.opening,
+            moves: self.position.moves().to_vec(),
+            turns: clocks.map(|clock| clock.turns),
+            spent_ms: clocks.map(|clock| (clock.spent.as_secs_f64() * 1000.0).round() as u32),
+        }
+    }
+}
+
+fn illegal(detail: impl ToString) -> Halt {
+    Halt::Fault(Ending::Illegal, detail.to_string())
+}

@@ -1,0 +1,126 @@
+//! Plays a list of games on several threads.
+
+use std::{
+    iter::from_fn,
+    sync::{
+        atomic::{AtomicUsize, Ordering::Relaxed},
+        mpsc::{self, Sender},
+    },
+    thread,
+};
+
+use anyhow::{Context, Result};
+use pentad_core::{
+    engine::Control,
+    game::{Point, Position},
+};
+
+use super::{Conditions, Fixture, Game, brain::Brain, referee::Referee};
+
+/// The brains that a thread keeps running between games. More would only hold memory.
+const IDLE_BRAINS: usize = 4;
+
+/// News from a running tournament.
+#[derive(Debug)]
+pub enum Event {
+    /// A game ended.
+    Finished(Game),
+    /// The brain with this number answered an option with this error.
+    Complaint(usize, String),
+}
+
+/// How to play a tournament's games.
+#[derive(Clone, Copy)]
+pub struct Runner<'a> {
+    /// Who plays what.
+    pub conditions: &'a Conditions,
+    /// Gives the opening of a round.
+    pub opening: &'a (dyn Fn(u32) -> Result<Vec<Point>> + Sync),
+    /// The games to play at a time.
+    pub jobs: usize,
+    /// Whether each game gets new processes, and so cannot depend on the games before it.
+    pub fresh: bool,
+    /// Ends the run. Games in progress are dropped.
+    pub stop: &'a Control,
+}
+
+impl Runner<'_> {
+    /// Plays the fixtures until all are done, the run is stopped or an error occurs.
+    pub fn play(
+        self,
+        fixtures: &[Fixture],
+        mut report: impl FnMut(Event) -> Result<()>,
+    ) -> Result<()> {
+        let next = AtomicUsize::new(0);
+        let take = || fixtures.get(next.fetch_add(1, Relaxed)).copied();
+        thread::scope(|scope| {
+            let (sender, events) = mpsc::channel();
+            let started = (0..self.jobs.min(fixtures.len())).try_for_each(|_| {
+                let table = Table { runner: self, events: sender.clone(), idle: Vec::new() };
+                thread::Builder::new()
+                    .spawn_scoped(scope, || table.play_all(from_fn(take)))
+                    .map(drop)
+            });
+            drop(sender);
+            started
+                .context("cannot start that many jobs")
+                .and_then(|()| events.into_iter().try_for_each(|event| report(event?)))
+                .inspect_err(|_| self.stop.stop())
+        })
+    }
+}
+
+/// One thread's place to play.
+struct Table<'a> {
+    runner: Runner<'a>,
+    events: Sender<Result<Event>>,
+    /// Running brains by their number, the longest idle first.
+    idle: Vec<(usize, Brain)>,
+}
+
+impl Table<'_> {
+    fn play_all(mut self, fixtures: impl Iterator<Item = Fixture>) {
+        let stop = self.runner.stop;
+        let mut fixtures = fixtures.take_while(|_| !stop.is_stopped());
+        if let Err(error) = fixtures.try_for_each(|fixture| self.play(fixture)) {
+            let _ = self.events.send(Err(error)); // An earlier error may have ended the run.
+        }
+        self.idle.into_iter().for_each(|(_, brain)| brain.dismiss());
+    }
+
+    fn play(&mut self, fixture: Fixture) -> Result<()> {
+        let Runner { conditions, opening, fresh, .. } = self.runner;
+        let position =
+            Position::from_moves(conditions.rule, conditions.size, &opening(fixture.round)?)?;
+        let mut brains = [self.fetch(fixture.seats[0])?, self.fetch(fixture.seats[1])?];
+        let referee = Referee::new(conditions, fixture, brains.each_mut(), position);
+        let Some(game) = referee.play() else { return Ok(()) };
+        let culprit = game.culprit();
+        self.tell(Event::Finished(game));
+        for (entrant, mut brain) in fixture.seats.into_iter().zip(brains) {
+            brain.complaints.drain(..).for_each(|text| self.tell(Event::Complaint(entrant, text)));
+            if culprit != Some(entrant) {
+                self.idle.push((entrant, brain));
+            }
+        }
+        let surplus = self.idle.len().saturating_sub(if fresh { 0 } else { IDLE_BRAINS });
+        self.idle.drain(..surplus).for_each(|(_, brain)| brain.dismiss());
+        Ok(())
+    }
+
+    /// A brain that cannot start another game is replaced, and not blamed.
+    fn fetch(&mut self, entrant: usize) -> Result<Brain> {
+        let Runner { conditions, stop, .. } = self.runner;
+        if let Some(index) = self.idle.iter().position(|(idle, _)| *idle == entrant) {
+            let (_, mut brain) = self.idle.remove(index);
+            if brain.new_game(conditions).is_ok() {
+                return Ok(brain);
+            }
+        }
+        Brain::launch(&conditions.brains[entrant], conditions.limits, stop)
+    }
+
+    fn tell(&self, event: Event) {
+        let _ = self.events.send(Ok(event)); // An error may have ended the run.
+    }
+}

@@ -1,0 +1,199 @@
+//! Adds games up.
+
+use std::{collections::BTreeMap, ops::AddAssign};
+
+use pentad_core::game::Colour;
+use serde::Serialize;
+
+use super::{
+    Conditions, Ending, Game, OpeningSource, Results,
+    stats::{Elo, Pairs, Points, Sprt, Verdict},
+};
+
+/// Games won, drawn and lost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Tally {
+    pub wins: u64,
+    pub draws: u64,
+    pub losses: u64,
+}
+
+impl Tally {
+    fn add(&mut self, points: Points) {
+        match points {
+            Points::Win => self.wins += 1,
+            Points::Draw => self.draws += 1,
+            Points::Loss => self.losses += 1,
+        }
+    }
+
+    pub fn games(&self) -> u64 {
+        self.wins + self.draws + self.losses
+    }
+
+    pub fn points(&self) -> f64 {
+        self.wins as f64 + self.draws as f64 / 2.0
+    }
+
+    pub fn score(&self) -> Option<f64> {
+        (self.games() > 0).then(|| self.points() / self.games() as f64)
+    }
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        self.wins += other.wins;
+        self.draws += other.draws;
+        self.losses += other.losses;
+    }
+}
+
+/// How one brain did against another.
+#[derive(Clone, Debug, Default)]
+struct Encounter {
+    tally: Tally,
+    pairs: Pairs,
+    faults: BTreeMap<Ending, u64>,
+    turns: u64,
+    spent_ms: u64,
+}
+
+/// The running totals of a tournament. Adding a game takes the same time however many came before.
+#[derive(Clone, Debug)]
+pub struct Standings {
+    conditions: Conditions,
+    planned_games: u64,
+    sprt: Option<Sprt>,
+    /// By brain, then by opponent.
+    encounters: Vec<Vec<Encounter>>,
+    black: Tally,
+    offerer: Tally,
+}
+
+/// The state of a tournament, as tables and JSON show it.
+#[derive(Clone, Debug, Serialize)]
+pub struct Summary<'a> {
+    pub version: u32,
+    pub conditions: &'a Conditions,
+    pub games: u64,
+    pub planned_games: u64,
+    /// In the order of the command line.
+    pub brains: Vec<Row<'a>>,
+    pub black: Tally,
+    /// Under swap2, the side that offered the opening.
+    pub offerer: Option<Tally>,
+    pub sprt: Option<Test>,
+}
+
+/// One brain against all of its opponents.
+#[derive(Clone, Debug, Serialize)]
+pub struct Row<'a> {
+    pub name: &'a str,
+    #[serde(flatten)]
+    pub tally: Tally,
+    pub pairs: Pairs,
+    pub elo: Option<Elo>,
+    pub faults: BTreeMap<Ending, u64>,
+    pub ms_per_move: Option<f64>,
+    /// Its row of the crosstable.
+    pub against: Vec<Tally>,
+}
+
+/// Where a sequential test stands.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Test {
+    pub hypotheses: [f64; 2],
+    pub llr: f64,
+    pub bounds: [f64; 2],
+    pub verdict: Option<Verdict>,
+}
+
+impl Standings {
+    /// The totals of all these games.
+    pub fn new(results: &Results) -> Self {
+        let plan = &results.plan;
+        let brains = plan.conditions.brains.len();
+        let mut standings = Self {
+            conditions: plan.conditions.clone(),
+            planned_games: plan.games(),
+            sprt: plan.sprt,
+            encounters: vec![vec![Encounter::default(); brains]; brains],
+            black: Tally::default(),
+            offerer: Tally::default(),
+        };
+        for game in results.games() {
+            let other = game.fixture().rematch();
+            standings.add(game, results.game(other).filter(|_| other < game.fixture()));
+        }
+        standings
+    }
+
+    /// Counts a game, and also its pair if the `earlier` game of that has been counted.
+    pub fn add(&mut self, game: &Game, earlier: Option<&Game>) {
+        let points = |game: &Game, colour| Points::of(game.outcome(), colour);
+        self.black.add(points(game, Colour::Black));
+        if let Some(colour) = game.offered_by {
+            self.offerer.add(points(game, colour));
+        }
+        for colour in Colour::BOTH {
+            let brain = game.brain(colour);
+            let encounter = &mut self.encounters[brain][game.brain(!colour)];
+            encounter.tally.add(points(game, colour));
+            encounter.turns += u64::from(game.turns[colour as usize]);
+            encounter.spent_ms += u64::from(game.spent_ms[colour as usize]);
+            if game.culprit() == Some(brain) {
+                *encounter.faults.entry(game.ending).or_default() += 1;
+            }
+            if let Some(earlier) = earlier {
+                let then = if earlier.black == brain { Colour::Black } else { Colour::White };
+                encounter.pairs.add(points(earlier, then), points(game, colour));
+            }
+        }
+    }
+
+    /// What the sequential test has accepted about the first brain.
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.sprt?.verdict(&self.encounters[0][1].pairs)
+    }
+
+    /// The totals, with the Elo and the test worked out.
+    pub fn summary(&self) -> Summary<'_> {
+        Summary {
+            version: 1,
+            conditions: &self.conditions,
+            games: self.black.games(),
+            planned_games: self.planned_games,
+            brains: (0..self.encounters.len()).map(|brain| self.row(brain)).collect(),
+            black: self.black,
+            offerer: (self.conditions.openings == OpeningSource::Swap2).then_some(self.offerer),
+            sprt: self.sprt.map(|test| Test {
+                hypotheses: test.hypotheses(),
+                llr: test.llr(&self.encounters[0][1].pairs),
+                bounds: test.bounds(),
+                verdict: self.verdict(),
+            }),
+        }
+    }
+
+    fn row(&self, brain: usize) -> Row<'_> {
+        let mut total = Encounter::default();
+        for encounter in &self.encounters[brain] {
+            total.tally += encounter.tally;
+            total.pairs += encounter.pairs;
+            total.turns += encounter.turns;
+            total.spent_ms += encounter.spent_ms;
+            for (&ending, count) in &encounter.faults {
+                *total.faults.entry(ending).or_default() += count;
+            }
+        }
+        Row {
+            name: &self.conditions.brains[brain].name,
+            tally: total.tally,
+            pairs: total.pairs,
+            elo: total.pairs.elo(),
+            faults: total.faults,
+            ms_per_move: (total.turns > 0).then(|| total.spent_ms as f64 / total.turns as f64),
+            against: self.encounters[brain].iter().map(|encounter| encounter.tally).collect(),
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! Where Pentad is measured and made stronger: the arena, self-play, the trainer and the tuner.
+//!
+//! This crate serves the `pentad` program, and may change in any release.
+
+#![allow(missing_docs)]
+
+pub mod arena;
+pub mod training;

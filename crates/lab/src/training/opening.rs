@@ -1,0 +1,77 @@
+//! Random starts for training games.
+
+use pentad_core::{
+    engine::{Engine, Query},
+    game::{Point, Position, Rule, Size},
+};
+use rand::{Rng, RngExt, seq::IndexedRandom};
+
+/// The rule and board to play on. What is left open varies from game to game.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct League {
+    pub rule: Option<Rule>,
+    pub size: Option<Size>,
+}
+
+impl League {
+    /// Rules come about as often as people play them, and so do boards.
+    fn empty_board(self, rng: &mut impl Rng) -> Position {
+        use Rule::*;
+        const RULES: [(Rule, u32); 5] =
+            [(Freestyle, 7), (Standard, 4), (Renju, 5), (Caro, 2), (CaroExact, 2)];
+        let usual_rule =
+            RULES.choose_weighted(rng, |&(_, weight)| weight).map_or(Freestyle, |pick| pick.0);
+        let rule = self.rule.unwrap_or(usual_rule);
+        let (width, height) = match (rule, rng.random_range(0..20)) {
+            (_, 0) => (rng.random_range(8..=26), rng.random_range(8..=26)),
+            (Freestyle, ..=7) => (20, 20),
+            (Caro, ..=13) => (19, 15),
+            _ => (15, 15),
+        };
+        Position::new(rule, self.size.or(Size::new(width, height).ok()).unwrap_or_default())
+    }
+
+    /// A cluster of random stones that `engine` scores within `balance` of level.
+    pub fn opening(
+        self,
+        engine: &mut Engine,
+        balance: i32,
+        nodes: u64,
+        rng: &mut impl Rng,
+    ) -> Position {
+        let empty = self.empty_board(rng);
+        // A looser bound each time ends the hunt even where no start is level.
+        for bound in balance.. {
+            let position = cluster(empty.clone(), rng);
+            // A glance turns most starts down for a fraction of the cost.
+            let is_level =
+                [(nodes / 16, 2 * bound), (nodes, bound)].into_iter().all(|(nodes, bound)| {
+                    let mut query = Query::nodes(nodes);
+                    query.analysis = true;
+                    engine
+                        .search(&position, &query)
+                        .is_ok_and(|report| report.score().value().abs() <= bound)
+                });
+            if is_level {
+                return position;
+            }
+        }
+        empty
+    }
+}
+
+/// Adds two to nine stones around a point anywhere on the board, edges included.
+fn cluster(mut position: Position, rng: &mut impl Rng) -> Position {
+    let size = position.size();
+    let (x, y) = (rng.random_range(0..size.width()), rng.random_range(0..size.height()));
+    let radius = rng.random_range(2..=4);
+    let is_near = |point: &Point| point.x().abs_diff(x).max(point.y().abs_diff(y)) <= radius;
+    let near: Vec<_> = size.points().filter(is_near).collect();
+    let count = rng.random_range(2..=9);
+    for &point in near.sample(rng, count) {
+        if position.is_legal(point) && !position.wins(point, position.to_move()) {
+            position.play(point).expect("a legal point is free");
+        }
+    }
+    position
+}

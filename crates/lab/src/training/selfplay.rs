@@ -1,0 +1,107 @@
+//! Games of the engine against itself, for the network to learn from.
+
+use std::path::Path;
+
+use anyhow::Result;
+use pentad_core::{
+    board::scramble,
+    engine::{Engine, Network, Settings},
+    eval::Trainable,
+    shard::Shard,
+};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use super::{
+    League, parallel,
+    samples::{Detour, Game, Move, Writer},
+    walk::Walk,
+};
+
+/// Starts up to this far from level are played: leads must be learnt too.
+const BALANCE: i32 = 300;
+const DETOURS_A_MOVE: usize = 2;
+/// Detours leave from positions up to this far from level. The rest are as good as decided.
+const DETOUR_BALANCE: u16 = 500;
+/// Most games stop at this many stones, since a long draw teaches little for its cost.
+const USUAL_LENGTH: usize = 90;
+const FULL_LENGTH: usize = 220;
+
+/// A run of self-play. Each of its games depends only on these settings and on its number.
+#[derive(Clone, Debug)]
+pub struct SelfPlay {
+    pub network: Network,
+    pub league: League,
+    pub seed: u64,
+    pub games: u64,
+    pub nodes: u64,
+    pub shard: Shard,
+}
+
+impl SelfPlay {
+    /// Plays the games that `file` lacks. `begin` learns how many those are, and `progress` sees each.
+    /// Returns how many were there already.
+    pub fn run(
+        &self,
+        file: &Path,
+        jobs: usize,
+        begin: impl FnOnce(u64),
+        mut progress: impl FnMut(&Game),
+    ) -> Result<usize> {
+        let (mut writer, saved) = Writer::open(file)?;
+        let run = self.identity();
+        let numbers = (0..self.games).filter(|&number| self.shard.owns(number));
+        let ids = numbers.map(|number| scramble(run ^ number));
+        let kept = ids.clone().filter(|id| saved.contains(id)).count();
+        let missing = ids.filter(|id| !saved.contains(id));
+        begin(missing.clone().count() as u64);
+        parallel::for_each(
+            missing,
+            jobs,
+            |id| self.play(id),
+            |game| {
+                writer.append(&game)?;
+                progress(&game);
+                Ok(true)
+            },
+        )?;
+        Ok(kept)
+    }
+
+    /// Tells the games of this run from those that other settings left in a file.
+    fn identity(&self) -> u64 {
+        let League { rule, size } = self.league;
+        let rule = rule.map_or(0, |rule| u64::from(rule.number()) + 1);
+        let size = size.map_or(0, |size| u64::from(size.width()) << 8 | u64::from(size.height()));
+        let settings = [self.seed, rule, size, self.nodes, self.network.checksum().into()];
+        settings.into_iter().fold(0, |identity, setting| scramble(identity ^ setting))
+    }
+
+    fn play(&self, id: u64) -> Game {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(id);
+        let mut engine = Engine::new(settings_for(&self.network));
+        let opening = self.league.opening(&mut engine, BALANCE, self.nodes / 4, &mut rng);
+        let (rule, size) = (opening.rule(), opening.size());
+        let mut moves: Vec<_> =
+            opening.moves().iter().map(|&point| Move { point, score: None }).collect();
+        let length = if rng.random_ratio(1, 8) { FULL_LENGTH } else { USUAL_LENGTH };
+        let (mut walk, mut detours) = (Walk::new(engine, opening, self.nodes), Vec::new());
+        while moves.len() < length
+            && let Some(step) = walk.search()
+        {
+            if step.score.is_some_and(|score| score.unsigned_abs() <= DETOUR_BALANCE) {
+                let lines = (0..DETOURS_A_MOVE).filter_map(|_| walk.detour(step.point, &mut rng));
+                detours.extend(lines.map(|line| Detour { after: moves.len(), moves: line }));
+            }
+            walk.play(step.point);
+            moves.push(step);
+        }
+        Game { id, rule, size, moves, detours }
+    }
+}
+
+/// Settings for repeatable games.
+pub(super) fn settings_for(network: &Network) -> Settings {
+    let mut settings = Settings::default();
+    (settings.network, settings.seed) = (network.clone(), Some(0));
+    settings
+}

@@ -1,0 +1,184 @@
+//! Fits a network to self-play games.
+
+mod adam;
+mod arithmetic;
+mod examples;
+mod losses;
+mod pass;
+mod patches;
+mod plan;
+mod rows;
+mod sharing;
+#[cfg(test)]
+mod tests;
+
+use std::{f32::consts::PI, iter::zip, path::Path, thread};
+
+use adam::{Adam, Checkpoint};
+use anyhow::{Result, ensure};
+use examples::{Example, Extractor};
+pub use losses::Losses;
+use pass::Pass;
+use pentad_core::{
+    board::scramble,
+    eval::{Network, weights},
+};
+pub use plan::Plan;
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
+use rows::{Row, VIEW_ROWS};
+use sharing::{Model, Sharing};
+
+use super::samples::Game;
+
+const BATCH: usize = 2048;
+/// Games whose positions are shuffled together. All of them at once would not fit in memory.
+const GAMES_AT_ONCE: usize = 1200;
+/// One game in this many is held out to validate on.
+const HELD_OUT: u64 = 32;
+const WARM_UP: f32 = 0.03;
+
+/// How to train.
+#[derive(Clone, Debug)]
+pub struct Trainer {
+    /// The network to go on from; random weights if none.
+    pub start: Option<Network>,
+    pub epochs: u32,
+    /// The peak learning rate.
+    pub rate: f32,
+    pub seed: u64,
+    pub jobs: usize,
+}
+
+pub enum Event {
+    Begun(Plan),
+    /// This many positions have been learnt from, of so many in all epochs.
+    Learnt {
+        done: u64,
+        total: u64,
+    },
+    Epoch {
+        number: u32,
+        training: Losses,
+        validation: Losses,
+    },
+}
+
+impl Trainer {
+    /// Fails if the file at `path` would stop a training that has it as its checkpoint.
+    pub fn check_checkpoint(path: &Path) -> Result<()> {
+        Checkpoint::load(path).map(drop)
+    }
+
+    /// Trains on `games`. Each epoch is saved to `checkpoint`, from which the same call resumes.
+    pub fn train(
+        &self,
+        games: &[Game],
+        checkpoint: &Path,
+        mut observe: impl FnMut(Event) -> Result<()>,
+    ) -> Result<Network> {
+        ensure!(!games.is_empty(), "there are no games to learn from: run `pentad selfplay` first");
+        let (held_out, games): (Vec<_>, Vec<_>) =
+            games.iter().partition(|game| scramble(game.id).is_multiple_of(HELD_OUT));
+        let mut plan = Plan::new(&games, held_out.len(), self.start.is_some());
+        let positions = plan.positions();
+        ensure!(
+            positions > 0,
+            "there are too few games to learn from: run `pentad selfplay` again"
+        );
+        let total = positions * u64::from(self.epochs);
+
+        let (extractor, mut model, run) = (Extractor::new(), self.model(), self.identify(&games));
+        let mut adam = Adam::new(&model);
+        let mut passes: Vec<_> =
+            (0..self.jobs.clamp(1, BATCH / 64)).map(|_| Pass::new(&model)).collect();
+        plan.epochs_done = adam.resume(checkpoint, &mut model, run)?;
+        observe(Event::Begun(plan.clone()))?;
+        for epoch in plan.epochs_done..self.epochs {
+            let mut rng = Xoshiro256PlusPlus::seed_from_u64(scramble(self.seed) ^ u64::from(epoch));
+            let (mut order, mut training) = (games.clone(), Losses::default());
+            order.shuffle(&mut rng);
+            for games in order.chunks(GAMES_AT_ONCE) {
+                let mut examples: Vec<_> =
+                    games.iter().flat_map(|game| extractor.examples(game)).collect();
+                examples.shuffle(&mut rng);
+                let batches = examples.len().div_ceil(BATCH).max(1);
+                let size = examples.len().div_ceil(batches).max(1);
+                for batch in examples.chunks_mut(size) {
+                    training += run_batch(&mut passes, &model, batch, true);
+                    let done = positions * u64::from(epoch) + training.positions;
+                    let rate = self.rate * schedule(done as f32 / total as f32);
+                    adam.step(&mut model, &passes[0].part_gradients, batch.len(), rate);
+                    observe(Event::Learnt { done, total })?;
+                }
+            }
+            let mut validation = Losses::default();
+            for games in held_out.chunks(GAMES_AT_ONCE) {
+                let mut examples: Vec<_> =
+                    games.iter().flat_map(|game| extractor.examples(game)).collect();
+                validation += run_batch(&mut passes, &model, &mut examples, false);
+            }
+            adam.save(checkpoint, &model, run, epoch + 1)?;
+            observe(Event::Epoch { number: epoch + 1, training, validation })?;
+        }
+        Ok(rows::quantise(&final_rows(&model, &plan)))
+    }
+
+    fn model(&self) -> Model {
+        let sharing = Sharing::new();
+        let parts = match self.start {
+            Some(_) => vec![rows::ZERO; sharing.part_count()],
+            None => sharing.random_parts(&mut Xoshiro256PlusPlus::seed_from_u64(self.seed)),
+        };
+        Model { sharing, parts, inherited: self.start.as_ref().map(rows::dequantise), snaps: true }
+    }
+
+    /// Tells a checkpoint of this run from one of another.
+    fn identify(&self, games: &[&Game]) -> u32 {
+        let settings = format!("{:?}", Self { jobs: 0, ..self.clone() });
+        let ids: Vec<_> = games.iter().map(|game| game.id ^ game.moves.len() as u64).collect();
+        crc32fast::hash(&[settings.as_bytes(), bytemuck::cast_slice(&ids)].concat())
+    }
+}
+
+fn final_rows(model: &Model, plan: &Plan) -> Vec<Row> {
+    let mut rows = model.fold_all();
+    if let Some(inherited) = &model.inherited {
+        let views = zip(rows.chunks_mut(VIEW_ROWS), inherited.chunks(VIEW_ROWS));
+        for ((rule, _), (new, old)) in zip(weights::views(), views) {
+            if plan.keeps(rule) {
+                new.copy_from_slice(old);
+            }
+        }
+    }
+    rows
+}
+
+/// The share of the peak rate: a short warm-up, then a cosine.
+fn schedule(progress: f32) -> f32 {
+    (progress / WARM_UP).min(1.0) * (0.51 + 0.49 * (PI * progress).cos())
+}
+
+/// Shares a batch among the passes, and leaves the whole gradient in the first.
+fn run_batch(passes: &mut [Pass], model: &Model, batch: &mut [Example], learns: bool) -> Losses {
+    // Examples of one view use the same rows, which then stay in the cache.
+    batch.sort_by_key(|example| example.views[0]);
+    let shares: Vec<_> = batch.chunks(batch.len().div_ceil(passes.len()).max(1)).collect();
+    let Some((first, others)) = passes[..shares.len()].split_first_mut() else {
+        return Losses::default();
+    };
+    let losses = thread::scope(|scope| {
+        let threads: Vec<_> = zip(others.iter_mut(), &shares[1..])
+            .map(|(pass, share)| scope.spawn(|| pass.run(model, share, learns)))
+            .collect();
+        let mut losses = first.run(model, shares[0], learns);
+        threads
+            .into_iter()
+            .for_each(|thread| losses += thread.join().expect("a pass does not panic"));
+        losses
+    });
+    for other in others {
+        zip(&mut first.part_gradients, &other.part_gradients)
+            .for_each(|(sum, row)| arithmetic::add(sum, row));
+    }
+    losses
+}
