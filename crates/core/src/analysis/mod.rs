@@ -4,7 +4,6 @@ mod balance;
 mod confirm;
 mod openings;
 mod review;
-mod symmetry;
 mod variation;
 mod verdict;
 

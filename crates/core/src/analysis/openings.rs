@@ -5,9 +5,8 @@ use std::{collections::HashSet, ops::RangeInclusive, thread};
 use anyhow::Result;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
-use super::symmetry::canonical;
 use crate::engine::{Engine, Query, Settings};
-use crate::game::{Point, Position, Rule, Size};
+use crate::game::{Point, Position, Rule, Size, Symmetry};
 
 /// How far the random stones lie from the middle of their group.
 const SPREAD: u8 = 3;
@@ -53,7 +52,7 @@ impl OpeningRecipe {
             for opening in self.attempt_batch(&mut engines, attempts, count - seen.len()) {
                 (attempts, failures) = (attempts + 1, failures + 1);
                 if let Some(opening) = opening
-                    && seen.insert(canonical(self.size, opening.moves()))
+                    && seen.insert(Symmetry::canonical(&opening).0)
                 {
                     found(&opening)?;
                     failures = 0;

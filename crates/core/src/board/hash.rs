@@ -32,10 +32,11 @@ pub fn of_move(point: Point, colour: Colour) -> u64 {
 pub fn of_position(position: &Position) -> u64 {
     let size = position.size();
     let game = [0, 0, size.width(), size.height(), position.rule().number(), 0, 0, 0];
-    position.moves().iter().fold(scramble(u64::from_le_bytes(game)), |hash, &point| {
+    let turn = if position.to_move() == Colour::White { TURN } else { 0 };
+    position.moves().iter().fold(scramble(u64::from_le_bytes(game)) ^ turn, |hash, &point| {
         hash ^ match position.stone(point) {
-            Some(Stone::Live(colour)) => of_move(point, colour),
-            _ => STONES[2][point.index()] ^ TURN,
+            Some(Stone::Live(colour)) => STONES[colour as usize][point.index()],
+            _ => STONES[2][point.index()],
         }
     })
 }

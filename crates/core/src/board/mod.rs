@@ -30,7 +30,7 @@ pub use threat::Threat;
 use wide::u8x16;
 pub use window::{Flank, Window};
 
-use crate::game::{Colour, Point, Position, Rule, Size};
+use crate::game::{Colour, Move, Point, Position, Rule, Size};
 
 /// A list of points that seldom needs the heap.
 pub type Points = SmallVec<[Point; 32]>;
@@ -80,7 +80,7 @@ pub struct Board {
     free: PointSet,
     taken: PointSet,
     free_count: usize,
-    /// Every move since the empty board; `None` is a pass.
+    /// Every move since the empty board or the setup; `None` is a pass.
     history: Vec<Option<Point>>,
     /// The first `ply` entries are in use. The rest stay, so that a node never allocates.
     undos: Vec<Undo>,
@@ -102,7 +102,7 @@ impl From<&Position> for Board {
             free: position.free_points().collect(),
             taken: position.moves().iter().copied().collect(),
             free_count: position.size().area() - position.moves().len(),
-            history: position.moves().iter().copied().map(Some).collect(),
+            history: position.turns().into_iter().map(Move::point).collect(),
             undos: Vec::new(),
             ply: 0,
         };
@@ -135,7 +135,7 @@ impl Board {
         self.update_cells_around(point);
     }
 
-    /// Gives the turn away, which no rule allows but which shows what the opponent threatens.
+    /// Gives the turn away, which shows what the opponent threatens.
     pub fn pass(&mut self) {
         self.begin_turn(None);
         self.hash ^= hash::TURN;

@@ -3,7 +3,7 @@
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
 use super::*;
-use crate::game::Stone;
+use crate::game::{Setup, Stone};
 
 /// Seeded unfinished positions under every rule: crowded patches on boards of these sizes, some
 /// with dead stones.
@@ -104,6 +104,10 @@ fn playing_and_undoing_match_a_fresh_board() {
         for _ in &moves {
             board.pass();
             assert_ne!(board.hash(), Board::from(&position).hash());
+            position.pass();
+            assert_same(&board, &Board::from(&position));
+            let stones = Setup::from(&position).position().unwrap();
+            assert_eq!(board.hash(), Board::from(&stones).hash());
             board.undo();
             board.undo();
             position.undo();

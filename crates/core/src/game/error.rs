@@ -19,6 +19,12 @@ pub enum GameError {
     /// The point already holds a stone.
     #[error("{0} is already taken")]
     Taken(Point),
+    /// A setup has two stones on the point.
+    #[error("{0} is given twice")]
+    GivenTwice(Point),
+    /// The text names no colour.
+    #[error("{0:?} is not a colour: write black or white")]
+    BadColour(String),
 }
 
 /// The start of some bad input: enough to recognise it, too little to flood a log.

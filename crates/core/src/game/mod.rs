@@ -1,4 +1,4 @@
-//! The game by its bare rules: points, stones, sizes, rules and positions.
+//! The game by its bare rules: points, stones, sizes, rules, setups and positions.
 //!
 //! Everything here is written for obviousness, and the fast board is tested against it.
 //!
@@ -13,20 +13,29 @@
 //! ```
 
 mod error;
+mod history;
 mod point;
 mod position;
 mod renju;
 mod rule;
+mod setup;
 mod size;
 mod stone;
+mod symmetry;
+#[cfg(test)]
+mod tests;
+mod turn;
 
 pub use error::GameError;
 pub use point::{Point, format_moves, parse_moves};
 pub use position::{Outcome, Position};
 pub use rule::Rule;
 pub(crate) use rule::Run;
+pub use setup::Setup;
 pub use size::Size;
 pub use stone::{Colour, Stone};
+pub use symmetry::Symmetry;
+pub use turn::Move;
 
 /// A step along a line, as column and row.
 pub(crate) type Direction = (i8, i8);
@@ -51,4 +60,4 @@ macro_rules! serde_as_text {
     )*};
 }
 
-serde_as_text!(Point, Rule, Size);
+serde_as_text!(Move, Point, Rule, Size);

@@ -1,4 +1,4 @@
-use super::{Colour, DIRECTIONS, Direction, GameError, Point, Rule, Run, Size, Stone, renju};
+use super::{Colour, DIRECTIONS, Direction, GameError, Move, Point, Rule, Run, Size, Stone, renju};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -9,25 +9,37 @@ pub enum Outcome {
     Draw,
 }
 
-/// Stones on a board, under a rule. Black is to move when they are even in number.
+/// Stones on a board, under a rule. It starts empty with Black to move, or from a
+/// [`Setup`](super::Setup), and each stone or pass gives the turn to the other side.
 ///
 /// A position is judged by its stones, not by their order: puzzles come in orders that no game
 /// could have. So [`play`](Self::play) takes any free point, and a referee asks
 /// [`is_legal`](Self::is_legal) first.
 ///
-/// Two positions are equal if their stones also came in the same order.
+/// Two positions are equal if they also came about in the same way.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     rule: Rule,
     size: Size,
     grid: Box<[Option<Stone>; Point::COUNT]>,
     order: Vec<Point>,
+    /// How many of the stones in `order` a setup gave.
+    given: usize,
+    /// For each pass, the number of stones at the time.
+    passes: Vec<usize>,
+    to_move: Colour,
 }
 
 impl Position {
     /// An empty board.
     pub fn new(rule: Rule, size: Size) -> Self {
-        Self { rule, size, grid: Box::new([None; Point::COUNT]), order: Vec::new() }
+        let (grid, order, passes) = (Box::new([None; Point::COUNT]), Vec::new(), Vec::new());
+        Self { rule, size, grid, order, given: 0, passes, to_move: Colour::Black }
+    }
+
+    /// Makes the stones so far a setup, which nothing takes back.
+    pub(super) fn into_start(self, to_move: Colour) -> Self {
+        Self { given: self.order.len(), to_move, ..self }
     }
 
     /// The position after these moves, Black's first.
@@ -47,14 +59,38 @@ impl Position {
         self.size
     }
 
-    /// The points that hold a stone, in the order they were placed.
+    /// The points that hold a stone, in the order they were placed. A setup's come first.
+    ///
+    /// Only for a [plain game](Self::is_plain_game) do they give the position again. For any other,
+    /// see [`start`](Self::start) and [`history`](Self::history).
     pub fn moves(&self) -> &[Point] {
         &self.order
     }
 
     /// Whose turn it is.
     pub fn to_move(&self) -> Colour {
-        Colour::after(self.order.len())
+        self.to_move
+    }
+
+    /// The last stone or pass. A setup has none.
+    pub fn last_move(&self) -> Option<Move> {
+        if self.passes.last() == Some(&self.order.len()) {
+            return Some(Move::Pass);
+        }
+        self.order[self.given..].last().copied().map(Move::Play)
+    }
+
+    /// Every stone and pass that can be taken back, from the first.
+    pub(crate) fn turns(&self) -> Vec<Move> {
+        let mut turns = Vec::new();
+        let mut stones = self.given;
+        for &next in self.passes.iter().chain([&self.order.len()]) {
+            turns.extend(self.order[stones..next].iter().copied().map(Move::Play));
+            turns.push(Move::Pass);
+            stones = next;
+        }
+        turns.pop();
+        turns
     }
 
     /// The stone on a point.
@@ -87,14 +123,36 @@ impl Position {
         }
         self.grid[point.index()] = Some(stone);
         self.order.push(point);
+        self.to_move = !self.to_move;
         Ok(())
     }
 
-    /// Takes back the last stone, and returns its point.
+    /// Gives the turn away.
+    pub fn pass(&mut self) {
+        self.passes.push(self.order.len());
+        self.to_move = !self.to_move;
+    }
+
+    /// Takes back the last stone or pass. A setup's stones stay.
+    pub fn take_back(&mut self) -> Option<Move> {
+        let turn = self.last_move()?;
+        if let Move::Play(point) = turn {
+            self.order.pop();
+            self.grid[point.index()] = None;
+        } else {
+            self.passes.pop();
+        }
+        self.to_move = !self.to_move;
+        Some(turn)
+    }
+
+    /// Takes back the last stone and any passes after it, and returns its point. A setup's stones
+    /// stay.
     pub fn undo(&mut self) -> Option<Point> {
-        let point = self.order.pop()?;
-        self.grid[point.index()] = None;
-        Some(point)
+        if self.order.len() == self.given {
+            return None;
+        }
+        std::iter::from_fn(|| self.take_back()).find_map(Move::point)
     }
 
     /// Whether a stone of `colour` on `point` is, or would be, part of a winning row.

@@ -1,4 +1,6 @@
-use std::{fmt, ops::Not};
+use std::{fmt, ops::Not, str::FromStr};
+
+use super::{GameError, error::excerpt};
 
 /// A player. Black moves first, and `!colour` is the opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -14,7 +16,7 @@ impl Colour {
     /// Black, then White.
     pub const BOTH: [Self; 2] = [Self::Black, Self::White];
 
-    /// Who is to move once this many stones are on the board.
+    /// Who is to move after this many turns of a game that Black began.
     pub const fn after(stones: usize) -> Self {
         Self::BOTH[stones % 2]
     }
@@ -27,6 +29,19 @@ impl Not for Colour {
         match self {
             Self::Black => Self::White,
             Self::White => Self::Black,
+        }
+    }
+}
+
+impl FromStr for Colour {
+    type Err = GameError;
+
+    /// Takes the name or its first letter, in either case.
+    fn from_str(text: &str) -> Result<Self, GameError> {
+        match text.to_ascii_lowercase().as_str() {
+            "black" | "b" => Ok(Self::Black),
+            "white" | "w" => Ok(Self::White),
+            _ => Err(GameError::BadColour(excerpt(text))),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The state machine that serves every opening rule.
 
-use super::{Action, Choice, OpeningError, OpeningRule, Seat, symmetry::are_symmetric};
+use super::{Action, Choice, OpeningError, OpeningRule, Seat, offers::are_symmetric};
 use crate::game::{Colour, Point, Position, Rule, Size};
 
 /// An opening in progress.

@@ -24,9 +24,10 @@
 mod action;
 mod error;
 mod machine;
+mod offers;
 mod rule;
 mod strategy;
-mod symmetry;
+
 mod thinker;
 
 pub use action::{Action, Choice, Seat};

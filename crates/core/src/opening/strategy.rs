@@ -4,7 +4,7 @@
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
 use super::thinker::{Rated, Thinker};
-use super::{Action, Choice, Opening, OpeningError, OpeningRule, symmetry::are_symmetric};
+use super::{Action, Choice, Opening, OpeningError, OpeningRule, offers::are_symmetric};
 use crate::engine::{Control, Engine, Query, Score};
 use crate::game::{Point, Position};
 

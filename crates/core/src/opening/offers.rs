@@ -1,6 +1,6 @@
 //! When two moves count as one offer.
 
-use crate::game::{Point, Position};
+use crate::game::{Point, Position, Size, Symmetry};
 
 /// Whether some turn or reflection maps the stones onto themselves and `one` onto `other`.
 ///
@@ -16,18 +16,12 @@ pub(super) fn are_symmetric(position: &Position, one: Point, other: Point) -> bo
             i32::from(axis(point)) * count - sum
         })
     };
-    (0..8).any(|symmetry| {
-        let maps = |from, to| transform(symmetry, from_mean(from)) == from_mean(to);
+    // A shape can take a quarter turn on an oblong board too.
+    Symmetry::all(Size::default()).any(|symmetry| {
+        let maps = |from, to| symmetry.apply_to_offset(from_mean(from)) == from_mean(to);
         let has_image = |&from: &Point| {
             stones.iter().any(|&to| maps(from, to) && position.stone(from) == position.stone(to))
         };
         maps(one, other) && stones.iter().all(has_image)
     })
-}
-
-/// One of the square's eight symmetries, by its three bits: mirror, flip, transpose.
-fn transform(symmetry: u8, [x, y]: [i32; 2]) -> [i32; 2] {
-    let x = if symmetry & 1 == 0 { x } else { -x };
-    let y = if symmetry & 2 == 0 { y } else { -y };
-    if symmetry & 4 == 0 { [x, y] } else { [y, x] }
 }
