@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::info::Info;
+use super::{database::Request, info::Info};
 use crate::game::{Point, Size};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +29,9 @@ pub(super) enum Command {
     Unblock(Vec<Point>),
     UnblockAll,
     ClearTable,
+    Database(Request),
+    /// One of Yixin-Board's commands that needs no reply and that Pentad lacks, with its name.
+    Ignored(String),
     /// A malformed command, with the cause.
     Malformed(String),
     /// An unknown command, with its name.

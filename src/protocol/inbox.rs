@@ -10,13 +10,18 @@ use std::{
 
 use super::{
     command::Command,
+    database::Request,
     info::{Info, Time},
     timekeeper::Timekeeper,
 };
 use crate::engine::{Clock, Control};
 
-/// The most commands that wait. Past this the listener pauses, so a flood takes no memory.
-const CAPACITY: usize = 256;
+/// The bytes of input that may wait. Past this the listener pauses, so a flood takes no more
+/// memory. It is roomy because a paused listener hears no `STOP`, and Yixin-Board sends a whole
+/// comment for every key that is pressed.
+const CAPACITY: usize = 16 << 20;
+/// What a short command counts as, which keeps the queue quick to look through.
+const LEAST_BYTES: usize = 1 << 10;
 
 #[derive(Default)]
 pub(super) struct Inbox {
@@ -26,12 +31,20 @@ pub(super) struct Inbox {
 
 #[derive(Default)]
 struct State {
-    /// Each command, and whether it is live: sent during a search rather than along with it.
-    queue: VecDeque<(Command, bool)>,
+    queue: VecDeque<Waiting>,
+    /// The sum of the queue's bytes.
+    bytes: usize,
     work: Work,
     /// Whether a live `END` has cut a search short.
     ended: bool,
     closed: bool,
+}
+
+struct Waiting {
+    command: Command,
+    /// Whether it was sent during a search rather than along with it.
+    live: bool,
+    bytes: usize,
 }
 
 #[derive(Default)]
@@ -76,22 +89,35 @@ impl Work {
 }
 
 impl Inbox {
-    /// Queues a command, and returns whether anyone is left to take it.
-    pub fn push(&self, command: Command, live: bool) -> bool {
-        let mut state = self.wait_while(|state| state.queue.len() >= CAPACITY && !state.closed);
-        if live || !state.queue.iter().any(|(waiting, _)| waiting.is_search()) {
+    /// Queues a command made of so many bytes, and returns whether anyone is left to take it.
+    pub fn push(&self, command: Command, bytes: usize, live: bool) -> bool {
+        let mut state = self.wait_while(|state| state.bytes >= CAPACITY && !state.closed);
+        if live || !state.queue.iter().any(|waiting| waiting.command.is_search()) {
             state.ended |= state.work.heed(&command, live);
         }
-        state.queue.push_back((command, live));
+        let bytes = bytes.max(LEAST_BYTES);
+        state.bytes += bytes;
+        state.queue.push_back(Waiting { command, live, bytes });
         self.changed.notify_all();
         !state.closed
     }
 
     /// Waits for the next command.
     pub fn pop(&self) -> Command {
-        let mut state = self.wait_while(|state| state.queue.is_empty());
-        self.changed.notify_all();
-        state.queue.pop_front().expect("the wait ends with a command").0
+        self.take(&mut self.wait_while(|state| state.queue.is_empty()))
+    }
+
+    /// The next command, if it is a request to the database that was sent during the search.
+    pub fn pop_request(&self) -> Option<Request> {
+        let mut state = self.lock();
+        let Waiting { command: Command::Database(request), live: true, .. } =
+            state.queue.front()?
+        else {
+            return None;
+        };
+        let request = request.clone();
+        self.take(&mut state);
+        Some(request)
     }
 
     /// Turns the listener away.
@@ -136,10 +162,17 @@ impl Inbox {
         self.lock().ended
     }
 
+    fn take(&self, state: &mut State) -> Command {
+        let next = state.queue.pop_front().expect("the caller has seen a command");
+        state.bytes -= next.bytes;
+        self.changed.notify_all();
+        next.command
+    }
+
     fn begin(&self, mut work: Work) {
         let state = &mut *self.lock();
         let mut is_for_a_later_search = false;
-        for (command, live) in &state.queue {
+        for Waiting { command, live, .. } in &state.queue {
             if *live || !is_for_a_later_search {
                 state.ended |= work.heed(command, *live);
             }

@@ -2,6 +2,7 @@
 
 use std::{
     io::{self, BufRead, BufReader, Read},
+    mem,
     time::{Duration, Instant},
 };
 
@@ -16,39 +17,39 @@ const SCRIPT_PAUSE: Duration = Duration::from_millis(25);
 pub(super) fn listen(input: impl Read, inbox: &Inbox, transcript: &Transcript) {
     let mut input = BufReader::new(Timed { input, waited: Duration::ZERO });
     let mut parser = Parser::default();
-    let mut bytes = Vec::new();
-    while let Some(too_long) = read_line(&mut input, &mut bytes) {
+    let (mut bytes, mut bytes_of_command, mut is_in_long_line) = (Vec::new(), 0, false);
+    while let Some(goes_on) = read_piece(&mut input, &mut bytes) {
         let line = String::from_utf8_lossy(&bytes);
+        if mem::replace(&mut is_in_long_line, goes_on) {
+            parser.overflow(&line);
+            continue;
+        }
         transcript.heard(&line);
-        let Some(command) = parser.line(&line, too_long) else { continue };
+        bytes_of_command += bytes.len();
+        let Some(command) = parser.line(&line, bytes.len() > MAX_LINE) else { continue };
         let live = input.get_ref().waited > SCRIPT_PAUSE;
         if command.is_search() {
             input.get_mut().waited = Duration::ZERO;
         }
         let last = command == Command::End;
-        if !inbox.push(command, live) || last {
+        if !inbox.push(command, mem::take(&mut bytes_of_command), live) || last {
             return;
         }
     }
     for command in parser.finish().into_iter().chain([Command::End]) {
-        inbox.push(command, false);
+        inbox.push(command, 0, false);
     }
 }
 
-/// Reads a line, or the start of one that is too long, and says which. `None` ends the input.
-fn read_line(input: &mut impl BufRead, line: &mut Vec<u8>) -> Option<bool> {
-    let mut read = || {
-        line.clear();
-        let count = input.take((MAX_LINE + "\r\n".len()) as u64).read_until(b'\n', line)?;
-        if count > MAX_LINE && line.last() != Some(&b'\n') {
-            input.skip_until(b'\n')?;
-        } else {
-            line.pop_if(|byte| *byte == b'\n');
-            line.pop_if(|byte| *byte == b'\r');
-        }
-        io::Result::Ok((count > 0).then_some(line.len() > MAX_LINE))
-    };
-    read().inspect_err(|error| log::warn!("cannot read the input: {error}")).ok()?
+/// Reads a line or a piece of a long one, and says whether it goes on. `None` ends the input.
+fn read_piece(input: &mut impl BufRead, piece: &mut Vec<u8>) -> Option<bool> {
+    const MAX_PIECE: usize = MAX_LINE + "\r\n".len();
+    piece.clear();
+    let count = input.take(MAX_PIECE as u64).read_until(b'\n', piece);
+    let count = count.inspect_err(|error| log::warn!("cannot read the input: {error}")).ok()?;
+    let goes_on = piece.pop_if(|byte| *byte == b'\n').is_none() && count == MAX_PIECE;
+    piece.pop_if(|byte| *byte == b'\r' && !goes_on);
+    (count > 0).then_some(goes_on)
 }
 
 /// Adds up the time spent waiting for input, which a full inbox does not add to.

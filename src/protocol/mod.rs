@@ -16,12 +16,14 @@
 //! commands out in order. They meet in the inbox, which also lets a command steer a search.
 
 mod command;
+mod database;
 mod inbox;
 mod info;
 mod listen;
 mod output;
 mod parse;
 mod progress;
+mod sequel;
 mod session;
 mod setup;
 mod think;

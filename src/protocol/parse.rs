@@ -1,122 +1,133 @@
 //! Turns lines into commands.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use pentad_core::score::MAX_ESTIMATE;
 
 use super::{
     command::{Command, Field, Search},
+    database::{Request, Task, Transfer},
     info::Info,
+    sequel::{Part, Sequel},
 };
 use crate::game::{Point, Size};
 
-/// The most lines between a command and its `DONE`.
-const MAX_BLOCK_LINES: usize = 10_000;
-const TOO_LONG: &str = "the line is longer than 64 KB";
+pub(super) const TOO_LONG: &str = "the line is longer than 64 KB";
 
-/// Remembers the block that is being read, if any.
+/// Remembers the command whose further lines are being read, if any.
 #[derive(Default)]
 pub(super) struct Parser {
-    block: Option<Block>,
-}
-
-struct Block {
-    lines: usize,
-    /// The command so far, or nothing if the block is being skipped.
-    command: Option<Command>,
+    sequel: Option<Sequel>,
 }
 
 impl Parser {
     /// The command that this line completes. Of a line that is `too_long`, only the start is given.
     pub fn line(&mut self, line: &str, too_long: bool) -> Option<Command> {
-        let (name, rest) = split_word(line.trim_start_matches('\u{feff}'));
-        let upper = name.to_ascii_uppercase();
-        if name.is_empty() && !too_long {
-            return None;
+        let text = line.trim_start_matches('\u{feff}').trim_start();
+        let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+        let name = word.to_ascii_uppercase();
+        if name == "END" && !too_long && self.sequel.as_ref().is_none_or(Sequel::can_end) {
+            return Some(Command::End);
         }
-        let command = match (upper.as_str(), &mut self.block) {
-            ("END", _) if !too_long => Ok(Some(Command::End)),
-            ("DONE", Some(_)) if !too_long => Ok(self.block.take()?.command),
-            (_, Some(block)) => block.add(line.trim(), too_long).map(|()| None),
-            ("INFO", None) if too_long => Ok(Some(Command::Info(Info::Bad(TOO_LONG.into())))),
-            _ if too_long => Err(anyhow!(TOO_LONG)),
-            _ => self.command(&upper, rest),
-        };
-        command.unwrap_or_else(|cause| Some(Command::Malformed(format!("{cause:#}"))))
+        if self.sequel.is_some() {
+            return self.go_on(line, too_long);
+        }
+        if let Some((sequel, first_line)) = opening_line(&name, rest) {
+            self.sequel = Some(sequel);
+            return self.go_on(first_line, too_long);
+        }
+        match (name.as_str(), too_long) {
+            ("INFO", true) => Some(Command::Info(Info::Bad(TOO_LONG.into()))),
+            (_, true) => Some(Command::Malformed(TOO_LONG.into())),
+            _ => whole_command(&name, rest.trim())
+                .unwrap_or_else(|cause| Some(Command::Malformed(format!("{cause:#}")))),
+        }
+    }
+
+    /// Takes more of a line that is too long.
+    pub fn overflow(&mut self, text: &str) {
+        if let Some(sequel) = &mut self.sequel {
+            sequel.overflow(text);
+        }
     }
 
     /// The complaint that is due if the input ends here.
     pub fn finish(self) -> Option<Command> {
-        self.block?.command.map(|_| Command::Malformed("the input ended before DONE".into()))
+        self.sequel?.finish()
     }
 
-    fn command(&mut self, name: &str, rest: &str) -> Result<Option<Command>> {
-        let bare = |command| {
-            ensure!(rest.is_empty(), "{name} takes no argument");
-            Ok(command)
-        };
-        let mut open = |command| {
-            let mut block = Block { lines: 0, command };
-            let first = if rest.is_empty() { Ok(()) } else { block.add(rest, false) };
-            self.block = Some(block);
-            first.map(|()| None)
-        };
-        Ok(Some(match name {
-            "START" => start(rest)?,
-            "RECTSTART" => Command::Start(sides(rest).context("RECTSTART needs width,height")?),
-            "RESTART" => bare(Command::Restart)?,
-            "BEGIN" => bare(Command::Search(Search::Begin))?,
-            "TURN" => Command::Search(Search::Turn(point(rest)?)),
-            "TAKEBACK" => Command::Takeback(point(rest)?),
-            "PLAY" => Command::Play(point(rest)?),
-            "INFO" => return Ok(Info::parse(rest).map(Command::Info)),
-            "ABOUT" => Command::About,
-            "HELP" => Command::Help,
-            "SHOW" => Command::Show,
-            "STOP" | "YXSTOP" => Command::Stop,
-            "YXSHOWINFO" => Command::ShowInfo,
-            "YXSHOWFORBID" => Command::ShowForbidden,
-            "YXHASHCLEAR" => Command::ClearTable,
-            "YXBLOCKRESET" => Command::UnblockAll,
-            "YXNBEST" => Command::Search(Search::Best(line_count(rest)?)),
-            "YXSEARCHDEFEND" => Command::Search(Search::Best(usize::MAX)),
-            "YXBALANCEONE" => Command::Search(Search::BalanceOne(aim(rest)?)),
-            "YXBALANCETWO" => Command::Search(Search::BalanceTwo(aim(rest)?)),
-            "BOARD" => return open(Some(Command::Search(Search::Board(Vec::new())))),
-            "SWAP2BOARD" => return open(Some(Command::Search(Search::Swap2(Vec::new())))),
-            "YXBOARD" => return open(Some(Command::Arrange(Vec::new()))),
-            "YXBLOCK" => return open(Some(Command::Block(Vec::new()))),
-            "YXBLOCKUNDO" => return open(Some(Command::Unblock(Vec::new()))),
-            // Yixin-Board sends these unasked. There is no database, and no path is blocked.
-            "YXQUERYDATABASEALL" | "YXQUERYDATABASEALLT" => return open(None),
-            "YXBLOCKPATHRESET" => return Ok(None),
-            _ => Command::Unknown(excerpt(name)),
-        }))
+    fn go_on(&mut self, line: &str, too_long: bool) -> Option<Command> {
+        match self.sequel.as_mut()?.line(line, too_long) {
+            Continue(complaint) => complaint,
+            Break(command) => {
+                self.sequel = None;
+                command
+            }
+        }
     }
 }
 
-impl Block {
-    /// Takes a line. The first fault refuses the block, and its other lines are skipped.
-    fn add(&mut self, line: &str, too_long: bool) -> Result<()> {
-        let Some(mut command) = self.command.take() else { return Ok(()) };
-        self.lines += 1;
-        let mut extend = || {
-            ensure!(!too_long, TOO_LONG);
-            ensure!(self.lines <= MAX_BLOCK_LINES, "a block has at most {MAX_BLOCK_LINES} lines");
-            match &mut command {
-                Command::Search(Search::Board(stones)) | Command::Arrange(stones) => {
-                    stones.push(stone(line)?);
-                }
-                Command::Search(Search::Swap2(points))
-                | Command::Block(points)
-                | Command::Unblock(points) => points.push(point(line)?),
-                _ => unreachable!("no other command opens a block"),
-            }
-            Ok(())
-        };
-        extend().map_err(|cause| anyhow!("{cause}; all up to DONE is ignored"))?;
-        self.command = Some(command);
-        Ok(())
+/// If further lines follow this command: their reader, and what of `rest` is the first of them.
+fn opening_line<'a>(name: &str, rest: &'a str) -> Option<(Sequel, &'a str)> {
+    let at = |task| Command::Database(Request::At(task, Vec::new()));
+    if let Some(task) = Task::parse(name, rest.trim()) {
+        let command = task.map_or_else(|cause| Command::Malformed(cause.to_string()), at);
+        return Some((Sequel::new(command, Part::Block), ""));
     }
+    let (command, part) = match name {
+        "BOARD" => (Command::Search(Search::Board(Vec::new())), Part::Block),
+        "SWAP2BOARD" => (Command::Search(Search::Swap2(Vec::new())), Part::Block),
+        "YXBOARD" => (Command::Arrange(Vec::new()), Part::Block),
+        "YXBLOCK" => (Command::Block(Vec::new()), Part::Block),
+        "YXBLOCKUNDO" => (Command::Unblock(Vec::new()), Part::Block),
+        "YXEDITTEXTDATABASE" => (at(Task::EditComment(String::new())), Part::Quote),
+        "YXBLOCKPATH" | "YXBLOCKPATHUNDO" => (Command::Ignored(name.into()), Part::Block),
+        "YXHASHDUMP" | "YXHASHLOAD" => (Command::Ignored(name.into()), Part::Path),
+        "YXSOOSORVSTEP2" | "YXSOOSORVSTEP3" | "YXSOOSORVSTEP4" | "YXSOOSORVSTEP5"
+        | "YXSOOSORVSTEP6" => (Command::Unknown(name.into()), Part::Block),
+        _ => (Command::Database(Request::File(Transfer::parse(name)?, String::new())), Part::Path),
+    };
+    Some((Sequel::new(command, part), rest))
+}
+
+/// A command of one line. A line that asks for nothing gives `None`.
+fn whole_command(name: &str, rest: &str) -> Result<Option<Command>> {
+    let bare = |command| {
+        ensure!(rest.is_empty(), "{name} takes no argument");
+        Ok(command)
+    };
+    Ok(Some(match name {
+        "START" => start(rest)?,
+        "RECTSTART" => Command::Start(sides(rest).context("RECTSTART needs width,height")?),
+        "RESTART" => bare(Command::Restart)?,
+        "BEGIN" => bare(Command::Search(Search::Begin))?,
+        "TURN" => Command::Search(Search::Turn(point(rest)?)),
+        "TAKEBACK" => Command::Takeback(point(rest)?),
+        "PLAY" => Command::Play(point(rest)?),
+        "INFO" => return Ok(Info::parse(rest).map(Command::Info)),
+        "ABOUT" => Command::About,
+        "HELP" => Command::Help,
+        "SHOW" => Command::Show,
+        "STOP" | "YXSTOP" => Command::Stop,
+        "YXSHOWINFO" => Command::ShowInfo,
+        "YXSHOWFORBID" => Command::ShowForbidden,
+        "YXHASHCLEAR" => Command::ClearTable,
+        "YXBLOCKRESET" => Command::UnblockAll,
+        "YXNBEST" => Command::Search(Search::Best(line_count(rest)?)),
+        "YXSEARCHDEFEND" => Command::Search(Search::Best(usize::MAX)),
+        "YXBALANCEONE" => Command::Search(Search::BalanceOne(aim(rest)?)),
+        "YXBALANCETWO" => Command::Search(Search::BalanceTwo(aim(rest)?)),
+        "YXSAVEDATABASE" => Command::Database(Request::Save),
+        "YXDBCHECK" => Command::Database(Request::Check),
+        "YXDBFIX" => Command::Database(Request::Repair),
+        "YXSHOWHASHUSAGE" | "YXFORBID" | "YXDRAW" | "YXRESIGN" | "YXPRINTFEATURE" => {
+            Command::Ignored(name.into())
+        }
+        // Yixin-Board sends the second unasked, and no path is ever blocked.
+        "" | "YXBLOCKPATHRESET" => return Ok(None),
+        _ => Command::Unknown(excerpt(name)),
+    }))
 }
 
 /// The first word, and the rest.
@@ -144,14 +155,14 @@ fn sides(text: &str) -> Result<Size> {
     Ok(format!("{width}x{height}").parse()?)
 }
 
-fn point(text: &str) -> Result<Point> {
+pub(super) fn point(text: &str) -> Result<Point> {
     let bad = || anyhow!("{:?} is not a point on the board: write 7,7 or h8", excerpt(text));
     let Some((x, y)) = text.split_once(',') else { return text.trim().parse().map_err(|_| bad()) };
     let pair = || Point::new(x.trim().parse().ok()?, y.trim().parse().ok()?);
     pair().ok_or_else(bad)
 }
 
-fn stone(text: &str) -> Result<(Point, Field)> {
+pub(super) fn stone(text: &str) -> Result<(Point, Field)> {
     let (place, field) = text.rsplit_once(',').unwrap_or_default();
     let field = match field.trim() {
         "1" => Some(Field::Own),
@@ -174,4 +185,55 @@ fn aim(text: &str) -> Result<i32> {
     aim.ok()
         .filter(|aim| (-MAX_ESTIMATE..=MAX_ESTIMATE).contains(aim))
         .with_context(|| format!("the score to aim at lies from -{MAX_ESTIMATE} to {MAX_ESTIMATE}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::game::parse_moves;
+
+    fn commands(text: &str) -> Vec<Command> {
+        let mut parser = Parser::default();
+        text.split('\n').filter_map(|line| parser.line(line, false)).collect()
+    }
+
+    fn at(task: Task, moves: &str) -> Command {
+        Command::Database(Request::At(task, parse_moves(moves).unwrap()))
+    }
+
+    #[test]
+    fn database_commands_keep_all_that_they_say() {
+        let entry = Task::EditEntry { label: Some(87), value: None, depth: Some(12) };
+        let text = |point, text: &str| Task::EditText(point, text.into());
+        let file = Command::Database(Request::File(Transfer::Merge, "my games.db".into()));
+        for (lines, command) in [
+            ("yxedittvddatabase 5 87 -29993 12\n7,7\n6,7\ndone", at(entry, "h8g8")),
+            ("yxeditlabeldatabase 5,9 Good\ndone", at(text(Point::new(5, 9), "Good"), "")),
+            ("yxeditlabeldatabase 5,9 \ndone", at(text(Point::new(5, 9), ""), "")),
+            ("yxeditlabeldatabase done\n7,7\ndone", at(text(None, "done"), "h8")),
+            (
+                "yxdeletedatabaseall wlinstep 3\ndone",
+                at(Task::DeleteBelow("wlinstep 3".into()), ""),
+            ),
+            ("yxdbmerge\nmy games.db", file.clone()),
+            ("yxdbmerge my games.db", file),
+        ] {
+            assert_eq!(commands(lines), [command], "{lines}");
+        }
+    }
+
+    proptest! {
+        #[test]
+        fn any_comment_comes_through_whole(
+            comment in r#"(END|done|START 5|7,7|yxstop|\n|\n|"|\\| |花){0,12}"#,
+            has_moves: bool,
+        ) {
+            let quoted = comment.replace('\\', r"\\").replace('"', "\\\"");
+            let (lines, moves) = if has_moves { ("7,7\n6,7\n", "h8g8") } else { ("", "") };
+            let read = commands(&format!("yxedittextdatabase \"{quoted}\"{lines}done\nABOUT"));
+            prop_assert_eq!(read, [at(Task::EditComment(comment), moves), Command::About]);
+        }
+    }
 }

@@ -108,6 +108,10 @@ impl<'a, W: Write> Session<'a, W> {
             Command::Unblock(points) => self.query.excluded.retain(|p| !points.contains(p)),
             Command::UnblockAll => self.query.excluded.clear(),
             Command::ClearTable => self.engine.clear(),
+            Command::Database(request) => request.answer_without_database(&mut self.output),
+            Command::Ignored(name) => {
+                self.output.message(format_args!("ignored {name}, which Pentad lacks"));
+            }
             Command::Malformed(cause) => bail!(cause),
             Command::Unknown(name) => {
                 self.output.line(format_args!("UNKNOWN {name} is no command; HELP lists them"));
@@ -182,6 +186,7 @@ impl<'a, W: Write> Session<'a, W> {
 
     fn greet_yixin(&mut self) {
         self.yixin = true;
+        self.time.expect_yixin();
         self.output.message(format_args!("INFO MAX_THREAD_NUM {}", Settings::MAX_THREADS));
         self.output.message(format_args!("INFO MAX_HASH_SIZE {MAX_TABLE_BITS}"));
     }

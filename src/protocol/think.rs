@@ -7,6 +7,8 @@ use pentad_core::analysis::PairSearch;
 
 use super::{
     command::{Pairs, Search},
+    inbox::Inbox,
+    output::Output,
     progress::Progress,
     session::Session,
     setup,
@@ -89,6 +91,7 @@ impl<W: Write> Session<'_, W> {
         let Self { engine, inbox, output, .. } = self;
         let show = |report: &Report| {
             if !inbox.has_ended() {
+                answer_requests(inbox, output);
                 progress.iteration(output, report);
             }
             if output.has_failed() {
@@ -102,6 +105,7 @@ impl<W: Write> Session<'_, W> {
             (engine.search_with(position, query, control, show)?, 1)
         };
         if !inbox.has_ended() {
+            answer_requests(inbox, output);
             progress.result(output, &report);
         }
         Ok(report.lines[0].moves.iter().copied().take(length).collect())
@@ -141,5 +145,12 @@ impl<W: Write> Session<'_, W> {
         self.inbox.rest();
         // The command may only be a question, after which there is more to learn.
         self.to_ponder = control.is_stopped().then_some(position);
+    }
+}
+
+/// The database panel need not wait for the move.
+fn answer_requests(inbox: &Inbox, output: &mut Output<impl Write>) {
+    while let Some(request) = inbox.pop_request() {
+        request.answer_without_database(output);
     }
 }

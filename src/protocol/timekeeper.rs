@@ -9,6 +9,9 @@ use crate::engine::Clock;
 const DEFAULT_TURN: Duration = Duration::from_secs(5);
 /// Managers say "no limit" with 2³¹ − 1 ms, and some count down from there.
 const ENDLESS: Duration = Duration::from_millis(2_000_000_000);
+/// Yixin-Board says "no limit" with this time for the game, and then with this for a move.
+const YIXIN_ENDLESS_GAME: Duration = Duration::from_secs(100_000);
+const YIXIN_ENDLESS_TURN: Duration = Duration::from_secs(2000);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Timekeeper {
@@ -23,6 +26,7 @@ pub(super) struct Timekeeper {
     /// The time that this game's moves took, and the increments that they earned.
     spent: Duration,
     earned: Duration,
+    yixin: bool,
 }
 
 impl Timekeeper {
@@ -38,6 +42,11 @@ impl Timekeeper {
                 self.whole = Some(whole);
             }
         }
+    }
+
+    /// Reads the limits as Yixin-Board means them.
+    pub fn expect_yixin(&mut self) {
+        self.yixin = true;
     }
 
     /// Winds the clock up again. A `time_left` that no move has used yet is meant for this game.
@@ -58,7 +67,10 @@ impl Timekeeper {
     pub fn clock(&self, bounded: bool) -> Clock {
         let left = self.left().filter(|&left| left < ENDLESS);
         let default = (left.is_none() && !bounded).then_some(DEFAULT_TURN);
-        let turn = self.turn.map(|turn| turn.min(ENDLESS)).or(default);
+        let turn = match self.turn {
+            Some(YIXIN_ENDLESS_TURN) if self.yixin && left.is_none() => None,
+            turn => turn.map(|turn| turn.min(ENDLESS)).or(default),
+        };
         let mut clock = Clock::default();
         (clock.turn, clock.left, clock.increment) = (turn, left, self.increment);
         clock
@@ -66,6 +78,7 @@ impl Timekeeper {
 
     fn left(&self) -> Option<Duration> {
         match self.whole {
+            Some(YIXIN_ENDLESS_GAME) if self.yixin => None,
             // A game without a limit cannot have run out of time.
             Some(Duration::ZERO) => self.told.filter(|left| self.fresh && !left.is_zero()),
             whole => self.told.or(whole.map(|all| (all + self.earned).saturating_sub(self.spent))),
@@ -96,6 +109,21 @@ mod tests {
             let unlimited = told(&[Time::Match(ms(0)), Time::Left(ms(left))]);
             assert_eq!(unlimited.clock(false), told(&[]).clock(false));
         }
+    }
+
+    #[test]
+    fn only_yixin_board_means_no_limit_by_its_long_times() {
+        let mut keeper = told(&[
+            Time::Match(ms(100_000_000)),
+            Time::Left(ms(99_000_000)),
+            Time::Turn(ms(2_000_000)),
+        ]);
+        let limits = |keeper: &Timekeeper| (keeper.clock(false).turn, keeper.clock(false).left);
+        assert_eq!(limits(&keeper), (Some(ms(2_000_000)), Some(ms(99_000_000))));
+        keeper.expect_yixin();
+        assert_eq!(limits(&keeper), (None, None));
+        keeper.set(Time::Match(ms(99_000_000)));
+        assert_eq!(limits(&keeper), (Some(ms(2_000_000)), Some(ms(99_000_000))));
     }
 
     #[test]

@@ -23,6 +23,14 @@ fn a_malformed_command_gets_one_error_and_changes_nothing() {
         ("YXBALANCEONE 1e9", "aim"),
         (&line, "64 KB"),
         (&format!("YXBOARD\n{line}\nDONE"), "64 KB"),
+        (&format!("YXBOARD {line}\nSTART 5\nDONE"), "64 KB"),
+        (&format!("yxsetdatabase\n{line}"), "64 KB"),
+        (&format!("yxedittextdatabase \"{line}\\\"\nEND\n{line}\"7,7\ndone"), "64 KB"),
+        (&format!("yxedittextdatabase \"{}\"done", "END\n".repeat(20_000)), "at most 64 KB"),
+        ("yxedittextdatabase bare\n7,7\ndone", "needs quotes"),
+        ("yxedittvddatabase 7 87\n7,7\ndone", "needs a mask"),
+        ("yxeditlabeldatabase 7,x A\n7,7\ndone", "not a point"),
+        ("yxquerydatabaseone\nSTART 5\ndone", "not a point"),
         (&format!("YXBLOCK\n11,7\n{block}DONE"), "10000 lines"),
     ];
     for (command, cause) in cases {
@@ -38,6 +46,8 @@ fn commands_need_a_board_and_blocks_an_end() {
     assert!(replies("BEGIN")[0].contains("START"));
     assert_eq!(replies("START 15\nBOARD\n1,1,1"), ["OK", "ERROR the input ended before DONE"]);
     assert_eq!(replies("START 15\nBOARD\n1,1,1\nEND\nABOUT"), ["OK"]);
+    assert!(replies("yxedittextdatabase \"open\ndone")[0].ends_with("closing quote"));
+    assert!(replies("yxdbmerge")[0].ends_with("the path"));
 }
 
 #[test]
@@ -64,6 +74,7 @@ fn any_line() -> impl Strategy<Value = Vec<u8>> {
     let name = words(
         "START|RECTSTART|RESTART|BEGIN|TURN|PLAY|TAKEBACK|BOARD|YXBOARD|SWAP2BOARD|DONE|DONE|DONE|\
          SHOW|STOP|YXSHOWINFO|YXSHOWFORBID|YXNBEST|YXSEARCHDEFEND|YXBALANCEONE|YXBALANCETWO|YXBLOCK|\
+         YXDBMERGE|YXEDITTVDDATABASE|YXEDITLABELDATABASE|YXQUERYDATABASEALLT|YXSOOSORVSTEP4|\
          INFO rule|INFO time_left|INFO timeout_turn|INFO timeout_match|INFO time_increment|\
          INFO max_depth|INFO max_memory|INFO strength|INFO seed|INFO show_detail|INFO pondering||",
     );

@@ -30,6 +30,26 @@ fn a_stop_or_a_new_limit_brings_exactly_one_answer() {
 }
 
 #[test]
+fn a_comment_typed_during_a_search_neither_ends_it_nor_hides_a_stop() {
+    let mut brain = thinking("yxnbest 2");
+    let comment = "END\nyxstop\nSTART 5\n".repeat(60);
+    for typed in 0..=comment.len() {
+        brain.send(&format!("yxedittextdatabase \"{}\"7,7\ndone", &comment[..typed]));
+    }
+    assert!(position(QUIET).is_free(point(&brain.ask("yxsetdatabase\nEND\nyxstop"))));
+    brain.assert_in_step();
+}
+
+#[test]
+fn a_query_during_a_search_is_answered_before_the_move() {
+    let mut brain = thinking("yxnbest 2");
+    brain.send("yxquerydatabaseone\ndone\nyxstop");
+    let mut remarks =
+        std::iter::from_fn(|| brain.line()).take_while(|line| line.starts_with("MESSAGE"));
+    assert!(remarks.any(|line| line == "MESSAGE DATABASE ONE 0 0 0 0"));
+}
+
+#[test]
 fn end_cuts_a_search_short_and_drops_what_waits() {
     let mut brain = thinking("BEGIN\nABOUT\nBEGIN");
     brain.send("END");
@@ -74,7 +94,7 @@ fn a_weakened_brain_gains_nothing_from_pondering() {
 #[test]
 fn end_and_info_wait_their_turn_in_a_script_of_any_length() {
     let search = format!("{QUICK}INFO max_node 20000\n{}", board(QUIET));
-    let filler = "INFO timeout_turn 0\n".repeat(2000);
+    let filler = "INFO timeout_turn 0\n".repeat(20_000);
     assert_eq!(replies(format!("{search}{filler}END\nABOUT")), replies(search));
 }
 

@@ -67,3 +67,36 @@ fn balance_moves_give_up_a_won_game() {
         assert!(report.contains(" ev ") && !report.contains(" ev +M"), "{report}");
     }
 }
+
+#[test]
+fn further_lines_are_never_commands() {
+    let with_moves = "yxquerydatabaseall|yxquerydatabasetext|yxquerydatabaseallt|yxquerydatabaseone|\
+        yxedittvddatabase 7 87 -29993 12|yxeditlabeldatabase 5,9 END|yxdeletedatabaseone|\
+        yxdeletedatabaseall wlinstep 3|yxsetbestmovedatabase|yxclearbestmovedatabase|yxblockpath|\
+        yxblockpathundo";
+    let with_path = "yxsetdatabase|yxdbmerge|yxdbsplit|yxlibtodb|yxdbtolib|yxdbtotxt|yxdbtotxtall|\
+        yxhashdump|yxhashload|yxdbtopos|yxtxttodb";
+    let alone = "yxsavedatabase|yxshowhashusage|yxforbid add 7 7 0|yxdraw|yxresign|yxdbcheck|\
+        yxdbfix|yxprintfeature|yxedittextdatabase \"a \\\"b\\\"\r\n\r\nEND\r\ndone\\\\\"done";
+    for (names, lines) in [(with_moves, "7,7\n6,7\ndone"), (with_path, "END"), (alone, "")] {
+        for name in names.split('|') {
+            let script = format!("{QUICK}YX{}{name}\n{lines}\nBEGIN", board(FOUR));
+            assert_eq!(replies(script), ["OK", "11,7"], "{name}");
+        }
+    }
+    assert_eq!(replies("yxsoosorvstep4 2\n7,7\n6,7\ndone").len(), 1);
+}
+
+#[test]
+fn the_database_is_empty_and_owns_up_to_what_it_does_not_do() {
+    for (command, expected) in [
+        ("yxquerydatabaseallt\ndone", "DATABASE REFRESH|DATABASE DONE|DATABASE TEXT \"\""),
+        ("yxquerydatabaseone\ndone", "DATABASE ONE 0 0 0 0"),
+        ("yxedittextdatabase \"mine\"done", "Pentad has no database: nothing was saved"),
+        ("yxsavedatabase", "Pentad has no database: nothing was saved"),
+        ("yxsetdatabase\nmy book.db", "Pentad has no database: my book.db was not read"),
+        ("yxdbtolib\nout.lib", "Pentad has no database: out.lib was not written"),
+    ] {
+        assert_eq!(values(&output(command), "MESSAGE ").join("|"), expected);
+    }
+}
