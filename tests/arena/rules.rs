@@ -45,6 +45,63 @@ fn brains_hear_the_limits_their_options_and_the_position() {
 }
 
 #[test]
+fn each_brain_is_told_its_own_limits_however_they_are_given() {
+    let by_flags = "--game a:40s --increment a:1s --nodes a:700 --threads a:2";
+    let by_info = "--info a:TIMEOUT_MATCH=40000 --info 1:time_increment=1000 \
+                   --info a:max_node=700 --info a:thread_num=2";
+    for own in [by_flags, by_info] {
+        let desk = Desk::new();
+        let flags = format!("--game 9s --draw-after 200 {own}");
+        desk.pair(&flags, [&scripted("a", ROW), &scripted("b", SCATTER)]);
+        let (a, b): (Vec<_>, Vec<_>) =
+            desk.heard().into_iter().partition(|text| text.contains("thread_num 2"));
+        let limits_of_a = "timeout_turn 40000\nINFO timeout_match 40000\nINFO time_increment 1000\n\
+                           INFO max_node 700\nINFO max_moves 200\n";
+        let limits_of_b = "timeout_turn 9000\nINFO timeout_match 9000\nINFO max_moves 200\n";
+        for (texts, limits, left) in [(a, limits_of_a, 40000), (b, limits_of_b, 9000)] {
+            let is_told = |text: &String| {
+                text.contains(limits) && text.contains(&format!("time_left {left}\n"))
+            };
+            assert!(texts.len() == 2 && texts.iter().all(is_told), "{texts:?}");
+        }
+        let table = desk.run("report pair.jsonl", &[]);
+        let terms = "a: 40s a game, 1s increment, 700 nodes a move, 2 threads\nb: 9s a game\n";
+        assert!(table.contains(terms), "{table}");
+    }
+}
+
+#[test]
+fn each_brain_is_held_to_its_own_clock() {
+    let slow = |name| mock(name, "sleep 0.05; next", ROW);
+    let flags = "--game rich:10m --game poor:1ms --tolerance 0";
+    for game in Desk::new().pair(flags, [&slow("rich"), &slow("poor")]) {
+        let winner = game["winner"].as_str().unwrap();
+        assert!(game["ending"] == "timeout" && game[winner] == 0, "{game}");
+    }
+}
+
+#[test]
+fn each_move_keeps_its_time_and_what_was_reported_before_it() {
+    let talker = "sleep 0.02; echo MESSAGE depth 2 ev 9; echo MESSAGE depth 7-9 ev +M3; next; \
+                  echo MESSAGE depth 1 ev 0";
+    let desk = Desk::new();
+    let [game, _] = desk.pair("", [&mock("a", talker, ROW), &scripted("b", SCATTER)]);
+    let thoughts = game["thoughts"].as_array().unwrap();
+    assert_eq!(thoughts.len(), 9);
+    for thought in thoughts.iter().step_by(2) {
+        assert!(
+            thought["depth"] == 7 && thought["mate"] == 3 && thought["score"].is_null(),
+            "{game}"
+        );
+    }
+    let times = thoughts.iter().step_by(2).map(|thought| thought["ms"].as_u64().unwrap());
+    assert!(times.sum::<u64>().abs_diff(game["spent_ms"][0].as_u64().unwrap()) <= 3, "{game}");
+    assert_eq!(thoughts[1].as_object().unwrap().len(), 1, "b reports nothing");
+    let brains = &json(&desk.run("report pair.jsonl --json", &[]))["brains"];
+    assert!(brains[0]["mean_depth"] == 7.0 && brains[1]["mean_depth"].is_null(), "{brains}");
+}
+
+#[test]
 fn swap2_hands_out_the_colours_as_the_brains_choose() {
     // Each brain then plays down a column of its own, so whoever moves first wins.
     let offer = "14,14_12,14_10,14";

@@ -47,11 +47,8 @@ pub fn run(args: Args) -> Result<()> {
     let is_meant = args.options.rule.is_none_or(|meant| meant == rule)
         && args.options.size.is_none_or(|meant| meant == size);
     ensure!(is_meant, "these games were played under {rule} {size}");
-    if let conflicts @ 1.. = results.conflicts {
-        writeln!(
-            io::stderr(),
-            "warning: {conflicts} games were played twice; the first of each counts"
-        )?;
+    for warning in results.warnings() {
+        writeln!(io::stderr(), "warning: {warning}")?;
     }
     if args.to.is_some() || args.output.is_some() {
         return export(&results, &args);

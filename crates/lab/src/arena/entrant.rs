@@ -7,10 +7,10 @@ use std::{
     str::FromStr,
 };
 
-use anyhow::{Context, Error, Result, bail, ensure};
+use anyhow::{Context, Error, Result};
 use serde::{Deserialize, Serialize};
 
-use super::excerpt;
+use super::{InfoOption, excerpt};
 
 /// A brain in a tournament, written `COMMAND` or `NAME=COMMAND`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,33 +23,24 @@ pub struct Entrant {
     pub info: Vec<String>,
 }
 
-/// An option for one brain or for all, written `[BRAIN:]KEY=VALUE`.
-#[derive(Clone, Debug)]
-pub struct InfoOption {
-    brain: Option<String>,
-    line: String,
-}
-
 impl Entrant {
     /// The most brains in one tournament.
     pub const MAX: usize = 100;
 
-    /// Gives the entrants distinct names, and each its options.
-    pub fn enrol(mut entrants: Vec<Self>, options: &[InfoOption]) -> Result<Vec<Self>> {
+    /// Gives the entrants distinct names, and each its options. `shared` are the limits that the
+    /// conditions hold, which an option for all brains must not contradict.
+    pub fn enrol(
+        mut entrants: Vec<Self>,
+        options: &[InfoOption],
+        shared: &[InfoOption],
+    ) -> Result<Vec<Self>> {
         let names: Vec<_> = entrants.iter().map(|entrant| entrant.name.clone()).collect();
         for (number, entrant) in (1..).zip(&mut entrants) {
             if names.iter().filter(|&name| *name == entrant.name).count() > 1 {
                 entrant.name = format!("{}#{number}", entrant.name);
             }
         }
-        // A brain's own options come last, so that they override the shared ones.
-        let (shared, own): (Vec<_>, _) = options.iter().partition(|option| option.brain.is_none());
-        for InfoOption { brain, line } in shared.into_iter().chain(own) {
-            match brain {
-                Some(brain) => find(&mut entrants, brain)?.info.push(line.clone()),
-                None => entrants.iter_mut().for_each(|entrant| entrant.info.push(line.clone())),
-            }
-        }
+        InfoOption::hand_out(options, shared, &mut entrants)?;
         Ok(entrants)
     }
 
@@ -68,18 +59,6 @@ impl Entrant {
         let mut command = Command::new(self.program()?);
         command.args(&self.command[1..]);
         Ok(command)
-    }
-}
-
-fn find<'a>(entrants: &'a mut [Entrant], wanted: &str) -> Result<&'a mut Entrant> {
-    let by_name = entrants.iter().position(|entrant| entrant.name == wanted);
-    let by_number = || wanted.parse::<usize>().ok()?.checked_sub(1);
-    match by_name.or_else(by_number) {
-        Some(index) if index < entrants.len() => Ok(&mut entrants[index]),
-        _ => {
-            let names: Vec<_> = entrants.iter().map(|entrant| &entrant.name).collect();
-            bail!("no brain has the name or number {wanted:?}: the brains are {names:?}")
-        }
     }
 }
 
@@ -109,20 +88,6 @@ fn split_command(line: &str) -> Result<Vec<String>> {
     Ok(shell_words::split(&line)?)
 }
 
-impl FromStr for InfoOption {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        const ADVICE: &str = "write KEY=VALUE or BRAIN:KEY=VALUE, such as 2:thread_num=4";
-        ensure!(text.len() <= 4096, "an option is at most 4096 bytes");
-        ensure!(!text.contains(char::is_control), "an option cannot hold control characters");
-        let (target, value) = text.split_once('=').context(ADVICE)?;
-        let (brain, key) = target.rsplit_once(':').map_or((None, target), |(b, k)| (Some(b), k));
-        ensure!(!key.is_empty() && !key.contains(' ') && !value.trim().is_empty(), ADVICE);
-        Ok(Self { brain: brain.map(str::to_owned), line: format!("{key} {value}") })
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -130,7 +95,7 @@ mod tests {
     fn enrol(brains: &[&str], options: &[&str]) -> Result<Vec<Entrant>> {
         let brains = brains.iter().map(|text| text.parse()).collect::<Result<_>>()?;
         let options: Vec<_> = options.iter().map(|text| text.parse()).collect::<Result<_>>()?;
-        Entrant::enrol(brains, &options)
+        Entrant::enrol(brains, &options, &[])
     }
 
     #[test]

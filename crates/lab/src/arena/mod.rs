@@ -1,13 +1,15 @@
 //! The manager's side: brains as child processes, games, pairings, Elo and SPRT.
 //!
-//! A [`Plan`] lists the games of a tournament. A [`Runner`] referees them on several threads, a
-//! [`Journal`] saves each as it ends, and [`Standings`] adds them up.
+//! A [`Plan`] lists the games of a tournament. A [`Tournament`] referees them on several threads,
+//! saves each as it ends, and adds them up in its [`Standings`].
 
 pub mod stats;
 
 mod brain;
 mod entrant;
 mod journal;
+mod openings;
+mod options;
 mod plan;
 mod played;
 mod referee;
@@ -16,15 +18,19 @@ mod runner;
 mod standings;
 mod table;
 mod time;
+mod tournament;
 
-pub use entrant::{Entrant, InfoOption};
-pub use journal::Journal;
+pub use brain::Claim;
+pub use entrant::Entrant;
+use journal::Journal;
+pub use openings::Openings;
+pub use options::{InfoOption, Limit};
 pub use plan::{Conditions, Fixture, OpeningSource, Plan};
-pub use played::{Ending, Game};
+pub use played::{Ending, Game, Thought};
 pub use results::Results;
-pub use runner::{Event, Runner};
 pub use standings::Standings;
 pub use time::TimeControl;
+pub use tournament::{News, Tournament};
 
 /// The start of some foreign text, on one line and with nothing that a terminal would obey.
 fn excerpt(text: &str) -> String {

@@ -9,7 +9,7 @@ use pentad_core::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Entrant, TimeControl, stats::Sprt};
+use super::{Entrant, Limit, TimeControl, stats::Sprt};
 
 /// What games must have in common to be counted together.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,7 +22,7 @@ pub struct Conditions {
     pub brains: Vec<Entrant>,
     /// Whether only the first brain meets the others.
     pub gauntlet: bool,
-    /// The limits on each player.
+    /// The limits on each player, but for those that its options replace.
     pub limits: TimeControl,
     /// Where games start.
     pub openings: OpeningSource,
@@ -51,6 +51,36 @@ impl OpeningSource {
 }
 
 impl Conditions {
+    /// The limits on the brain with this number.
+    pub fn limits_of(&self, brain: usize) -> TimeControl {
+        self.limits.for_entrant(&self.brains[brain])
+    }
+
+    /// The limits on each brain.
+    pub fn all_limits(&self) -> impl Iterator<Item = TimeControl> {
+        (0..self.brains.len()).map(|brain| self.limits_of(brain))
+    }
+
+    /// The threads that the brain with this number is told to use, if it is told.
+    pub fn threads_of(&self, brain: usize) -> Option<u64> {
+        Limit::Threads.among(&self.brains[brain])
+    }
+
+    /// How many games leave every thread one of these cores. The sides of a game think in turn.
+    pub fn games_at_once(&self, cores: usize) -> usize {
+        let threads = (0..self.brains.len()).filter_map(|brain| self.threads_of(brain));
+        (cores as u64 / threads.fold(1, u64::max)).max(1) as usize
+    }
+
+    /// The `INFO` lines that the brain with this number gets before a game.
+    pub(super) fn info_for(&self, brain: usize) -> Vec<String> {
+        let mut info = vec![format!("rule {}", self.rule.number())];
+        info.extend(self.limits_of(brain).info());
+        info.extend(self.draw_after.map(|stones| format!("max_moves {stones}")));
+        info.extend_from_slice(&self.brains[brain].info);
+        info
+    }
+
     /// The name of a condition in which the two differ.
     pub(super) fn difference(&self, other: &Self) -> Option<&'static str> {
         let checks = [

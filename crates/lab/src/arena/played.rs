@@ -9,7 +9,7 @@ use pentad_core::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Conditions, Fixture};
+use super::{Claim, Conditions, Fixture};
 
 /// A finished game. Brains are numbered from 0, and each array has Black's entry first.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,6 +39,19 @@ pub struct Game {
     pub turns: [u32; 2],
     /// The time that those took.
     pub spent_ms: [u32; 2],
+    /// One for each move after the opening. Games that the first release saved have none.
+    #[serde(default)]
+    pub thoughts: Option<Vec<Thought>>,
+}
+
+/// How a move came about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Thought {
+    /// The time that it took, by the referee's clock.
+    pub ms: u32,
+    /// What the brain reported.
+    #[serde(flatten)]
+    pub claim: Claim,
 }
 
 impl Game {
@@ -61,6 +74,14 @@ impl Game {
     pub fn fixture(&self) -> Fixture {
         let first = self.offered_by.unwrap_or(Colour::Black);
         Fixture { round: self.round, seats: [first, !first].map(|colour| self.brain(colour)) }
+    }
+
+    /// How the moves of one side came about.
+    pub fn thoughts_of(&self, colour: Colour) -> impl Iterator<Item = &Thought> {
+        let numbered = (self.opening..).zip(self.thoughts.iter().flatten());
+        numbered
+            .filter(move |&(stones, _)| Colour::after(stones) == colour)
+            .map(|(_, thought)| thought)
     }
 
     /// The round and its opening, unless the brains made that themselves.

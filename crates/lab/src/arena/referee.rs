@@ -1,12 +1,14 @@
 //! One game between two brains, judged by the bare rules.
 
+use std::time::Duration;
+
 use pentad_core::{
     game::{Colour, Point, Position},
     opening::{Action, Opening},
 };
 
 use super::{
-    Conditions, Ending, Fixture, Game, OpeningSource,
+    Conditions, Ending, Fixture, Game, OpeningSource, Thought,
     brain::{Brain, Halt, Reply},
     excerpt,
     time::GameClock,
@@ -37,6 +39,7 @@ pub struct Referee<'a> {
     players: [Player<'a>; 2],
     position: Position,
     opening: usize,
+    thoughts: Vec<Thought>,
 }
 
 impl<'a> Referee<'a> {
@@ -47,11 +50,12 @@ impl<'a> Referee<'a> {
         brains: [&'a mut Brain; 2],
         position: Position,
     ) -> Self {
-        let clock = GameClock::new(conditions.limits);
+        let clock = |entrant| GameClock::new(conditions.limits_of(entrant));
         let [first, second] = brains;
         let players = [(fixture.seats[0], first), (fixture.seats[1], second)]
-            .map(|(entrant, brain)| Player { entrant, brain, clock });
-        Self { conditions, fixture, players, opening: position.moves().len(), position }
+            .map(|(entrant, brain)| Player { entrant, brain, clock: clock(entrant) });
+        let opening = position.moves().len();
+        Self { conditions, fixture, players, position, opening, thoughts: Vec::new() }
     }
 
     /// Plays the game. `None` if the tournament was stopped first.
@@ -99,7 +103,7 @@ impl<'a> Referee<'a> {
     fn ask_action(&mut self, actor: Colour) -> Result<Action, Halt> {
         let Player { brain, clock, .. } = &mut self.players[actor as usize];
         match brain.ask_swap2(&self.position, clock)? {
-            Reply::Points(points) => points
+            Reply::Points(points, _) => points
                 .into_iter()
                 .map(|at| self.locate(at))
                 .collect::<Result<_, _>>()
@@ -121,8 +125,10 @@ impl<'a> Referee<'a> {
     fn play_move(&mut self) -> Result<Option<Verdict>, Halt> {
         let mover = self.position.to_move();
         let Player { brain, clock, .. } = &mut self.players[mover as usize];
-        let point = match brain.ask_move(&self.position, clock)? {
-            Reply::Points(points) if points.len() == 1 => self.locate(points[0])?,
+        let (thought, point) = match brain.ask_move(&self.position, clock)? {
+            Reply::Points(points, claim) if points.len() == 1 => {
+                (Thought { ms: whole_ms(clock.latest), claim }, self.locate(points[0])?)
+            }
             _ => return Err(illegal("the reply is not one point")),
         };
         if mover == Colour::Black && self.position.is_forbidden(point) {
@@ -132,6 +138,7 @@ impl<'a> Referee<'a> {
             return Ok(Some(Verdict { winner: Some(!mover), ending, detail }));
         }
         self.position.play(point).map_err(illegal)?;
+        self.thoughts.push(thought);
         let five = || Verdict { winner: Some(mover), ending: Ending::Five, detail: String::new() };
         Ok(self.position.wins(point, mover).then(five))
     }
@@ -164,9 +171,14 @@ impl<'a> Referee<'a> {
             opening: self.opening,
             moves: self.position.moves().to_vec(),
             turns: clocks.map(|clock| clock.turns),
-            spent_ms: clocks.map(|clock| (clock.spent.as_secs_f64() * 1000.0).round() as u32),
+            spent_ms: clocks.map(|clock| whole_ms(clock.spent)),
+            thoughts: Some(self.thoughts),
         }
     }
+}
+
+fn whole_ms(time: Duration) -> u32 {
+    (time.as_secs_f64() * 1000.0).round() as u32
 }
 
 fn illegal(detail: impl ToString) -> Halt {

@@ -11,11 +11,11 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use pentad_core::game::Position;
 use serde::{Deserialize, Serialize};
 
-use super::{Fixture, Game, Plan, excerpt};
+use super::{Fixture, Game, Limit, Plan, excerpt};
 
 const FORMAT: &str = "pentad-match";
 const VERSION: u64 = 1;
-const MAX_BYTES: u64 = 1 << 30;
+const MAX_BYTES: u64 = 4 << 30;
 pub(super) const NOT_RESULTS: &str = "this is not a result file of `pentad match`";
 
 /// Reads just enough of a line to tell a plan, of any version, from a game.
@@ -31,7 +31,7 @@ pub struct Results {
     /// The latest plan.
     pub plan: Plan,
     /// Games that were left out because their fixture already had another.
-    pub conflicts: usize,
+    conflicts: usize,
     games: BTreeMap<Fixture, Game>,
 }
 
@@ -61,6 +61,25 @@ impl Results {
         self.games.get(&fixture)
     }
 
+    /// What a reader of these results should know.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        if let conflicts @ 1.. = self.conflicts {
+            warnings.push(format!("{conflicts} games were played twice; the first of each counts"));
+        }
+        // The release that kept no thoughts also kept one clock for all.
+        let older = self.games().filter(|game| game.thoughts.is_none()).count();
+        let has_clock = |brain| {
+            [Limit::Game, Limit::Increment].iter().any(|limit| limit.among(brain).is_some())
+        };
+        if older > 0 && self.plan.conditions.brains.iter().any(has_clock) {
+            warnings.push(format!(
+                "{older} games are from a release whose time_left ignored a clock given by --info"
+            ));
+        }
+        warnings
+    }
+
     pub(super) fn add(&mut self, game: Game) {
         match self.games.entry(game.fixture()) {
             Entry::Vacant(place) => _ = place.insert(game),
@@ -78,6 +97,11 @@ impl Results {
         ensure!(game.black.max(game.white) < brains, "the tournament has only {brains} brains");
         ensure!(game.black != game.white, "one brain has both colours");
         ensure!(game.opening <= game.moves.len(), "the opening is longer than the game");
+        let thought_about = game.moves.len() - game.opening;
+        ensure!(
+            game.thoughts.as_ref().is_none_or(|thoughts| thoughts.len() == thought_about),
+            "the thoughts are not one for each move after the opening"
+        );
         Position::from_moves(conditions.rule, conditions.size, &game.moves)?;
         Ok(())
     }
@@ -96,7 +120,7 @@ pub(super) fn plan_line(plan: &Plan) -> Result<String> {
 }
 
 pub(super) fn read_bytes(file: &File) -> Result<Vec<u8>> {
-    const TOO_LARGE: &str = "a result file is at most 1 GB";
+    const TOO_LARGE: &str = "a result file is at most 4 GB";
     ensure!(file.metadata()?.len() <= MAX_BYTES, TOO_LARGE);
     let mut bytes = Vec::new();
     file.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;

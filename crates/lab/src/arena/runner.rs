@@ -1,21 +1,12 @@
 //! Plays a list of games on several threads.
 
-use std::{
-    iter::from_fn,
-    sync::{
-        atomic::{AtomicUsize, Ordering::Relaxed},
-        mpsc::{self, Sender},
-    },
-    thread,
-};
+use std::sync::mpsc::{self, Sender};
 
 use anyhow::{Context, Result};
-use pentad_core::{
-    engine::Control,
-    game::{Point, Position},
-};
+use pentad_core::{engine::Control, game::Position};
+use rayon::{ThreadPoolBuilder, prelude::*};
 
-use super::{Conditions, Fixture, Game, brain::Brain, referee::Referee};
+use super::{Conditions, Fixture, Game, Openings, brain::Brain, referee::Referee};
 
 /// The brains that a thread keeps running between games. More would only hold memory.
 const IDLE_BRAINS: usize = 4;
@@ -34,8 +25,8 @@ pub enum Event {
 pub struct Runner<'a> {
     /// Who plays what.
     pub conditions: &'a Conditions,
-    /// Gives the opening of a round.
-    pub opening: &'a (dyn Fn(u32) -> Result<Vec<Point>> + Sync),
+    /// Where each round starts.
+    pub openings: &'a Openings,
     /// The games to play at a time.
     pub jobs: usize,
     /// Whether each game gets new processes, and so cannot depend on the games before it.
@@ -51,20 +42,21 @@ impl Runner<'_> {
         fixtures: &[Fixture],
         mut report: impl FnMut(Event) -> Result<()>,
     ) -> Result<()> {
-        let next = AtomicUsize::new(0);
-        let take = || fixtures.get(next.fetch_add(1, Relaxed)).copied();
-        thread::scope(|scope| {
-            let (sender, events) = mpsc::channel();
-            let started = (0..self.jobs.min(fixtures.len())).try_for_each(|_| {
-                let table = Table { runner: self, events: sender.clone(), idle: Vec::new() };
-                thread::Builder::new()
-                    .spawn_scoped(scope, || table.play_all(from_fn(take)))
-                    .map(drop)
+        let pool = ThreadPoolBuilder::new().num_threads(self.jobs.min(fixtures.len())).build();
+        let (sender, events) = mpsc::channel();
+        pool.context("cannot start that many jobs")?.in_place_scope(|scope| {
+            scope.spawn(move |_| {
+                let table = || Table { runner: self, events: sender.clone(), idle: Vec::new() };
+                // The bridge hands games out in order, so that pairs end together.
+                let fixtures = fixtures.iter().take_while(|_| !self.stop.is_stopped()).par_bridge();
+                let played = fixtures.try_for_each_init(table, |table, &fixture| {
+                    table.play(fixture).inspect_err(|_| self.stop.stop())
+                });
+                let _ = played.map_err(|error| sender.send(Err(error))); // An earlier one may have ended the run.
             });
-            drop(sender);
-            started
-                .context("cannot start that many jobs")
-                .and_then(|()| events.into_iter().try_for_each(|event| report(event?)))
+            events
+                .into_iter()
+                .try_for_each(|event| report(event?))
                 .inspect_err(|_| self.stop.stop())
         })
     }
@@ -78,20 +70,20 @@ struct Table<'a> {
     idle: Vec<(usize, Brain)>,
 }
 
-impl Table<'_> {
-    fn play_all(mut self, fixtures: impl Iterator<Item = Fixture>) {
-        let stop = self.runner.stop;
-        let mut fixtures = fixtures.take_while(|_| !stop.is_stopped());
-        if let Err(error) = fixtures.try_for_each(|fixture| self.play(fixture)) {
-            let _ = self.events.send(Err(error)); // An earlier error may have ended the run.
-        }
-        self.idle.into_iter().for_each(|(_, brain)| brain.dismiss());
+impl Drop for Table<'_> {
+    fn drop(&mut self) {
+        self.idle.drain(..).for_each(|(_, brain)| brain.dismiss());
     }
+}
 
+impl Table<'_> {
     fn play(&mut self, fixture: Fixture) -> Result<()> {
-        let Runner { conditions, opening, fresh, .. } = self.runner;
-        let position =
-            Position::from_moves(conditions.rule, conditions.size, &opening(fixture.round)?)?;
+        let Runner { conditions, openings, fresh, .. } = self.runner;
+        let position = Position::from_moves(
+            conditions.rule,
+            conditions.size,
+            &openings.of_round(fixture.round)?,
+        )?;
         let mut brains = [self.fetch(fixture.seats[0])?, self.fetch(fixture.seats[1])?];
         let referee = Referee::new(conditions, fixture, brains.each_mut(), position);
         let Some(game) = referee.play() else { return Ok(()) };
@@ -117,7 +109,7 @@ impl Table<'_> {
                 return Ok(brain);
             }
         }
-        Brain::launch(&conditions.brains[entrant], conditions.limits, stop)
+        Brain::launch(conditions, entrant, stop)
     }
 
     fn tell(&self, event: Event) {

@@ -6,7 +6,7 @@ use pentad_core::game::Colour;
 use serde::Serialize;
 
 use super::{
-    Conditions, Ending, Game, OpeningSource, Results,
+    Conditions, Ending, Game, OpeningSource, Results, TimeControl,
     stats::{Elo, Pairs, Points, Sprt, Verdict},
 };
 
@@ -56,6 +56,9 @@ struct Encounter {
     faults: BTreeMap<Ending, u64>,
     turns: u64,
     spent_ms: u64,
+    /// The moves for which a depth was reported, and the sum of those depths.
+    searches: u64,
+    depths: u64,
 }
 
 /// The running totals of a tournament. Adding a game takes the same time however many came before.
@@ -89,12 +92,15 @@ pub struct Summary<'a> {
 #[derive(Clone, Debug, Serialize)]
 pub struct Row<'a> {
     pub name: &'a str,
+    pub limits: TimeControl,
+    pub threads: Option<u64>,
     #[serde(flatten)]
     pub tally: Tally,
     pub pairs: Pairs,
     pub elo: Option<Elo>,
     pub faults: BTreeMap<Ending, u64>,
     pub ms_per_move: Option<f64>,
+    pub mean_depth: Option<f64>,
     /// Its row of the crosstable.
     pub against: Vec<Tally>,
 }
@@ -141,6 +147,10 @@ impl Standings {
             encounter.tally.add(points(game, colour));
             encounter.turns += u64::from(game.turns[colour as usize]);
             encounter.spent_ms += u64::from(game.spent_ms[colour as usize]);
+            for depth in game.thoughts_of(colour).filter_map(|thought| thought.claim.depth) {
+                encounter.searches += 1;
+                encounter.depths += u64::from(depth);
+            }
             if game.culprit() == Some(brain) {
                 *encounter.faults.entry(game.ending).or_default() += 1;
             }
@@ -182,17 +192,23 @@ impl Standings {
             total.pairs += encounter.pairs;
             total.turns += encounter.turns;
             total.spent_ms += encounter.spent_ms;
+            total.searches += encounter.searches;
+            total.depths += encounter.depths;
             for (&ending, count) in &encounter.faults {
                 *total.faults.entry(ending).or_default() += count;
             }
         }
+        let mean = |sum: u64, count: u64| (count > 0).then(|| sum as f64 / count as f64);
         Row {
             name: &self.conditions.brains[brain].name,
+            limits: self.conditions.limits_of(brain),
+            threads: self.conditions.threads_of(brain),
             tally: total.tally,
             pairs: total.pairs,
             elo: total.pairs.elo(),
             faults: total.faults,
-            ms_per_move: (total.turns > 0).then(|| total.spent_ms as f64 / total.turns as f64),
+            ms_per_move: mean(total.spent_ms, total.turns),
+            mean_depth: mean(total.depths, total.searches),
             against: self.encounters[brain].iter().map(|encounter| encounter.tally).collect(),
         }
     }

@@ -53,11 +53,19 @@ impl Summary<'_> {
 
 impl fmt::Display for Summary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Conditions { rule, size, limits, openings, .. } = self.conditions;
+        let Conditions { rule, size, openings, .. } = self.conditions;
         let swap2 = if *openings == OpeningSource::Swap2 { ", swap2" } else { "" };
         let (games, planned) = (self.games, self.planned_games.max(self.games));
-        writeln!(f, "{rule} {size}{swap2}, {limits}: {games} of {planned} games\n")?;
-        writeln!(f, "{}", self.leaderboard())?;
+        let terms: Vec<_> = self.brains.iter().map(terms).collect();
+        if terms.iter().all(|other| *other == terms[0]) {
+            writeln!(f, "{rule} {size}{swap2}, {}: {games} of {planned} games", terms[0])?;
+        } else {
+            writeln!(f, "{rule} {size}{swap2}: {games} of {planned} games")?;
+            for (Row { name, .. }, terms) in zip(&self.brains, terms) {
+                writeln!(f, "{}: {terms}", printable(name))?;
+            }
+        }
+        writeln!(f, "\n{}", self.leaderboard())?;
         match &self.brains[..] {
             [first, _] => {
                 let name = printable(first.name);
@@ -93,6 +101,14 @@ impl fmt::Display for Test {
             Some(Verdict::H0) => "failed (H0 accepted)",
             None => "undecided",
         })
+    }
+}
+
+/// What a brain has to think with.
+fn terms(row: &Row<'_>) -> String {
+    match row.threads {
+        Some(threads @ 2..) => format!("{}, {threads} threads", row.limits),
+        _ => row.limits.to_string(),
     }
 }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 /// What the protocol's `time_left` says when there is no game clock.
 const UNLIMITED_MS: u64 = i32::MAX as u64;
 
-/// The limits on each player.
+/// The limits on a player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TimeControl {
     /// The most for one move.
@@ -23,6 +23,12 @@ pub struct TimeControl {
 }
 
 impl TimeControl {
+    /// These limits, or a second a move if there are none.
+    pub fn or_usual(self) -> Self {
+        let has_other_limit = self.game_ms.is_some() || self.nodes.is_some();
+        Self { turn_ms: self.turn_ms.or((!has_other_limit).then_some(1000)), ..self }
+    }
+
     /// The `INFO` lines that announce these limits.
     pub(super) fn info(&self) -> Vec<String> {
         // Brains differ in the turn that they assume, so one is always stated.
@@ -63,11 +69,13 @@ pub(super) struct GameClock {
     limits: TimeControl,
     pub spent: Duration,
     pub turns: u32,
+    /// The time of the latest turn.
+    pub latest: Duration,
 }
 
 impl GameClock {
     pub fn new(limits: TimeControl) -> Self {
-        Self { limits, spent: Duration::ZERO, turns: 0 }
+        Self { limits, spent: Duration::ZERO, turns: 0, latest: Duration::ZERO }
     }
 
     /// The value for `INFO time_left`.
@@ -85,6 +93,7 @@ impl GameClock {
     pub fn charge(&mut self, time: Duration) {
         self.spent += time;
         self.turns += 1;
+        self.latest = time;
     }
 
     fn remainder(&self, extra_ms: u64) -> Option<Duration> {

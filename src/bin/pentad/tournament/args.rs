@@ -1,14 +1,15 @@
 //! The command line of `pentad match`.
 
-use std::{num::NonZero, path::PathBuf};
+use std::{iter::zip, num::NonZero, path::PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use pentad_core::shard::Shard;
 use pentad_lab::arena::{
-    Conditions, Entrant, InfoOption, OpeningSource, Plan, TimeControl, stats::Sprt,
+    Conditions, Entrant, InfoOption, OpeningSource, Openings, Plan, stats::Sprt,
 };
 
-use crate::options::{GameOptions, parse_time};
+use super::limits::LimitArgs;
+use crate::{input, options::GameOptions};
 
 /// Referee a match or a tournament between Piskvork brains
 ///
@@ -18,14 +19,15 @@ use crate::options::{GameOptions, parse_time};
 #[command(after_help = "Examples:
   pentad match pbrain-pentad ./pbrain-other --rule renju --turn 500ms --pairs 50
   pentad match new=./new old=./old --game 2s --sprt 0,10
-  pentad match two=pbrain-pentad one=pbrain-pentad --info two:thread_num=2 --jobs 1
+  pentad match two=pbrain-pentad one=pbrain-pentad --threads two:2
+  pentad match slow=pbrain-pentad fast=pbrain-pentad --game 4s --game slow:40s
   pentad match ./a ./b './c --flag' --nodes 50000 --shard 1/4 --output part-1.jsonl")]
 pub struct Args {
     /// The brains' command lines, each as COMMAND or NAME=COMMAND
     #[arg(value_name = "BRAIN", required = true, num_args = 2..)]
     brains: Vec<Entrant>,
     #[command(flatten)]
-    pub options: GameOptions,
+    options: GameOptions,
     /// Send `INFO KEY VALUE` to all brains, or to the one with this name or number
     #[arg(long, value_name = "[BRAIN:]KEY=VALUE")]
     info: Vec<InfoOption>,
@@ -39,54 +41,31 @@ pub struct Args {
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
     #[command(flatten)]
-    pub limits: LimitArgs,
+    limits: LimitArgs,
     #[command(flatten)]
-    pub openings: OpeningArgs,
+    openings: OpeningArgs,
     #[command(flatten)]
     pub run: RunArgs,
 }
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Limits")]
-pub struct LimitArgs {
-    /// Time for a move [default: 1s, unless --game or --nodes is given]
-    #[arg(long, value_name = "TIME", value_parser = parse_ms)]
-    turn: Option<u64>,
-    /// Time for each side's whole game
-    #[arg(long, value_name = "TIME", value_parser = parse_game_ms)]
-    game: Option<u64>,
-    /// Time that each move adds to --game
-    #[arg(long, value_name = "TIME", value_parser = parse_ms, requires = "game")]
-    increment: Option<u64>,
-    /// Nodes for a move; implies --fresh, so that games repeat
-    #[arg(long, value_name = "N")]
-    nodes: Option<NonZero<u64>>,
-    /// How far past a time limit a brain may go before it loses
-    #[arg(long, value_name = "TIME", value_parser = parse_ms, default_value = "1s")]
-    tolerance: u64,
-    /// Call a game drawn at this many stones [default: a full board]
-    #[arg(long, value_name = "STONES")]
-    draw_after: Option<NonZero<usize>>,
-}
-
-#[derive(clap::Args)]
 #[command(next_help_heading = "Openings")]
-pub struct OpeningArgs {
+struct OpeningArgs {
     /// Start from the positions in this game file [default: generate balanced ones]
     #[arg(long = "openings", value_name = "FILE")]
-    pub file: Option<PathBuf>,
+    file: Option<PathBuf>,
     /// Generate other openings, or shuffle the file's
     #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
+    seed: Option<u64>,
     /// Let the brains make the openings, by this rule
     #[arg(long = "opening", value_name = "RULE", value_parser = ["swap2"], conflicts_with_all = ["file", "seed"])]
-    pub opening_rule: Option<String>,
+    opening_rule: Option<String>,
 }
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running")]
 pub struct RunArgs {
-    /// Games to play at a time [default: one for each core]
+    /// Games to play at a time [default: as many as the cores have room for]
     #[arg(short, long, value_name = "N")]
     pub jobs: Option<NonZero<usize>>,
     /// Start new processes for every game, instead of reusing them
@@ -104,43 +83,37 @@ pub struct RunArgs {
 }
 
 impl Args {
-    /// The tournament asked for. `options` adds what the file of openings says to the flags.
-    pub fn plan(&self, options: GameOptions, openings: OpeningSource) -> Result<Plan> {
-        let conditions = Conditions {
-            rule: options.rule.unwrap_or_default(),
-            size: options.size.unwrap_or_default(),
-            brains: Entrant::enrol(self.brains.clone(), &self.info)?,
+    /// The tournament asked for, and where its games start.
+    pub fn plan(&self) -> Result<(Plan, Openings)> {
+        let (shared, mut options) = self.limits.options();
+        options.extend_from_slice(&self.info);
+        let mut conditions = Conditions {
+            rule: self.options.rule.unwrap_or_default(),
+            size: self.options.size.unwrap_or_default(),
+            brains: Entrant::enrol(self.brains.clone(), &options, &shared)?,
             gauntlet: self.gauntlet,
-            limits: self.limits.time_control(),
-            openings,
+            limits: self.limits.shared(),
+            openings: match self.openings.opening_rule {
+                Some(_) => OpeningSource::Swap2,
+                None => OpeningSource::Seed(self.openings.seed.unwrap_or(0)),
+            },
             draw_after: self.limits.draw_after.map(NonZero::get),
         };
-        let usual_pairs = if self.sprt.is_some() { 20_000 } else { 100 };
-        Plan::new(conditions, self.pairs.map_or(usual_pairs, NonZero::get), self.sprt)
-    }
-}
-
-impl LimitArgs {
-    pub fn time_control(&self) -> TimeControl {
-        let has_other_limit = self.game.is_some() || self.nodes.is_some();
-        TimeControl {
-            turn_ms: self.turn.or((!has_other_limit).then_some(1000)),
-            game_ms: self.game,
-            increment_ms: self.increment.unwrap_or(0),
-            nodes: self.nodes.map(NonZero::get),
-            tolerance_ms: self.tolerance,
+        for (brain, limits) in zip(&conditions.brains, conditions.all_limits()) {
+            let is_idle =
+                self.limits.has_increment() && limits.increment_ms > 0 && limits.game_ms.is_none();
+            ensure!(!is_idle, "{} has an --increment, but no --game to add it to", brain.name);
         }
+        let openings = match &self.openings.file {
+            Some(path) => {
+                let records = input::games(path, self.options)?;
+                Openings::listed(&records, self.openings.seed, &mut conditions)
+                    .with_context(|| input::name(path))?
+            }
+            None => Openings::unlisted(&conditions),
+        };
+        let usual_pairs = if self.sprt.is_some() { 20_000 } else { 100 };
+        let pairs = self.pairs.map_or(usual_pairs, NonZero::get);
+        Ok((Plan::new(conditions, pairs, self.sprt)?, openings))
     }
-}
-
-/// The protocol counts in whole milliseconds.
-fn parse_ms(text: &str) -> Result<u64> {
-    Ok((parse_time(text)?.as_secs_f64() * 1000.0).round() as u64)
-}
-
-/// Brains would take zero for no limit.
-fn parse_game_ms(text: &str) -> Result<u64> {
-    let ms = parse_ms(text)?;
-    anyhow::ensure!(ms > 0, "a game needs at least 1ms");
-    Ok(ms)
 }

@@ -1,5 +1,6 @@
 //! The manager's half of the dialogue with a brain.
 
+mod claim;
 mod group;
 mod process;
 mod reply;
@@ -10,6 +11,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
+pub use claim::Claim;
 use pentad_core::{
     engine::Control,
     game::{Point, Position, Stone},
@@ -17,7 +19,7 @@ use pentad_core::{
 use process::Process;
 pub use reply::Reply;
 
-use super::{Conditions, Ending, Entrant, TimeControl, time::GameClock};
+use super::{Conditions, Ending, time::GameClock};
 
 /// The time, before the tolerance, for what is off the clock: starting up and taking in options.
 const SET_UP_TIME: Duration = Duration::from_secs(10);
@@ -40,7 +42,8 @@ pub enum Halt {
 /// A brain that is ready for commands.
 pub struct Brain {
     process: Process,
-    options: Vec<String>,
+    /// What follows `INFO` in each line before a game.
+    info: Vec<String>,
     set_up_time: Duration,
     /// Whether it is set up for a game, and has not been asked anything since.
     is_ready: bool,
@@ -56,13 +59,14 @@ pub struct Brain {
 }
 
 impl Brain {
-    pub fn launch(entrant: &Entrant, limits: TimeControl, stop: &Control) -> Result<Self> {
+    pub fn launch(conditions: &Conditions, number: usize, stop: &Control) -> Result<Self> {
+        let entrant = &conditions.brains[number];
         let process = Process::spawn(entrant.to_command()?, stop)
             .with_context(|| format!("cannot start {:?}", entrant.command[0]))?;
         Ok(Self {
             process,
-            options: entrant.info.clone(),
-            set_up_time: SET_UP_TIME + Duration::from_millis(limits.tolerance_ms),
+            info: conditions.info_for(number),
+            set_up_time: SET_UP_TIME + Duration::from_millis(conditions.limits.tolerance_ms),
             is_ready: false,
             answers_about: None,
             stones_seen: None,
@@ -83,9 +87,7 @@ impl Brain {
             (width, height) => format!("RECTSTART {width},{height}"),
         })?;
         self.stones_seen = None;
-        let mut info = vec![format!("rule {}", conditions.rule.number())];
-        info.extend(conditions.limits.info().into_iter().chain(self.options.clone()));
-        self.process.send(&format!("INFO {}", info.join("\nINFO ")));
+        self.process.send(&format!("INFO {}", self.info.join("\nINFO ")));
         if self.answers_about == Some(true) {
             // Acting on an option can take a second, which must not count as thinking.
             self.complaints = self.ping(self.set_up_time)?;
@@ -138,7 +140,7 @@ impl Brain {
                         time = time.min(GRACE);
                     }
                 }
-                Some(Reply::Swap | Reply::Points(_)) => {}
+                Some(Reply::Swap | Reply::Points(..)) => {}
                 None => return Err(silence(&command, self.set_up_time, error)),
             }
         }
@@ -154,7 +156,7 @@ impl Brain {
         let mut error = None;
         loop {
             match self.process.receive(&mut time)? {
-                Some(reply @ (Reply::Points(_) | Reply::Swap)) => {
+                Some(reply @ (Reply::Points(..) | Reply::Swap)) => {
                     clock.charge(allowance - time);
                     (self.replied_at, self.objected) = (Some(Instant::now()), error.is_some());
                     return Ok(reply);

@@ -4,7 +4,7 @@ use std::{
     io::{self, BufRead, BufReader, Read, Write},
     process::{Child, Command, ExitStatus, Stdio},
     sync::{
-        Arc, Mutex, PoisonError,
+        Arc, Mutex, MutexGuard, PoisonError,
         atomic::{AtomicUsize, Ordering::Relaxed},
         mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
     },
@@ -14,7 +14,7 @@ use std::{
 
 use pentad_core::engine::Control;
 
-use super::{Halt, group::Group, reply::Reply};
+use super::{Claim, Halt, group::Group, reply::Reply};
 use crate::arena::{Ending, excerpt};
 
 /// The most that a brain may print between two commands.
@@ -33,6 +33,8 @@ enum Heard {
 #[derive(Default)]
 struct Output {
     bytes_since_command: AtomicUsize,
+    /// What the brain has reported since the latest command.
+    claim: Mutex<Claim>,
     /// The end of stderr, which usually explains a crash.
     last_words: Mutex<Vec<String>>,
 }
@@ -59,7 +61,7 @@ impl Process {
         thread::Builder::new().spawn(move || {
             output.read(stdout, &replies, |line| {
                 log::debug!("{id} > {}", excerpt(line));
-                Reply::parse(line)
+                Reply::parse(line, &mut lock(&output.claim))
             });
             let _ = replies.send(Heard::Closed); // The owner may be gone.
         })?;
@@ -78,6 +80,7 @@ impl Process {
     pub fn send(&mut self, lines: &str) {
         lines.lines().for_each(|line| log::debug!("{} < {line}", self.child.id()));
         self.output.bytes_since_command.store(0, Relaxed);
+        *lock(&self.output.claim) = Claim::default();
         if let Some(stdin) = &mut self.child.stdin {
             let _ = stdin.write_all(format!("{lines}\n").replace('\n', "\r\n").as_bytes());
         }
@@ -125,7 +128,7 @@ impl Process {
         }
         let status = self.hang_up(Duration::ZERO);
         let mut detail = status.map_or("it closed its output".into(), |status| status.to_string());
-        let last_words = self.output.last_words.lock().unwrap_or_else(PoisonError::into_inner);
+        let last_words = lock(&self.output.last_words);
         if !last_words.is_empty() {
             detail += &format!(", after \"{}\"", last_words.join(" "));
         }
@@ -160,10 +163,14 @@ impl Output {
     }
 
     fn remember(&self, line: &str) {
-        let mut lines = self.last_words.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut lines = lock(&self.last_words);
         lines.extend(Some(excerpt(line)).filter(|line| !line.is_empty()));
         if lines.len() > 3 {
             lines.remove(0);
         }
     }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

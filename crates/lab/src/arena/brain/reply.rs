@@ -1,5 +1,8 @@
 //! Picks the replies out of all that a brain prints.
 
+use std::mem;
+
+use super::Claim;
 use crate::arena::excerpt;
 
 /// A line that means something to the referee.
@@ -8,24 +11,29 @@ pub enum Reply {
     Ok,
     About,
     Swap,
-    /// Columns and rows, not yet known to be on the board.
-    Points(Vec<[i64; 2]>),
+    /// Columns and rows, not yet known to be on the board, and what was reported before them.
+    Points(Vec<[i64; 2]>, Claim),
     /// An `ERROR` or `UNKNOWN` line.
     Error(String),
 }
 
 impl Reply {
     /// `None` for messages and stray lines, which real managers skip too.
-    pub fn parse(line: &str) -> Option<Self> {
+    ///
+    /// `claim` gathers what the messages report, until a move takes it.
+    pub fn parse(line: &str, claim: &mut Claim) -> Option<Self> {
         let line = line.trim_start_matches('\u{feff}').trim();
         let word = line.split([' ', '\t', ':']).next()?.to_ascii_uppercase();
         match word.as_str() {
-            "MESSAGE" | "DEBUG" => None,
+            "MESSAGE" | "DEBUG" => {
+                claim.hear(line);
+                None
+            }
             "OK" => Some(Self::Ok),
             "SWAP" => Some(Self::Swap),
             "ERROR" | "UNKNOWN" => Some(Self::Error(excerpt(line))),
             _ if line.contains("name=") => Some(Self::About),
-            _ => parse_points(line).map(Self::Points),
+            _ => parse_points(line).map(|points| Self::Points(points, mem::take(claim))),
         }
     }
 }
@@ -43,14 +51,22 @@ fn parse_points(line: &str) -> Option<Vec<[i64; 2]>> {
 mod tests {
     use super::*;
 
+    fn parse(line: &str) -> Option<Reply> {
+        Reply::parse(line, &mut Claim::default())
+    }
+
+    fn points(points: Vec<[i64; 2]>) -> Reply {
+        Reply::Points(points, Claim::default())
+    }
+
     #[test]
     fn replies_are_told_from_chatter() {
-        assert_eq!(Reply::parse("\u{feff}ok\r\n"), Some(Reply::Ok));
-        assert_eq!(Reply::parse("7, 8\r\n"), Some(Reply::Points(vec![[7, 8]])));
-        assert_eq!(Reply::parse("1,2 -1,4"), Some(Reply::Points(vec![[1, 2], [-1, 4]])));
-        assert_eq!(Reply::parse("ERROR \x1b[2J"), Some(Reply::Error("ERROR \u{fffd}[2J".into())));
+        assert_eq!(parse("\u{feff}ok\r\n"), Some(Reply::Ok));
+        assert_eq!(parse("7, 8\r\n"), Some(points(vec![[7, 8]])));
+        assert_eq!(parse("1,2 -1,4"), Some(points(vec![[1, 2], [-1, 4]])));
+        assert_eq!(parse("ERROR \x1b[2J"), Some(Reply::Error("ERROR \u{fffd}[2J".into())));
         for line in ["", "MESSAGE 7,7", "DEBUG name=x", "12 34", "1,2,3", "7,7 is best", "okay"] {
-            assert_eq!(Reply::parse(line), None, "{line}");
+            assert_eq!(parse(line), None, "{line}");
         }
     }
 }

@@ -3,21 +3,19 @@
 use std::{
     collections::HashMap,
     ops::RangeInclusive,
-    path::Path,
     sync::{Arc, Mutex, OnceLock, PoisonError},
 };
 
 use anyhow::{Context, Result, ensure};
-use pentad::{
+use pentad_core::{
+    analysis::OpeningRecipe,
     engine::Settings,
-    game::{Point, Position},
+    game::{Point, Position, Rule, Size},
+    records::Record,
 };
-use pentad_core::analysis::OpeningRecipe;
-use pentad_lab::arena::{Game, OpeningSource, TimeControl};
 use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 
-use super::args::OpeningArgs;
-use crate::{input, options::GameOptions};
+use super::{Conditions, Game, OpeningSource, TimeControl};
 
 /// Rounds generate their openings apart, so these need enough stones to seldom meet a twin.
 const STONES: RangeInclusive<usize> = 4..=7;
@@ -28,69 +26,67 @@ const TOLERANCE: f64 = 0.15;
 type Slot = Arc<OnceLock<Option<Vec<Point>>>>;
 
 /// Where each round starts.
-pub struct Book {
-    /// The flags' rule and size, or else the file's.
-    pub options: GameOptions,
-    pub source: OpeningSource,
+pub struct Openings {
+    rule: Rule,
+    size: Size,
+    source: OpeningSource,
     /// A file's openings, which are played in turn.
-    pub listed: Vec<Vec<Point>>,
+    listed: Vec<Vec<Point>>,
     /// The generator's effort.
     nodes: u64,
     generated: Mutex<HashMap<u32, Slot>>,
 }
 
-impl Book {
-    pub fn new(args: &OpeningArgs, options: GameOptions, limits: TimeControl) -> Result<Self> {
-        let source = match (&args.file, &args.opening_rule) {
-            (Some(path), _) => return Self::read(path, options, args.seed),
-            (None, Some(_)) => OpeningSource::Swap2,
-            (None, None) => OpeningSource::Seed(args.seed.unwrap_or(0)),
-        };
-        Ok(Self {
-            options,
-            source,
+impl Openings {
+    /// Openings that are generated or that the brains make, as the conditions say.
+    pub fn unlisted(conditions: &Conditions) -> Self {
+        Self {
+            rule: conditions.rule,
+            size: conditions.size,
+            source: conditions.openings,
             listed: Vec::new(),
-            nodes: effort(limits),
+            nodes: conditions.all_limits().map(effort).max().unwrap_or(0),
             generated: Mutex::default(),
-        })
+        }
     }
 
-    fn read(path: &Path, options: GameOptions, seed: Option<u64>) -> Result<Self> {
-        let records = input::games(path, options)?;
-        let (rule, size) = (records[0].rule, records[0].size);
-        let name = input::name(path);
-        for (number, record) in (1..).zip(&records) {
+    /// These games as openings, in order or shuffled by a seed. The conditions take on their rule,
+    /// their size and their checksum.
+    pub fn listed(
+        records: &[Record],
+        seed: Option<u64>,
+        conditions: &mut Conditions,
+    ) -> Result<Self> {
+        let &Record { rule, size, .. } = records.first().context("there is no opening")?;
+        for (number, record) in (1..).zip(records) {
             let is_alike = (record.rule, record.size) == (rule, size);
-            ensure!(is_alike, "{name}: opening {number} has another rule or size than the first");
-            ensure!(
-                record.position()?.outcome().is_none(),
-                "{name}: opening {number} is a finished game"
-            );
+            ensure!(is_alike, "opening {number} has another rule or size than the first");
+            ensure!(record.position()?.outcome().is_none(), "opening {number} is a finished game");
         }
-        let mut listed: Vec<_> = records.into_iter().map(|record| record.moves).collect();
+        let mut listed: Vec<_> = records.iter().map(|record| record.moves.clone()).collect();
         if let Some(seed) = seed {
             listed.shuffle(&mut StdRng::seed_from_u64(seed));
         }
-        let options = GameOptions { rule: Some(rule), size: Some(size) };
-        Ok(Self {
-            options,
-            source: OpeningSource::list(&listed),
-            nodes: 0,
-            listed,
-            generated: Mutex::default(),
-        })
+        (conditions.rule, conditions.size) = (rule, size);
+        conditions.openings = OpeningSource::list(&listed);
+        Ok(Self { listed, ..Self::unlisted(conditions) })
+    }
+
+    /// The number of rounds after which the openings repeat, if they do.
+    pub(super) fn period(&self) -> Option<usize> {
+        Some(self.listed.len()).filter(|&count| count > 0)
     }
 
     /// Notes the openings of saved games: a round that has begun keeps its own, even if this build
     /// would generate another.
-    pub fn remember<'a>(&self, games: impl Iterator<Item = &'a Game>) {
+    pub(super) fn remember<'a>(&self, games: impl Iterator<Item = &'a Game>) {
         for (round, moves) in games.filter_map(Game::given_opening) {
             self.slot(round).get_or_init(|| Some(moves));
         }
     }
 
     /// Depends on nothing but the round, so that all shards and runs agree.
-    pub fn opening(&self, round: u32) -> Result<Vec<Point>> {
+    pub(super) fn of_round(&self, round: u32) -> Result<Vec<Point>> {
         match self.source {
             OpeningSource::List(_) => Ok(self.listed[round as usize % self.listed.len()].clone()),
             OpeningSource::Swap2 => Ok(Vec::new()),
@@ -110,8 +106,8 @@ impl Book {
 
     fn generate(&self, seed: u64, round: u32) -> Option<Vec<Point>> {
         let recipe = OpeningRecipe {
-            rule: self.options.rule.unwrap_or_default(),
-            size: self.options.size.unwrap_or_default(),
+            rule: self.rule,
+            size: self.size,
             stones: STONES,
             tolerance: TOLERANCE,
             nodes: self.nodes,

@@ -1,0 +1,152 @@
+//! What the organiser gives to one brain or to all: options, and limits, which are options that
+//! the referee also enforces.
+
+use std::str::FromStr;
+
+use anyhow::{Context, Error, Result, bail, ensure};
+
+use super::{Entrant, TimeControl};
+
+/// An option for one brain or for all, written `[BRAIN:]KEY=VALUE`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InfoOption {
+    /// The brain's name or number.
+    brain: Option<String>,
+    key: String,
+    value: String,
+}
+
+/// A limit that each brain may have its own of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    /// Milliseconds for a move.
+    Turn,
+    /// Milliseconds for a game.
+    Game,
+    /// Milliseconds that a move adds.
+    Increment,
+    /// Nodes for a move.
+    Nodes,
+    /// Threads of a search.
+    Threads,
+}
+
+impl Limit {
+    const ALL: [Self; 5] = [Self::Turn, Self::Game, Self::Increment, Self::Nodes, Self::Threads];
+    /// Far more than any game needs, and little enough to keep a clock's sums in range.
+    const MAX_MS: u64 = 1 << 40;
+
+    /// The option that gives this limit to the brain with this name or number, or else to all.
+    pub fn option(self, brain: Option<String>, value: u64) -> InfoOption {
+        InfoOption { brain, key: self.key().into(), value: value.to_string() }
+    }
+
+    /// The limit's last value among a brain's options.
+    pub(super) fn among(self, entrant: &Entrant) -> Option<u64> {
+        let mut options = entrant.info.iter().rev().filter_map(|line| line.split_once(' '));
+        options
+            .find(|(key, _)| Self::named(key) == Some(self))
+            .and_then(|(_, text)| self.read(text))
+    }
+
+    fn key(self) -> &'static str {
+        match self {
+            Self::Turn => "timeout_turn",
+            Self::Game => "timeout_match",
+            Self::Increment => "time_increment",
+            Self::Nodes => "max_node",
+            Self::Threads => "thread_num",
+        }
+    }
+
+    fn named(key: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|limit| limit.key().eq_ignore_ascii_case(key))
+    }
+
+    fn read(self, text: &str) -> Option<u64> {
+        match (self, text.trim()) {
+            (Self::Nodes, "-1") => Some(0),
+            (Self::Nodes | Self::Threads, text) => text.parse().ok(),
+            (_, text) => text.parse().ok().filter(|&ms| ms <= Self::MAX_MS),
+        }
+    }
+}
+
+impl InfoOption {
+    /// Adds the options to the entrants. A brain's own come last, so they override the `shared`
+    /// limits and the options for all. Two values for one limit that neither overrides are refused.
+    pub(super) fn hand_out(
+        options: &[Self],
+        shared: &[Self],
+        entrants: &mut [Entrant],
+    ) -> Result<()> {
+        let mut limits = Vec::new();
+        for option in shared.iter().chain(options) {
+            let brain = option.brain.as_ref().map(|name| find(entrants, name)).transpose()?;
+            let Some(limit) = Limit::named(&option.key) else { continue };
+            let value = limit.read(&option.value).context("a limit is a whole number")?;
+            let differs = |&&(to, of, given): &&_| (to, of) == (brain, limit) && given != value;
+            if let Some((.., earlier)) = limits.iter().find(differs) {
+                let whom = brain.map_or("all brains", |brain| &entrants[brain].name);
+                bail!("two values of {} are given to {whom}: {earlier} and {value}", limit.key());
+            }
+            limits.push((brain, limit, value));
+        }
+        let (for_all, own): (Vec<_>, _) = options.iter().partition(|option| option.brain.is_none());
+        for Self { brain, key, value } in for_all.into_iter().chain(own) {
+            let brains = match brain {
+                Some(name) => find(entrants, name).map(|index| index..index + 1)?,
+                None => 0..entrants.len(),
+            };
+            entrants[brains].iter_mut().for_each(|brain| brain.info.push(format!("{key} {value}")));
+        }
+        Ok(())
+    }
+}
+
+impl TimeControl {
+    /// These limits, with those that a brain's options replace.
+    pub(super) fn for_entrant(self, entrant: &Entrant) -> Self {
+        // To brains, a game of no time and a search of no nodes have no limit.
+        let above_zero = |value: u64| (value > 0).then_some(value);
+        Self {
+            turn_ms: Limit::Turn.among(entrant).or(self.turn_ms),
+            game_ms: Limit::Game.among(entrant).map_or(self.game_ms, above_zero),
+            increment_ms: Limit::Increment.among(entrant).unwrap_or(self.increment_ms),
+            nodes: Limit::Nodes.among(entrant).map_or(self.nodes, above_zero),
+            tolerance_ms: self.tolerance_ms,
+        }
+        .or_usual()
+    }
+}
+
+fn find(entrants: &[Entrant], wanted: &str) -> Result<usize> {
+    let by_name = entrants.iter().position(|entrant| entrant.name == wanted);
+    let by_number = || wanted.parse::<usize>().ok()?.checked_sub(1);
+    by_name.or_else(by_number).filter(|&index| index < entrants.len()).with_context(|| {
+        let names: Vec<_> = entrants.iter().map(|entrant| &entrant.name).collect();
+        format!("no brain has the name or number {wanted:?}: the brains are {names:?}")
+    })
+}
+
+impl FromStr for InfoOption {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        const ADVICE: &str = "write KEY=VALUE or BRAIN:KEY=VALUE, such as 2:hash_size=65536";
+        ensure!(text.len() <= 4096, "an option is at most 4096 bytes");
+        ensure!(!text.contains(char::is_control), "an option cannot hold control characters");
+        let (target, value) = text.split_once('=').context(ADVICE)?;
+        let (brain, key) = target.rsplit_once(':').map_or((None, target), |(b, k)| (Some(b), k));
+        ensure!(!key.is_empty() && !key.contains(' ') && !value.trim().is_empty(), ADVICE);
+        ensure!(
+            !key.eq_ignore_ascii_case("time_left"),
+            "the referee sends time_left before every move: set timeout_match instead"
+        );
+        ensure!(
+            Limit::named(key).is_none_or(|limit| limit.read(value).is_some()),
+            "{key} takes a whole number, with no unit"
+        );
+        Ok(Self { brain: brain.map(str::to_owned), key: key.into(), value: value.into() })
+    }
+}
