@@ -43,7 +43,7 @@ use crate::{
     board::scramble,
     game::{Point, Position},
     score::MAX_ESTIMATE,
-    search::{History, Search, Table, Tunables},
+    search::{Finish, History, Search, Table, Tunables},
     solver::Prover,
 };
 
@@ -70,6 +70,7 @@ struct Memory {
     history: Box<History>,
     prover: Prover,
     bytes: usize,
+    finish: Finish,
     network: Network,
 }
 
@@ -134,25 +135,30 @@ impl Engine {
         let network = &self.settings.network;
         let (threads, allowed) = self.settings.threads_and_table_bytes();
         let bytes = allowed.min(Search::useful_table_bytes(&query).saturating_mul(threads));
+        let finish = Finish::of(position, &query);
         // The old table goes first, so that two never exist at once.
-        self.memory
-            .take_if(|old| !(bytes..=allowed).contains(&old.bytes) || !old.network.is(network));
+        self.memory.take_if(|old| {
+            !(bytes..=allowed).contains(&old.bytes)
+                || !old.network.is(network)
+                || old.finish != finish
+        });
         let fresh = || Memory {
             table: Table::new(bytes - bytes / 8),
             history: History::new(),
             prover: Prover::new(bytes / 8),
             bytes,
+            finish,
             network: network.clone(),
         };
         let Memory { table, history, prover, .. } = self.memory.get_or_insert_with(fresh);
         table.begin_search();
-        let search = Search { table, network, tunables: self.tunables, threads };
+        let search = Search { table, network, tunables: self.tunables, threads, finish };
 
         let Some(latitude) = latitude else {
             return Ok(search.run(position, &query, budget, history, prover, &mut progress));
         };
         let mut report = search.run(position, &query, budget, history, prover, &mut |report| {
-            progress(&Report { lines: report.lines[..1].to_vec(), ..*report });
+            progress(&Report { lines: report.lines[..1].to_vec(), ..report.clone() });
         });
         latitude.choose(&mut report, &mut self.rng_for(position));
         Ok(report)

@@ -50,7 +50,7 @@ impl Worker<'_> {
 
             let is_decided = report.lines.iter().all(|line| line.score.0.abs() >= DECISIVE);
             decided_for = if is_decided { decided_for + 1 } else { 0 };
-            let sees_the_end = self.iteration > 2 * self.board.free_count();
+            let sees_the_end = self.iteration > 2 * self.finish.plies_left(&self.board);
             let steadiness = Steadiness {
                 best_move_share: moves[0].nodes as f64 / self.budget.nodes().max(1) as f64,
                 score_drop: average_score - moves[0].score,
@@ -87,7 +87,8 @@ impl Worker<'_> {
                 prover.prove(kind, &mut self.board, &mut self.evaluator, budget)
             })
         })?;
-        Some(Line { score: Score(win_in(win.plies as usize)), moves: win.line, proved: true })
+        let line = Line { score: Score(win_in(win.plies as usize)), moves: win.line, proved: true };
+        self.finish.allows(&self.board, win.plies as i32).then_some(line)
     }
 
     fn has_thought_enough(
@@ -111,6 +112,7 @@ impl Worker<'_> {
             add_proof(&mut lines, proof, query.analysis);
         }
         Report {
+            rivals: moves.iter().skip(lines.len()).filter_map(RootMove::to_rival).collect(),
             lines,
             depth: self.iteration as u32,
             selective_depth: self.selective_depth.max(self.iteration) as u32,

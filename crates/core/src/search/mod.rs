@@ -4,6 +4,7 @@ mod blocks;
 mod claims;
 mod clock;
 mod deepen;
+mod draws;
 mod effort;
 mod history;
 mod moves;
@@ -24,9 +25,10 @@ use std::{
 };
 
 use claims::Claims;
+pub(crate) use draws::Finish;
 pub(crate) use history::History;
 use order::Ranking;
-pub use query::{Line, Query, Report};
+pub use query::{Line, Query, Report, Rival, rivals};
 pub(crate) use table::Table;
 pub use tunables::{Tunable, Tunables};
 
@@ -69,6 +71,7 @@ struct Worker<'a> {
     table: &'a Table,
     claims: Option<&'a Claims>,
     tunables: Tunables,
+    finish: Finish,
     budget: Budget,
     history: &'a mut History,
     frames: Vec<Frame>,
@@ -90,6 +93,7 @@ pub(crate) struct Search<'a> {
     pub network: &'a Network,
     pub tunables: Tunables,
     pub threads: usize,
+    pub finish: Finish,
 }
 
 impl Search<'_> {
@@ -123,7 +127,7 @@ impl Search<'_> {
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
         let board = Board::from(position);
-        let choices = root::choices(&board, query);
+        let choices = root::choices(&board, query, self.finish);
         let (helpers_control, helpers_nodes) = (Control::new(), AtomicU64::new(0));
         let claims = (self.threads > 1).then(Claims::new);
         let help = || {
@@ -182,6 +186,7 @@ impl Search<'_> {
             table: self.table,
             claims,
             tunables: self.tunables,
+            finish: self.finish,
             budget,
             history,
             frames: vec![Frame::default(); MAX_PLY + 2],

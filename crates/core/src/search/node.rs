@@ -73,7 +73,7 @@ impl Worker<'_> {
         self.stop_at_horizon(node)?; // The network can miss a win by a chain of fours.
         self.reverse_futility(node)?; // Far above beta, a score seldom falls back.
         self.razor(node)?; // Far below alpha, only a forced win would help.
-        node.defences = self.board.defences();
+        node.defences = self.finish.defences(&self.board);
         self.try_pass(node)?; // If even a pass holds beta, a move will.
         self.reduce_if_unguided(node); // A node that is new to the table is rarely important.
         Continue(self.search_and_store(node))
@@ -86,7 +86,7 @@ impl Worker<'_> {
             self.frames[ply].line.clear();
             self.selective_depth = self.selective_depth.max(ply);
         }
-        if self.budget.is_exhausted() || self.board.free_count() == 0 {
+        if self.budget.is_exhausted() || self.finish.plies_left(&self.board) == 0 {
             return Break(0);
         }
         if ply >= MAX_PLY { Break(self.evaluator.value(&self.board)) } else { Continue(()) }
@@ -94,7 +94,7 @@ impl Worker<'_> {
 
     #[inline]
     fn take_quick_win(&mut self, node: &Node) -> Step {
-        let Some(win) = self.board.quick_win() else { return Continue(()) };
+        let Some(win) = self.finish.quick_win(&self.board) else { return Continue(()) };
         self.end_line_with(node, win.point);
         Break(win_in(self.board.ply() + win.plies as usize))
     }
@@ -110,6 +110,9 @@ impl Worker<'_> {
     fn block_four(&mut self, node: &Node) -> Step {
         if !self.board.has(!self.board.to_move(), Threat::Five) {
             return Continue(());
+        }
+        if !self.finish.allows(&self.board, 2) {
+            return Break(0);
         }
         let ply = self.board.ply();
         self.frames[ply].value = -self.frames[ply - 1].value;
@@ -132,7 +135,10 @@ impl Worker<'_> {
     fn evaluate(&mut self, node: &mut Node) {
         node.outlook = match node.entry {
             Some(entry) => entry.outlook,
-            None => self.evaluator.outlook(&self.board),
+            None => {
+                let outlook = self.evaluator.outlook(&self.board);
+                Outlook { value: self.finish.faded(&self.board, outlook.value), ..outlook }
+            }
         };
         self.frames[self.board.ply()].value = node.outlook.value;
     }

@@ -23,6 +23,9 @@ pub struct Query {
     pub aim: Option<i32>,
     /// Searches for a score even when the move is forced, and uses the whole turn.
     pub analysis: bool,
+    /// The number of stones at which the game is drawn, unless the last of them wins. It has no
+    /// effect once the board holds that many.
+    pub draw_at: Option<usize>,
 }
 
 impl Default for Query {
@@ -35,6 +38,7 @@ impl Default for Query {
             excluded: Vec::new(),
             aim: None,
             analysis: false,
+            draw_at: None,
         }
     }
 }
@@ -82,6 +86,21 @@ pub struct Report {
     pub nodes: u64,
     /// The time since the search began.
     pub elapsed: Duration,
+    pub(crate) rivals: Vec<Rival>,
+}
+
+/// A move that the search weighed, and turned down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rival {
+    pub point: Point,
+    /// The most that it was last found to score.
+    pub bound: i32,
+    pub nodes: u64,
+}
+
+/// The rivals of a report's lines, for training to learn from.
+pub fn rivals(report: &Report) -> &[Rival] {
+    &report.rivals
 }
 
 impl Report {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{
-    INFINITY, Line, PLY, Query, Worker, loss_in,
+    Finish, INFINITY, Line, PLY, Query, Rival, Worker, loss_in,
     node::Kind,
     order::{Candidate, Ranking},
     win_in,
@@ -19,6 +19,8 @@ pub struct RootMove {
     candidate: Candidate,
     /// The score when the move was last among the best.
     pub score: i32,
+    /// The most that it scores, by its last search.
+    bound: i32,
     /// The move and its continuation.
     line: Vec<Point>,
     /// The nodes spent on it in all iterations.
@@ -30,10 +32,16 @@ impl RootMove {
     pub fn to_line(&self) -> Line {
         Line { score: Score(self.score), moves: self.line.clone(), proved: false }
     }
+
+    /// `None` if it was never searched.
+    pub fn to_rival(&self) -> Option<Rival> {
+        let Self { candidate: Candidate { point, .. }, bound, nodes, .. } = *self;
+        (bound < INFINITY).then_some(Rival { point, bound, nodes })
+    }
 }
 
 /// The moves to choose from; not empty unless the board is full.
-pub fn choices(board: &Board, query: &Query) -> PointSet {
+pub fn choices(board: &Board, query: &Query, finish: Finish) -> PointSet {
     let narrow =
         |all: PointSet, some: PointSet| if (all & some).is_empty() { all } else { all & some };
     let free = board.free_points();
@@ -62,7 +70,7 @@ pub fn choices(board: &Board, query: &Query) -> PointSet {
             blocks.into_iter().collect()
         }
     } else {
-        board.defences().map(|defences| defences.points).unwrap_or_default()
+        finish.defences(board).map(|defences| defences.points).unwrap_or_default()
     };
     if (allowed & urgent).is_empty() {
         narrow(allowed, board.candidates())
@@ -80,18 +88,20 @@ fn sees_no_stone(board: &Board) -> bool {
 
 /// A move's score, if the patterns alone show that it wins or loses. A search that is cut short
 /// then still blocks a four.
-fn plain_score(board: &Board, point: Point) -> Option<i32> {
+fn plain_score(board: &Board, point: Point, finish: Finish) -> Option<i32> {
     let us = board.to_move();
     if board.threat(point, us) == Threat::Five {
         Some(win_in(1))
+    } else if !finish.allows(board, 2) {
+        None
     } else if board.has(!us, Threat::Five) {
         (!board.blocks().contains(&point)).then_some(loss_in(2))
     } else if board.has(us, Threat::Five) {
         None
-    } else if let Some(win) = board.quick_win().filter(|win| win.point == point) {
+    } else if let Some(win) = finish.quick_win(board).filter(|win| win.point == point) {
         Some(win_in(win.plies as usize))
     } else {
-        let ignored = board.defences().filter(|defences| !defences.points.contains(point));
+        let ignored = finish.defences(board).filter(|defences| !defences.points.contains(point));
         ignored.map(|defences| loss_in(defences.otherwise_lost_in as usize))
     }
 }
@@ -101,13 +111,14 @@ impl Worker<'_> {
     pub(super) fn root_moves(&mut self, choices: PointSet) -> Vec<RootMove> {
         let mut ranking = Ranking::default();
         self.rank(choices, INFINITY, &mut ranking);
-        let value = self.evaluator.value(&self.board);
+        let value = self.finish.faded(&self.board, self.evaluator.value(&self.board));
         self.frames[0].value = value;
         let to_root_move = |candidate: Candidate| {
-            let score = plain_score(&self.board, candidate.point).unwrap_or(value);
+            let score = plain_score(&self.board, candidate.point, self.finish).unwrap_or(value);
             RootMove {
                 candidate,
                 score,
+                bound: INFINITY,
                 line: vec![candidate.point],
                 nodes: 0,
                 is_lost: score <= -DECISIVE,
@@ -177,6 +188,7 @@ impl Worker<'_> {
         }
         root_move.is_lost |= score <= -DECISIVE && score <= floor;
         if score <= floor {
+            root_move.bound = score;
             return false;
         }
         // A lower bound that looks like a loss must not be reported as one.
@@ -204,6 +216,9 @@ impl Worker<'_> {
                 return false;
             }
             root_move.is_lost |= score <= -DECISIVE && score < beta;
+            if score < beta {
+                root_move.bound = score;
+            }
             if score <= floor || score >= ceiling {
                 return false;
             }

@@ -14,14 +14,16 @@ fn position(rule: Rule, moves: &str) -> Position {
     Position::from_moves(rule, Default::default(), &parse_moves(moves).unwrap()).unwrap()
 }
 
-/// Tries every legal move to the end of the game, by the bare rules.
-#[derive(Default)]
-struct BruteForce(HashMap<Vec<Option<Stone>>, i32>);
+/// Tries every legal move, by the bare rules, until the game ends or is drawn at so many stones.
+struct BruteForce(HashMap<Vec<Option<Stone>>, i32>, Option<usize>);
 
 impl BruteForce {
     /// 1 if the side to move wins, -1 if it loses, else 0.
     fn result(&mut self, position: &mut Position) -> i32 {
         let key: Vec<_> = position.size().points().map(|point| position.stone(point)).collect();
+        if self.1 == Some(position.moves().len()) {
+            return 0;
+        }
         if let Some(&known) = self.0.get(&key) {
             return known;
         }
@@ -70,11 +72,12 @@ fn endgame(mut position: Position, rng: &mut Xoshiro256PlusPlus) -> Position {
 fn every_claimed_win_and_loss_agrees_with_brute_force() {
     let (mut rng, mut long_claims) = (Xoshiro256PlusPlus::seed_from_u64(1), 0);
     let mut engine = Engine::default();
-    for position in positions(&["6", "7", "7x6"], 900) {
+    for (index, position) in positions(&["6", "7", "7x6"], 1400).enumerate() {
         let mut position = endgame(position, &mut rng);
-        let report =
-            engine.search(&position, &Query { analysis: true, ..Query::nodes(3000) }).unwrap();
-        let (score, mut oracle) = (report.score(), BruteForce::default());
+        let draw_at = (index >= 900).then_some(position.moves().len() + 1 + index % 7);
+        let query = Query { analysis: true, draw_at, ..Query::nodes(3000) };
+        let report = engine.search(&position, &query).unwrap();
+        let (score, mut oracle) = (report.score(), BruteForce(HashMap::new(), draw_at));
         let Some(plies) = score.win_in().or(score.loss_in()) else { continue };
         assert!(plies as usize <= position.free_points().count());
         if score.win_in().is_some() {
@@ -86,6 +89,20 @@ fn every_claimed_win_and_loss_agrees_with_brute_force() {
         long_claims += usize::from(plies >= 5);
     }
     assert!(long_claims > 20, "only {long_claims} claims of five plies or more");
+}
+
+#[test]
+fn a_win_or_loss_counts_only_if_it_comes_before_the_draw() {
+    let mut engine = Engine::default();
+    let mut score = |moves, draw_at| {
+        let query = Query { analysis: true, draw_at: Some(draw_at), ..Query::nodes(5000) };
+        engine.search(&position(Rule::Freestyle, moves), &query).unwrap().score()
+    };
+    // An open three to move wins with the ninth stone, and so does the open four that follows.
+    let (three, four) = ("h8a1i8a15j8o1", "h8a1i8a15j8o1k8");
+    assert_eq!([9, 8, 7].map(|at| score(three, at).value()), [crate::score::WIN - 3, 0, 0]);
+    assert_eq!([9, 8].map(|at| score(four, at).loss_in()), [Some(2), None]);
+    assert_eq!(score(three, 6).win_in(), Some(3), "the game has evidently gone on");
 }
 
 #[test]

@@ -29,6 +29,7 @@ impl Worker<'_> {
     fn try_four(&mut self, point: Point) -> Option<i32> {
         if self.budget.is_exhausted()
             || self.board.ply() + 2 >= MAX_PLY
+            || !self.finish.allows(&self.board, 3)
             || !self.board.is_legal(point)
         {
             return None;
@@ -47,7 +48,7 @@ impl Worker<'_> {
 
     fn go_on_after(&mut self, last: Point) -> Option<i32> {
         let attacker = self.board.to_move();
-        if let Some(win) = self.board.quick_win() {
+        if let Some(win) = self.finish.quick_win(&self.board) {
             return Some(win_in(self.board.ply() + win.plies as usize));
         }
         if self.board.has(!attacker, Threat::Five) {
