@@ -99,8 +99,8 @@ fn shards_and_a_resumed_run_give_the_games_of_one_run() {
     let resumed = play("--games 8 --shard 1/2");
     assert!(resumed.contains("2 games were there") && resumed.contains("2 new games"));
     play("--games 8 --shard 2/2 --jobs 1");
-    let [whole, shards] =
-        ["whole.samples", "runs"].map(|name| samples::read(&[folder.path().join(name)]).unwrap());
+    let [whole, shards] = ["whole.samples", "runs"]
+        .map(|name| samples::Shelf::of(&[folder.path().join(name)]).unwrap().read_all().unwrap());
     assert_eq!((whole.len(), &whole), (8, &shards));
 }
 
@@ -138,7 +138,7 @@ fn generations_refuse_bad_files_before_any_game() {
     fs::write(runs.join("training.checkpoint"), "notes").unwrap();
     let error = pentad(folder.path(), run).unwrap_err();
     assert!(error.contains("not a Pentad checkpoint"), "{error}");
-    assert_eq!(samples::read(&[runs]).unwrap(), []);
+    assert_eq!(samples::Shelf::of(&[runs]).unwrap().read_all().unwrap(), []);
 }
 
 #[test]

@@ -46,7 +46,7 @@ impl Duel {
         players: &[Player; 2],
         count: u64,
         jobs: usize,
-        mut goes_on: impl FnMut(&Pairs) -> bool,
+        mut goes_on: impl FnMut(&Pairs) -> bool + Send,
     ) -> Result<Pairs> {
         let mut pairs = Pairs::default();
         parallel::for_each(

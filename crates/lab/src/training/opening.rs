@@ -1,5 +1,7 @@
 //! Random starts for training games.
 
+use std::ops::RangeInclusive;
+
 use pentad_core::{
     engine::{Engine, Query},
     game::{Point, Position, Rule, Size},
@@ -14,24 +16,24 @@ pub struct League {
 }
 
 impl League {
-    /// Rules come about as often as people play them, and so do boards.
+    /// Rules and boards come about as often as tournaments play them.
     fn empty_board(self, rng: &mut impl Rng) -> Position {
         use Rule::*;
         const RULES: [(Rule, u32); 5] =
-            [(Freestyle, 7), (Standard, 4), (Renju, 5), (Caro, 2), (CaroExact, 2)];
+            [(Freestyle, 8), (Standard, 3), (Renju, 4), (Caro, 3), (CaroExact, 2)];
         let usual_rule =
             RULES.choose_weighted(rng, |&(_, weight)| weight).map_or(Freestyle, |pick| pick.0);
         let rule = self.rule.unwrap_or(usual_rule);
         let (width, height) = match (rule, rng.random_range(0..20)) {
             (_, 0) => (rng.random_range(8..=26), rng.random_range(8..=26)),
-            (Freestyle, ..=7) => (20, 20),
+            (Freestyle, ..=11) => (20, 20),
             (Caro, ..=13) => (19, 15),
             _ => (15, 15),
         };
         Position::new(rule, self.size.or(Size::new(width, height).ok()).unwrap_or_default())
     }
 
-    /// A cluster of random stones that `engine` scores within `balance` of level.
+    /// Random stones that `engine` scores within `balance` of level.
     pub fn opening(
         self,
         engine: &mut Engine,
@@ -42,7 +44,7 @@ impl League {
         let empty = self.empty_board(rng);
         // A looser bound each time ends the hunt even where no start is level.
         for bound in balance.. {
-            let position = cluster(empty.clone(), rng);
+            let position = start(empty.clone(), rng);
             // A glance turns most starts down for a fraction of the cost.
             let is_level =
                 [(nodes / 16, 2 * bound), (nodes, bound)].into_iter().all(|(nodes, bound)| {
@@ -60,14 +62,26 @@ impl League {
     }
 }
 
-/// Adds two to nine stones around a point anywhere on the board, edges included.
-fn cluster(mut position: Position, rng: &mut impl Rng) -> Position {
+/// Mostly one cluster of stones. Tournaments also start from a few that lie far apart.
+fn start(empty: Position, rng: &mut impl Rng) -> Position {
+    if rng.random_ratio(4, 5) {
+        return cluster(empty, 2..=9, rng);
+    }
+    (0..rng.random_range(2..=4)).fold(empty, |position, _| cluster(position, 1..=3, rng))
+}
+
+/// Adds stones around a point. Like tournaments, it favours the edges and corners.
+fn cluster(mut position: Position, stones: RangeInclusive<usize>, rng: &mut impl Rng) -> Position {
     let size = position.size();
-    let (x, y) = (rng.random_range(0..size.width()), rng.random_range(0..size.height()));
+    let [x, y] = [size.width(), size.height()].map(|side| match rng.random_range(0..8) {
+        0 => rng.random_range(0..4),
+        1 => rng.random_range(side - 4..side),
+        _ => rng.random_range(0..side),
+    });
     let radius = rng.random_range(2..=4);
     let is_near = |point: &Point| point.x().abs_diff(x).max(point.y().abs_diff(y)) <= radius;
     let near: Vec<_> = size.points().filter(is_near).collect();
-    let count = rng.random_range(2..=9);
+    let count = rng.random_range(stones);
     for &point in near.sample(rng, count) {
         if position.is_legal(point) && !position.wins(point, position.to_move()) {
             position.play(point).expect("a legal point is free");

@@ -1,35 +1,25 @@
 //! Running independent jobs on several cores.
 
-use std::{
-    sync::{Mutex, mpsc},
-    thread,
-};
+use std::sync::Mutex;
 
 use anyhow::Result;
+use rayon::{ThreadPoolBuilder, prelude::*};
 
-/// Runs `work` on each of `items` on `jobs` threads, and hands the results to `collect` as they
-/// come. Ends early when `collect` returns false or an error.
-pub fn for_each<T: Send, R: Send>(
+/// Starts `work` on each of `items` in their order, on `jobs` threads, and hands the results to
+/// `collect` as they come. Ends early when `collect` returns false or an error.
+pub fn for_each<T: Send, R>(
     items: impl Iterator<Item = T> + Send,
     jobs: usize,
     work: impl Fn(T) -> R + Sync,
-    mut collect: impl FnMut(R) -> Result<bool>,
+    collect: impl FnMut(R) -> Result<bool> + Send,
 ) -> Result<()> {
-    let items = Mutex::new(items);
-    let next = || items.lock().ok()?.next();
-    thread::scope(|scope| {
-        let (sender, results) = mpsc::sync_channel(jobs);
-        for _ in 0..jobs.max(1) {
-            let (sender, work) = (sender.clone(), &work);
-            let run = move || while next().is_some_and(|item| sender.send(work(item)).is_ok()) {};
-            thread::Builder::new().spawn_scoped(scope, run)?;
-        }
-        drop(sender);
-        for result in results {
-            if !collect(result)? {
-                break;
-            }
-        }
-        Ok(())
-    })
+    // Taken away at the end, so that the jobs still in flight change nothing.
+    let collect = Mutex::new(Some(collect));
+    let run = |item| {
+        let (result, mut collect) = (work(item), collect.lock().expect("no thread panics"));
+        let goes_on = collect.as_mut()?(result);
+        collect.take_if(|_| !matches!(goes_on, Ok(true))).map(|_| goes_on.map(drop))
+    };
+    let pool = ThreadPoolBuilder::new().num_threads(jobs.max(1)).build()?;
+    pool.install(|| items.par_bridge().find_map_any(run)).unwrap_or(Ok(()))
 }

@@ -22,9 +22,10 @@ const BALANCE: i32 = 300;
 const DETOURS_A_MOVE: usize = 2;
 /// Detours leave from positions up to this far from level. The rest are as good as decided.
 const DETOUR_BALANCE: u16 = 500;
-/// Most games stop at this many stones, since a long draw teaches little for its cost.
-const USUAL_LENGTH: usize = 90;
-const FULL_LENGTH: usize = 220;
+/// Most games take no detours past this many stones, since those teach little for their cost.
+const USUAL_DETOURS_END: usize = 90;
+/// A game is drawn at this many stones, as Gomocup's renju is.
+const MAX_STONES: usize = 200;
 
 /// A run of self-play. Each of its games depends only on these settings and on its number.
 #[derive(Clone, Debug)]
@@ -45,7 +46,7 @@ impl SelfPlay {
         file: &Path,
         jobs: usize,
         begin: impl FnOnce(u64),
-        mut progress: impl FnMut(&Game),
+        mut progress: impl FnMut(&Game) + Send,
     ) -> Result<usize> {
         let (mut writer, saved) = Writer::open(file)?;
         let run = self.identity();
@@ -81,21 +82,21 @@ impl SelfPlay {
         let mut engine = Engine::new(settings_for(&self.network));
         let opening = self.league.opening(&mut engine, BALANCE, self.nodes / 4, &mut rng);
         let (rule, size) = (opening.rule(), opening.size());
-        let mut moves: Vec<_> =
-            opening.moves().iter().map(|&point| Move { point, score: None }).collect();
-        let length = if rng.random_ratio(1, 8) { FULL_LENGTH } else { USUAL_LENGTH };
+        let mut moves: Vec<_> = opening.moves().iter().copied().map(Move::unscored).collect();
+        let detours_end = if rng.random_ratio(1, 8) { MAX_STONES } else { USUAL_DETOURS_END };
         let (mut walk, mut detours) = (Walk::new(engine, opening, self.nodes), Vec::new());
-        while moves.len() < length
+        while moves.len() < MAX_STONES
             && let Some(step) = walk.search()
         {
-            if step.score.is_some_and(|score| score.unsigned_abs() <= DETOUR_BALANCE) {
+            let is_open = step.score.is_some_and(|score| score.unsigned_abs() <= DETOUR_BALANCE);
+            if is_open && moves.len() < detours_end {
                 let lines = (0..DETOURS_A_MOVE).filter_map(|_| walk.detour(step.point, &mut rng));
                 detours.extend(lines.map(|line| Detour { after: moves.len(), moves: line }));
             }
             walk.play(step.point);
             moves.push(step);
         }
-        Game { id, rule, size, moves, detours }
+        Game { id, rule, size, moves, detours, outcome: Some(walk.outcome()) }
     }
 }
 

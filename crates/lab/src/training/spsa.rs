@@ -30,7 +30,7 @@ impl Spsa {
     pub fn run(
         &self,
         jobs: usize,
-        mut progress: impl FnMut(Tunables) -> Result<()>,
+        mut progress: impl FnMut(Tunables) -> Result<()> + Send,
     ) -> Result<Tunables> {
         let mut start = self.start.tunables;
         let values = Mutex::new(

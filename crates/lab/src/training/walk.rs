@@ -3,17 +3,18 @@
 //! A game holds only good moves, but most positions that a search evaluates come after worse ones.
 //! Detours show the network such positions too.
 
-use std::{iter::zip, ops::RangeInclusive};
+use std::{cmp::Reverse, iter::zip, ops::RangeInclusive};
 
 use pentad_core::{
     board::{Board, Threat},
-    engine::{Engine, Query},
+    engine::{Engine, Query, Report},
     eval::{Evaluator, PRIOR_SCALE},
-    game::{Point, Position},
+    game::{Outcome, Point, Position},
+    search,
 };
 use rand::{Rng, RngExt, seq::IndexedRandom};
 
-use super::samples::Move;
+use super::samples::{Move, Rival};
 
 /// A detour starts with this many moves that are drawn by their priors, and goes on with searched
 /// ones, which are learnt from.
@@ -23,6 +24,8 @@ const SEARCHED_MOVES: usize = 2;
 const LOPSIDED: i32 = 400;
 /// Above 1, since a search also tries the moves that the priors think little of.
 const TEMPERATURE: f64 = 1.25;
+
+const MAX_RIVALS: usize = 4;
 
 /// A position that an engine plays on from.
 pub struct Walk {
@@ -45,6 +48,11 @@ impl Walk {
         self.board.play(point);
     }
 
+    /// How the game ends once [`search`](Self::search) has no move, or is not asked again.
+    pub fn outcome(&self) -> Outcome {
+        if self.is_over() { Outcome::Win(self.board.to_move()) } else { Outcome::Draw }
+    }
+
     /// The engine's move, unless the game is over.
     pub fn search(&mut self) -> Option<Move> {
         if self.is_over() {
@@ -54,8 +62,12 @@ impl Walk {
         let mut query = Query::nodes(self.nodes);
         query.analysis = !is_block;
         let report = self.engine.search(&self.position, &query).ok()?;
-        let score = (!is_block).then_some(report.score().value() as i16);
-        Some(Move { point: report.best_move(), score })
+        let (point, score) = (report.best_move(), Some(report.score().value() as i16));
+        Some(if is_block {
+            Move::unscored(point)
+        } else {
+            Move { point, score, rivals: rivals_in(&report) }
+        })
     }
 
     /// A short line that does not start with `best`, if it reaches anything to learn from. The
@@ -101,7 +113,7 @@ impl Walk {
         let weight = |logit| (f64::from(logit - top) / f64::from(PRIOR_SCALE) / TEMPERATURE).exp();
         let weighted: Vec<_> = zip(points, logits.into_iter().map(weight)).collect();
         let &(point, _) = weighted.choose_weighted(rng, |&(_, weight)| weight).ok()?;
-        Some(Move { point, score: None })
+        Some(Move::unscored(point))
     }
 
     /// The search never evaluates a position with a plain win, so a line can end there.
@@ -112,4 +124,16 @@ impl Walk {
     fn must_block(&self) -> bool {
         self.board.has(!self.board.to_move(), Threat::Five)
     }
+}
+
+/// The moves that took the most work to turn down.
+fn rivals_in(report: &Report) -> Vec<Rival> {
+    let mut rivals = search::rivals(report).to_vec();
+    rivals.sort_by_key(|rival| Reverse(rival.nodes));
+    let pack = |rival: &search::Rival| Rival {
+        point: rival.point,
+        lag: ((report.score().value() - rival.bound) / Rival::LAG_STEP).clamp(0, 255) as u8,
+        effort: (256 * rival.nodes / report.nodes.max(1)).min(255) as u8,
+    };
+    rivals.iter().take(MAX_RIVALS).map(pack).collect()
 }

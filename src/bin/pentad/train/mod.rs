@@ -69,7 +69,8 @@ pub struct Args {
 
 impl Args {
     fn read_samples(&self) -> Result<Vec<samples::Game>> {
-        samples::read(&[&self.samples[..], std::slice::from_ref(&self.folder)].concat())
+        samples::Shelf::of(&[&self.samples[..], std::slice::from_ref(&self.folder)].concat())?
+            .read_all()
     }
 
     fn checkpoint(&self) -> PathBuf {

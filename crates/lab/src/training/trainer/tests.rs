@@ -122,8 +122,9 @@ fn a_network_survives_the_way_to_floats_and_back() {
 
 fn short_game(id: u64, rule: Rule) -> Game {
     let points = parse_moves("h8i9j6h7").unwrap();
-    let moves = points.iter().map(|&point| Move { point, score: Some(300) }).collect();
-    Game { id, rule, size: Size::default(), moves, detours: vec![] }
+    let moves =
+        points.iter().map(|&point| Move { score: Some(300), ..Move::unscored(point) }).collect();
+    Game { id, rule, size: Size::default(), moves, detours: vec![], outcome: None }
 }
 
 #[test]

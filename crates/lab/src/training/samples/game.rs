@@ -1,0 +1,141 @@
+//! One game and its bytes: an id, the rule, the width and the height, then cells of four bytes.
+//!
+//! | Cell | Bytes |
+//! | --- | --- |
+//! | A move | x, y, and its score |
+//! | A rival of the move before | x + 128, y, its lag and its effort |
+//! | The result, before the first move | 254, 254, 0 for a draw or 1 + the winner, 0 |
+//! | The start of a detour | 255, 255, and its place in the game |
+//!
+//! Version 1 has no rivals and no result.
+
+use pentad_core::game::{Colour, Outcome, Point, Position, Rule, Size};
+
+type Cell = [u8; 4];
+
+const UNSCORED: i16 = i16::MIN;
+const RIVAL: u8 = 128;
+const RESULT: u8 = 254;
+const DETOUR: u8 = 255;
+const OUTCOMES: [Outcome; 3] =
+    [Outcome::Draw, Outcome::Win(Colour::Black), Outcome::Win(Colour::White)];
+/// The id, rule, width and height.
+pub const HEADING_BYTES: usize = 11;
+
+/// A move that the search weighed, and turned down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rival {
+    pub point: Point,
+    /// It scores at least this far below the move played, in [`Rival::LAG_STEP`]s.
+    pub lag: u8,
+    /// The 256ths of the search's nodes that it took.
+    pub effort: u8,
+}
+
+impl Rival {
+    pub const LAG_STEP: i32 = 4;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Move {
+    pub point: Point,
+    /// The search's score for the side that made the move. Opening moves and blocks have none.
+    pub score: Option<i16>,
+    pub rivals: Vec<Rival>,
+}
+
+impl Move {
+    /// A move that no search chose.
+    pub fn unscored(point: Point) -> Self {
+        Self { point, score: None, rivals: Vec::new() }
+    }
+
+    fn encode(&self) -> impl Iterator<Item = Cell> {
+        let [low, high] = self.score.unwrap_or(UNSCORED).to_le_bytes();
+        let rivals =
+            self.rivals.iter().map(|r| [r.point.x() + RIVAL, r.point.y(), r.lag, r.effort]);
+        [[self.point.x(), self.point.y(), low, high]].into_iter().chain(rivals)
+    }
+
+    /// The moves, if they can be played one after another in `position`.
+    fn decode_line(cells: &[Cell], mut position: Position) -> Option<Vec<Self>> {
+        let decode = |cells: &[Cell]| {
+            let (&[x, y, low, high], rivals) = cells.split_first()?;
+            let rival = |&[x, y, lag, effort]: &Cell| {
+                let point = Point::new(x - RIVAL, y).filter(|&point| position.is_free(point))?;
+                Some(Rival { point, lag, effort })
+            };
+            let rivals = rivals.iter().map(rival).collect::<Option<_>>()?;
+            let (point, score) = (Point::new(x, y)?, i16::from_le_bytes([low, high]));
+            position.play(point).ok()?;
+            Some(Self { point, score: (score != UNSCORED).then_some(score), rivals })
+        };
+        cells.chunk_by(|_, &[x, ..]| x >= RIVAL).map(decode).collect()
+    }
+}
+
+/// Other moves that could have followed the game's first `after` moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Detour {
+    pub after: usize,
+    pub moves: Vec<Move>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    /// Stands for the run's seed and the game's place in the run.
+    pub id: u64,
+    pub rule: Rule,
+    pub size: Size,
+    pub moves: Vec<Move>,
+    /// In the order of their places in the game.
+    pub detours: Vec<Detour>,
+    /// Unknown in files of version 1.
+    pub outcome: Option<Outcome>,
+}
+
+impl Game {
+    pub fn scored_positions(&self) -> usize {
+        let in_detours = self.detours.iter().flat_map(|detour| &detour.moves);
+        self.moves.iter().chain(in_detours).filter(|step| step.score.is_some()).count()
+    }
+
+    pub(super) fn encode(&self) -> Vec<u8> {
+        let result = OUTCOMES.iter().position(|&outcome| Some(outcome) == self.outcome);
+        let mut cells = Vec::from_iter(result.map(|result| [RESULT, RESULT, result as u8, 0]));
+        cells.extend(self.moves.iter().flat_map(Move::encode));
+        for Detour { after, moves } in &self.detours {
+            let [low, high] = (*after as u16).to_le_bytes();
+            cells.push([DETOUR, DETOUR, low, high]);
+            cells.extend(moves.iter().flat_map(Move::encode));
+        }
+        let board = [self.rule.number(), self.size.width(), self.size.height()];
+        [&self.id.to_le_bytes()[..], &board, cells.as_flattened()].concat()
+    }
+
+    pub(super) fn decode(payload: &[u8]) -> Option<Self> {
+        let (id, rest) = payload.split_first_chunk()?;
+        let (&[rule, width, height], cells) = rest.split_first_chunk()?;
+        let rule = *Rule::ALL.iter().find(|known| known.number() == rule)?;
+        let size = Size::new(width, height).ok()?;
+        let (outcome, cells) = match cells.as_chunks().0 {
+            [[RESULT, RESULT, result, _], rest @ ..] => {
+                (Some(*OUTCOMES.get(usize::from(*result))?), rest)
+            }
+            cells => (None, cells),
+        };
+        let mut position = Position::new(rule, size);
+        let mut lines = cells.chunk_by(|_, &[x, ..]| x != DETOUR);
+        let moves = Move::decode_line(lines.next().unwrap_or_default(), position.clone())?;
+        let decode_detour = |line: &[Cell]| {
+            let (&[.., low, high], cells) = line.split_first()?;
+            let after = usize::from(u16::from_le_bytes([low, high]));
+            for step in moves.get(position.moves().len()..after)? {
+                position.play(step.point).ok()?;
+            }
+            Some(Detour { after, moves: Move::decode_line(cells, position.clone())? })
+        };
+        let detours = lines.map(decode_detour).collect::<Option<_>>()?;
+        Some(Self { id: u64::from_le_bytes(*id), rule, size, moves, detours, outcome })
+    }
+}
