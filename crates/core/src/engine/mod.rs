@@ -40,7 +40,7 @@ pub use crate::limits::{Clock, Control};
 pub use crate::score::Score;
 pub use crate::search::{Line, Query, Report};
 use crate::{
-    board::scramble,
+    board::{Board, scramble},
     game::{Point, Position},
     score::MAX_ESTIMATE,
     search::{Finish, History, Search, Table, Tunables},
@@ -138,9 +138,9 @@ impl Engine {
         let finish = Finish::of(position, &query);
         // The old table goes first, so that two never exist at once.
         self.memory.take_if(|old| {
-            !(bytes..=allowed).contains(&old.bytes)
-                || !old.network.is(network)
-                || old.finish != finish
+            // A win under way is worth more than a larger table.
+            let is_small = old.bytes < bytes && !old.prover.knows_a_win(&Board::from(position));
+            is_small || old.bytes > allowed || !old.network.is(network) || old.finish != finish
         });
         let fresh = || Memory {
             table: Table::new(bytes - bytes / 8),

@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use super::{Proof, ProofNode};
 use crate::game::{Colour, DIRECTIONS, Point, Position};
+use crate::solver::Kind;
 
 /// Why a proof was not accepted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -50,6 +51,12 @@ pub enum Flaw {
     /// No room is left for a reply and a win.
     #[error("the board fills up")]
     BoardFills,
+    /// A win by fours has another kind of attack.
+    #[error("its move {0} is no four, though it claims a win by fours")]
+    NoFour(Point),
+    /// A win by fours and threats has a quiet attack.
+    #[error("its move {0} threatens no win by fours, though it claims a win by threats")]
+    NoThreat(Point),
 }
 
 fn describe(line: &[Point]) -> String {
@@ -60,6 +67,18 @@ fn describe(line: &[Point]) -> String {
 impl Proof {
     /// Checks, within `time` if given, that this wins for the side to move against every defence.
     pub fn check(&self, position: &Position, time: Option<Duration>) -> Result<(), CheckError> {
+        self.check_as(Kind::Deep, position, time)
+    }
+
+    /// Like [`check`](Self::check), but every attack must also be one that `kind` allows.
+    ///
+    /// [`Kind::Deep`] allows any. Whether a shorter win exists is not looked into.
+    pub fn check_as(
+        &self,
+        kind: Kind,
+        position: &Position,
+        time: Option<Duration>,
+    ) -> Result<(), CheckError> {
         if position.outcome().is_some() {
             return Err(CheckError::GameOver);
         }
@@ -67,6 +86,7 @@ impl Proof {
         let attacker = position.to_move();
         let mut checker = Checker {
             nodes: &self.nodes,
+            kind,
             position: position.clone(),
             start: position.moves().len(),
             deadline: time.and_then(|time| Instant::now().checked_add(time)),
@@ -78,28 +98,36 @@ impl Proof {
 }
 
 /// Points where a side could win with one move when they were last looked at.
-type Fives = SmallVec<[Point; 4]>;
+pub(super) type Fives = SmallVec<[Point; 4]>;
+/// The stones played since the start, sorted, and whether each is the attacker's.
+pub(super) type Stones = Vec<(bool, Point)>;
 
-struct Checker<'a> {
-    nodes: &'a [ProofNode],
-    position: Position,
+pub(super) struct Checker<'a> {
+    pub nodes: &'a [ProofNode],
+    pub kind: Kind,
+    pub position: Position,
     /// The number of stones that the proof starts from.
     start: usize,
     deadline: Option<Instant>,
     steps: u64,
     /// Nodes that hold, each with the stones played since the start.
-    checked: HashSet<(usize, Vec<(bool, Point)>)>,
+    checked: HashSet<(usize, Stones)>,
 }
 
 impl Checker<'_> {
     /// Bounds the memory to a few hundred megabytes. Forgetting costs only time.
-    const MAX_CHECKED: usize = 1 << 20;
+    pub const MAX_CHECKED: usize = 1 << 20;
 
-    fn attack(&mut self, index: usize, ours: &Fives, theirs: &Fives) -> Result<(), CheckError> {
+    pub fn watch_clock(&mut self) -> Result<(), CheckError> {
         self.steps += 1;
         if self.steps % 1024 == 1 && self.deadline.is_some_and(|time| Instant::now() >= time) {
             return Err(CheckError::OutOfTime);
         }
+        Ok(())
+    }
+
+    pub fn attack(&mut self, index: usize, ours: &Fives, theirs: &Fives) -> Result<(), CheckError> {
+        self.watch_clock()?;
         let node = self.nodes.get(index).ok_or_else(|| self.refute(Flaw::NoSuchNode(index)))?;
         if !self.position.is_legal(node.attack) {
             return Err(self.refute(Flaw::IllegalAttack(node.attack)));
@@ -118,14 +146,21 @@ impl Checker<'_> {
         if let Some(&five) = theirs.iter().find(|&&point| self.is_five(point, defender)) {
             return self.after(five, |checker| Err(checker.refute(Flaw::DefenderWins)));
         }
-        if self.position.size().area() - self.position.moves().len() < 2 {
+        if !self.has_room() {
             return Err(self.refute(Flaw::BoardFills));
         }
         if let Some(&five) = ours.first() {
             return self.stoppers(five).into_iter().try_for_each(|to| self.reply(index, to, ours));
         }
         let key = (index, self.new_stones());
+        let attack = self.nodes[index].attack;
+        if matches!(self.kind, Kind::Vcf | Kind::ShortestVcf) {
+            return Err(self.refute(Flaw::NoFour(attack)));
+        }
         if !self.checked.contains(&key) {
+            if self.kind == Kind::Vct && !self.is_threat(index)? {
+                return Err(self.refute(Flaw::NoThreat(attack)));
+            }
             let replies: Vec<_> = self.position.free_points().collect();
             replies.into_iter().try_for_each(|reply| self.reply(index, reply, ours))?;
             if self.checked.len() >= Self::MAX_CHECKED {
@@ -151,7 +186,7 @@ impl Checker<'_> {
     }
 
     /// Only a stone on a five's point or at an end of its row can change whether it wins.
-    fn stoppers(&self, five: Point) -> Fives {
+    pub fn stoppers(&self, five: Point) -> Fives {
         let attacker = !self.position.to_move();
         let runs = DIRECTIONS.iter().map(|&line| self.position.run(five, attacker, line));
         let winning = runs.filter(|&(run, _)| self.position.rule().wins(run));
@@ -159,25 +194,30 @@ impl Checker<'_> {
     }
 
     /// The fives of the side that has just played `stone`. New ones end one of its rows.
-    fn fives_after(&self, stone: Point, before: &Fives) -> Fives {
+    pub fn fives_after(&self, stone: Point, before: &Fives) -> Fives {
         let colour = !self.position.to_move();
         let ends = DIRECTIONS.iter().flat_map(|&line| self.position.run(stone, colour, line).1);
         let suspects = before.iter().copied().chain(ends.flatten());
         suspects.filter(|&point| self.is_five(point, colour)).collect()
     }
 
-    fn is_five(&self, point: Point, colour: Colour) -> bool {
+    /// Whether the board has room for a reply and a five.
+    pub fn has_room(&self) -> bool {
+        self.position.size().area() - self.position.moves().len() >= 2
+    }
+
+    pub fn is_five(&self, point: Point, colour: Colour) -> bool {
         self.position.is_free(point) && self.position.wins(point, colour)
     }
 
-    fn new_stones(&self) -> Vec<(bool, Point)> {
+    pub fn new_stones(&self) -> Stones {
         let line = self.position.moves()[self.start..].iter().enumerate();
         let mut stones: Vec<_> = line.map(|(ply, &point)| (ply % 2 == 0, point)).collect();
         stones.sort_unstable();
         stones
     }
 
-    fn after<T>(&mut self, point: Point, look: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn after<T>(&mut self, point: Point, look: impl FnOnce(&mut Self) -> T) -> T {
         self.position.play(point).expect("only free points are played");
         let seen = look(self);
         self.position.undo();

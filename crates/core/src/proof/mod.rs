@@ -1,6 +1,7 @@
 //! Proofs of forced wins, and their checker. This knows the bare rules and nothing else.
 
 mod check;
+mod kind;
 mod sgf;
 
 use std::collections::BTreeMap;

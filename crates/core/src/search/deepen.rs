@@ -3,22 +3,14 @@
 use super::{
     Line, Query, Report, Worker,
     clock::{self, Steadiness},
-    most_nodes,
     root::RootMove,
-    win_in,
+    wins::Wins,
 };
-use crate::{
-    board::PointSet,
-    score::{DECISIVE, Score},
-    solver::{Kind, Prover},
-};
+use crate::{board::PointSet, score::DECISIVE};
 
 const MAX_ITERATION: u32 = 100;
 /// Iterations spent looking for a shorter win, a longer defence or a proof.
 const ITERATIONS_AFTER_DECISION: u32 = 3;
-/// The solver's least turn once the search believes in a win.
-const NODES_TO_CONFIRM: u64 = 2000;
-const MAX_VCF_NODES: u64 = 1_000_000;
 
 impl Worker<'_> {
     /// Searches `choices` ever deeper, and calls `progress` after each finished iteration.
@@ -26,11 +18,14 @@ impl Worker<'_> {
         &mut self,
         choices: PointSet,
         query: &Query,
-        mut prover: Option<&mut Prover>,
+        mut wins: Option<Wins>,
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
         let mut moves = self.root_moves(choices);
-        let (mut average_score, mut decided_for, mut proof) = (moves[0].score, 0, None);
+        let (mut average_score, mut decided_for) = (moves[0].score, 0);
+        if let Some(wins) = &mut wins {
+            self.recall(wins);
+        }
         for iteration in 1..=query.depth.unwrap_or(u32::MAX).clamp(1, MAX_ITERATION) {
             let nodes_before = self.budget.nodes();
             self.iteration = iteration as usize;
@@ -39,13 +34,10 @@ impl Worker<'_> {
                 self.iteration -= 1;
                 break;
             }
-            if let Some(solver) = &mut prover {
-                let nodes = self.budget.nodes() - nodes_before;
-                proof = self.solvers_turn(solver, query, moves[0].score, nodes);
-                prover.take_if(|_| proof.is_some());
-                proof.take_if(|proof| !choices.contains(proof.moves[0]));
+            if let Some(wins) = &mut wins {
+                self.solvers_turn(wins, query, &moves[0], self.budget.nodes() - nodes_before);
             }
-            let report = self.report(&moves, proof.as_ref(), query);
+            let report = self.report(&moves, wins.as_ref(), query);
             progress(&report);
 
             let is_decided = report.lines.iter().all(|line| line.score.0.abs() >= DECISIVE);
@@ -56,39 +48,15 @@ impl Worker<'_> {
                 score_drop: average_score - moves[0].score,
             };
             average_score = (average_score + moves[0].score) / 2;
-            if decided_for > ITERATIONS_AFTER_DECISION
+            let is_shortening = wins.as_ref().is_some_and(|wins| self.is_shortening(wins, query));
+            if (decided_for > ITERATIONS_AFTER_DECISION && !is_shortening)
                 || sees_the_end
                 || (!query.analysis && self.has_thought_enough(&moves, query, steadiness))
             {
                 break;
             }
         }
-        self.report(&moves, proof.as_ref(), query)
-    }
-
-    /// Gives the solver its share of the `nodes` that an iteration took.
-    fn solvers_turn(
-        &mut self,
-        prover: &mut Prover,
-        query: &Query,
-        score: i32,
-        nodes: u64,
-    ) -> Option<Line> {
-        // A VCF is nearly always ruled out in a few nodes, so a rare long one can have many.
-        let for_fours =
-            if self.iteration == 1 { (most_nodes(query) / 4).min(MAX_VCF_NODES) } else { 0 };
-        let for_threats = match score {
-            DECISIVE.. => (2 * nodes).max(NODES_TO_CONFIRM),
-            _ => nodes * self.tunables.solver_percent as u64 / 100,
-        };
-        let turns = [(Kind::Vcf, for_fours), (Kind::Vct, for_threats)];
-        let win = turns.into_iter().filter(|&(_, share)| share > 0).find_map(|(kind, share)| {
-            self.budget.lend(share, |budget| {
-                prover.prove(kind, &mut self.board, &mut self.evaluator, budget)
-            })
-        })?;
-        let line = Line { score: Score(win_in(win.plies as usize)), moves: win.line, proved: true };
-        self.finish.allows(&self.board, win.plies as i32).then_some(line)
+        self.report(&moves, wins.as_ref(), query)
     }
 
     fn has_thought_enough(
@@ -105,11 +73,11 @@ impl Worker<'_> {
         is_forced || soft_limit.is_some_and(|limit| self.budget.elapsed() >= limit)
     }
 
-    fn report(&self, moves: &[RootMove], proof: Option<&Line>, query: &Query) -> Report {
+    fn report(&self, moves: &[RootMove], wins: Option<&Wins>, query: &Query) -> Report {
         let mut lines: Vec<_> =
             moves.iter().take(query.lines.max(1)).map(RootMove::to_line).collect();
-        if let Some(proof) = proof {
-            add_proof(&mut lines, proof, query.analysis);
+        if let Some(proof) = wins.and_then(|wins| wins.proof.as_ref()) {
+            add_proof(&mut lines, proof);
         }
         Report {
             rivals: moves.iter().skip(lines.len()).filter_map(RootMove::to_rival).collect(),
@@ -122,17 +90,10 @@ impl Worker<'_> {
     }
 }
 
-/// Gives a proved win its place among `lines`. A player wants the shortest win, an analyst a sure one.
-fn add_proof(lines: &mut Vec<Line>, proof: &Line, prefers_certainty: bool) {
+/// Puts a proved win first. One that is only believed may be false, however short it is.
+fn add_proof(lines: &mut Vec<Line>, proof: &Line) {
     let count = lines.len();
-    if let Some(index) = lines.iter().position(|line| line.moves[0] == proof.moves[0]) {
-        if !prefers_certainty && lines[index].score > proof.score {
-            return;
-        }
-        lines.remove(index);
-    }
-    let place =
-        if prefers_certainty { 0 } else { lines.partition_point(|line| line.score > proof.score) };
-    lines.insert(place, proof.clone());
+    lines.retain(|line| line.moves[0] != proof.moves[0]);
+    lines.insert(0, proof.clone());
     lines.truncate(count);
 }

@@ -8,6 +8,7 @@ mod draws;
 mod effort;
 mod history;
 mod moves;
+mod narrow;
 mod node;
 mod order;
 mod prune;
@@ -18,6 +19,7 @@ mod table;
 mod tests;
 mod tunables;
 mod vcf;
+mod wins;
 
 use std::{
     sync::atomic::{AtomicU64, Ordering::Relaxed},
@@ -31,6 +33,7 @@ use order::Ranking;
 pub use query::{Line, Query, Report, Rival, rivals};
 pub(crate) use table::Table;
 pub use tunables::{Tunable, Tunables};
+use wins::Wins;
 
 use crate::{
     board::Board,
@@ -127,6 +130,8 @@ impl Search<'_> {
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
         let board = Board::from(position);
+        let (query, symmetries) = narrow::spell_out(query, position);
+        let query = &query;
         let choices = root::choices(&board, query, self.finish);
         let (helpers_control, helpers_nodes) = (Control::new(), AtomicU64::new(0));
         let claims = (self.threads > 1).then(Claims::new);
@@ -153,8 +158,10 @@ impl Search<'_> {
             let stop_helpers = StopOnDrop(&helpers_control);
             history.fade(self.tunables.history_kept);
             let mut worker = self.worker(board.clone(), budget, history, claims.as_ref());
-            let prover = (query.aim.is_none() && position.outcome().is_none()).then_some(prover);
-            let mut report = worker.deepen(choices, query, prover, &mut |report| {
+            let is_provable = query.aim.is_none() && position.outcome().is_none();
+            let wins = is_provable
+                .then(|| Wins::new(prover, choices, symmetries, self.finish.plies_left(&board)));
+            let mut report = worker.deepen(choices, query, wins, &mut |report| {
                 progress(&Report {
                     nodes: report.nodes + helpers_nodes.load(Relaxed),
                     ..report.clone()

@@ -19,6 +19,13 @@ pub struct Query {
     pub lines: usize,
     /// Moves that must not be played, unless no other is left.
     pub excluded: Vec<Point>,
+    /// Unless it is empty, all other moves count as excluded.
+    pub only: Vec<Point>,
+    /// Searches only one of the moves that are mirror images in this position.
+    pub distinct: bool,
+    /// Spends what is left of the limits on making a proved win shorter. With a time for the turn
+    /// a search always does, and with a time for the game it spends a small share.
+    pub shortest: bool,
     /// Looks for the moves whose score is nearest to this, rather than highest.
     pub aim: Option<i32>,
     /// Searches for a score even when the move is forced, and uses the whole turn.
@@ -36,6 +43,9 @@ impl Default for Query {
             nodes: None,
             lines: 1,
             excluded: Vec::new(),
+            only: Vec::new(),
+            distinct: false,
+            shortest: false,
             aim: None,
             analysis: false,
             draw_at: None,

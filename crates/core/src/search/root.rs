@@ -51,9 +51,12 @@ pub fn choices(board: &Board, query: &Query, finish: Finish) -> PointSet {
     let allowed = narrow(legal, wanted);
 
     let us = board.to_move();
-    let urgent = if sees_no_stone(board) && query.aim.is_none() {
+    let urgent = if !query.only.is_empty() && query.lines >= allowed.iter().count() {
+        allowed
+    } else if sees_no_stone(board) && query.aim.is_none() {
         // The network sees nothing on an empty board, and the centre has the most room.
-        let radius = query.lines.saturating_sub(1).isqrt().div_ceil(2).max(1);
+        let points = query.lines.saturating_mul(if query.distinct { 8 } else { 1 });
+        let radius = points.saturating_sub(1).isqrt().div_ceil(2).max(1);
         let centre = board.size().centre();
         free.iter().filter(|point| usize::from(point.steps_to(centre)) <= radius).collect()
     } else if query.lines > 1 || query.aim.is_some() {

@@ -1,13 +1,13 @@
 //! The search against brute force, and against its own promises.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 
 use crate::{
     board::{Board, Threat, tests::positions},
     engine::{Engine, Query, Settings},
-    game::{Outcome, Point, Position, Rule, Stone, parse_moves},
+    game::{Outcome, Point, Position, Rule, Stone, Symmetry, parse_moves},
 };
 
 fn position(rule: Rule, moves: &str) -> Position {
@@ -247,4 +247,32 @@ fn a_panic_in_the_callback_does_not_leave_threads_searching() {
     let (position, control) = (position(Rule::Freestyle, "b2c3d2c5"), Default::default());
     _ = engine
         .search_with(&position, &Query::default(), &control, |_| panic!("the caller's own fault"));
+}
+
+#[test]
+fn only_the_moves_asked_for_are_scored_wherever_they_lie() {
+    for moves in ["", "h8", "h8a1i8a15j8"] {
+        let only = parse_moves("b2 h7 h9").unwrap();
+        let query = Query { only: only.clone(), lines: 3, ..Query::nodes(500) };
+        let report = Engine::default().search(&position(Rule::Renju, moves), &query).unwrap();
+        let mut scored: Vec<_> = report.lines.iter().map(|line| line.moves[0]).collect();
+        scored.sort_unstable();
+        assert_eq!(scored, only, "{moves}");
+    }
+}
+
+#[test]
+fn distinct_lines_are_no_mirror_images_and_keep_their_proof() {
+    for (moves, is_won) in [("", false), ("h8", false), ("h8h9", false), ("g8a1i8o1h8h15", true)] {
+        let position = position(Rule::Freestyle, moves);
+        let query = Query { distinct: true, lines: 7, ..Query::nodes(2_000) };
+        let report = Engine::default().search(&position, &query).unwrap();
+        let form = |line: &super::Line| {
+            let mut after = position.clone();
+            after.play(line.moves[0]).unwrap();
+            Symmetry::canonical(&after).0
+        };
+        let forms: HashSet<_> = report.lines.iter().map(form).collect();
+        assert_eq!((forms.len(), report.lines[0].proved), (7, is_won), "{moves}");
+    }
 }

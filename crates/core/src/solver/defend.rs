@@ -1,10 +1,12 @@
 //! The moves that stop the opponent's forced win.
 
-use super::{Defence, Kind, Miss, Work};
+use std::sync::Arc;
+
+use super::{Defence, Kind, Miss, Plan, Proof, Refutation, Work};
 use crate::{board::Threat, game::Point};
 
 impl Work<'_> {
-    pub(super) fn defend(&mut self, kind: Kind) -> Defence {
+    pub(super) fn defend(&mut self, kind: Kind, wants_refutations: bool) -> Defence {
         self.board.pass();
         let found = self.find(kind).map(|plan| (plan, self.hunt(kind).describe(plan).line));
         let after_pass = self.board.hash();
@@ -16,23 +18,41 @@ impl Work<'_> {
         };
         let (board, defender) = (&*self.board, self.board.to_move());
         let legal = board.free_points().iter().filter(|&point| board.is_legal(point));
-        let (mut stops, mut unknown): (Vec<_>, Vec<_>) =
+        let (mut stops, others): (Vec<_>, Vec<_>) =
             legal.partition(|&point| board.threat(point, defender) == Threat::Five);
         // Most moves lose to the very same plan.
-        unknown.retain(|&point| !self.hunt(kind).after(point, |hunt| hunt.holds(plan)));
-        // The others take turns, so that a hard one cannot starve the rest.
-        let mut turn = 10_000u64;
-        while !unknown.is_empty() && !self.budget.is_exhausted() {
-            unknown.retain(|&point| {
-                let result = self.refute(point, kind, after_pass, turn);
-                stops.extend((result == Err(Miss::Impossible)).then_some(point));
-                result == Err(Miss::CutShort)
-            });
-            turn = turn.saturating_mul(2);
+        let (idle, mut unknown): (Vec<_>, Vec<_>) = others
+            .iter()
+            .partition(|&&point| self.hunt(kind).after(point, |hunt| hunt.holds(plan)));
+        let mut refutations = Vec::new();
+        if wants_refutations {
+            let proof = Arc::new(self.prover.memory.plans.to_proof(plan));
+            refutations.extend(idle.iter().map(|&at| self.refutation(at, plan, Some(&proof))));
         }
+        self.take_turns(&mut unknown, |work, point, nodes| {
+            let found = work.refute(point, kind, after_pass, nodes);
+            stops.extend((found == Err(Miss::Impossible)).then_some(point));
+            let plan = found?;
+            refutations.extend(wants_refutations.then(|| work.refutation(point, plan, None)));
+            Ok(())
+        });
         stops.sort_unstable();
+        refutations.sort_by_key(|refutation| refutation.mistake);
         let delays = stops.iter().copied().filter(|&point| self.only_delays(point, kind)).collect();
-        Defence::Needed { threat, stops, delays, unknown }
+        Defence::Needed { threat, stops, delays, unknown, refutations }
+    }
+
+    /// `plan` holds after `mistake`, and `proof` is its proof if that has been made already.
+    fn refutation(&mut self, mistake: Point, plan: Plan, proof: Option<&Arc<Proof>>) -> Refutation {
+        let line = self.hunt(Kind::Vcf).after(mistake, |hunt| hunt.describe(plan).line);
+        let plans = &self.prover.memory.plans;
+        let proof = match (&line[..], proof) {
+            // Any plan holds where a five can be made.
+            (&[five], _) => Arc::new(plans.to_proof(Plan::five(five))),
+            (_, Some(proof)) => Arc::clone(proof),
+            (_, None) => Arc::new(plans.to_proof(plan)),
+        };
+        Refutation { mistake, line, proof }
     }
 
     /// Whether a move is a four after whose block the opponent threatens to win again.
@@ -60,11 +80,10 @@ impl Work<'_> {
         kind: Kind,
         after_pass: u64,
         nodes: u64,
-    ) -> Result<(), Miss> {
-        self.prover.make_room();
+    ) -> Result<Plan, Miss> {
         let detour = after_pass ^ self.board.hash_after(point);
         let mut hunt = self.hunt(kind);
         hunt.detours.push(detour);
-        hunt.lend(nodes, |hunt| hunt.after(point, |hunt| hunt.solve(kind))).map(drop)
+        hunt.lend(nodes, |hunt| hunt.after(point, |hunt| hunt.solve(kind)))
     }
 }

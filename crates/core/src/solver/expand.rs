@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// Moves with their doubts.
-type Ranked = SmallVec<[(u8, Point); 256]>;
+pub type Ranked = SmallVec<[(u8, Point); 256]>;
 
 const EVEN: Numbers = Numbers { proof: 1.0, disproof: 1.0 };
 
@@ -148,7 +148,7 @@ impl Hunt<'_> {
     }
 
     /// Every move that could be a threat, or in a deep search every move, that does not lose soon.
-    fn attacks(&mut self) -> Ranked {
+    pub fn attacks(&mut self) -> Ranked {
         let defences = self.board.defences();
         let mut attacks = self.rank(defences.map_or(self.board.free_points(), |only| only.points));
         let (board, attacker) = (&*self.board, self.board.to_move());
@@ -171,7 +171,7 @@ impl Hunt<'_> {
     }
 
     /// The legal moves among free `points`, each with the network's doubt about it.
-    fn rank(&mut self, points: PointSet) -> Ranked {
+    pub fn rank(&mut self, points: PointSet) -> Ranked {
         const PER_DOUBT: i32 = PRIOR_SCALE * 693 / 1000 / 8;
         let mut moves = SmallVec::<[Point; 256]>::new();
         points.iter().for_each(|point| moves.push(point));

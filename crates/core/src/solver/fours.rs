@@ -28,15 +28,23 @@ pub enum Toll {
 }
 
 /// An allowance that never runs out.
-const UNLIMITED: u8 = u8::MAX;
+pub const UNLIMITED: u8 = u8::MAX;
 
 impl Hunt<'_> {
     /// Looks for a VCF with ever greater allowances.
     pub fn find_fours(&mut self, toll: Toll) -> Result<Plan, Miss> {
+        self.deepen_fours(toll, |hunt, allowance| hunt.fours(toll, allowance, None))
+    }
+
+    pub fn deepen_fours(
+        &mut self,
+        toll: Toll,
+        look: impl Fn(&mut Self, u8) -> Result<Plan, Miss>,
+    ) -> Result<Plan, Miss> {
         let mut effort = 0;
         loop {
             let allowance = if toll == Toll::Every { effort } else { allowance(effort) };
-            match self.fours(toll, allowance, None) {
+            match look(self, allowance) {
                 Err(Miss::CutShort) if !self.must_stop() => effort = effort.saturating_add(1),
                 result => return result,
             }
@@ -48,7 +56,22 @@ impl Hunt<'_> {
         self.fours(Toll::Aimless, allowance(effort), None)
     }
 
-    fn fours(&mut self, toll: Toll, allowance: u8, last: Option<Point>) -> Result<Plan, Miss> {
+    /// Looks for a VCF of at most `count` fours, at least one, that starts with one of `firsts`.
+    pub fn fours_among(&mut self, firsts: PointSet, count: u8) -> Result<Plan, Miss> {
+        let is_forced = self.board.has(!self.board.to_move(), Threat::Five);
+        let mut miss = Miss::Impossible;
+        for four in legal_fours(self.board, is_forced).into_iter().filter(|&at| firsts.contains(at))
+        {
+            match self.after(four, |hunt| hunt.meet_blocks(four, Toll::Every, count - 1)) {
+                Ok(plan) => return Ok(plan),
+                Err(_) if self.must_stop() => return Err(Miss::CutShort),
+                Err(reason) => miss = miss.max(reason),
+            }
+        }
+        Err(miss)
+    }
+
+    pub fn fours(&mut self, toll: Toll, allowance: u8, last: Option<Point>) -> Result<Plan, Miss> {
         let attacker = self.board.to_move();
         if !self.board.has(attacker, Threat::Four) {
             return Err(Miss::Impossible);
@@ -107,7 +130,7 @@ impl Hunt<'_> {
         Err(miss)
     }
 
-    fn meet_blocks(&mut self, four: Point, toll: Toll, allowance: u8) -> Result<Plan, Miss> {
+    pub fn meet_blocks(&mut self, four: Point, toll: Toll, allowance: u8) -> Result<Plan, Miss> {
         if !self.has_room() {
             return Err(Miss::Impossible);
         }

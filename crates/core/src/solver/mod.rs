@@ -19,6 +19,7 @@
 
 mod defend;
 mod expand;
+mod firsts;
 mod fours;
 mod hunt;
 mod node;
@@ -26,24 +27,27 @@ mod plan;
 mod prover;
 mod replay;
 mod seeds;
+mod shorten;
 mod table;
 mod task;
 #[cfg(test)]
 mod tests;
 mod threats;
+mod within;
 
 use std::fmt;
 
 use fours::Miss;
 use plan::Plan;
 pub(crate) use prover::{ProvedWin, Prover};
-pub use task::{Defence, Kind, Solution, SolveError, Task, Win};
+pub(crate) use shorten::Shortening;
+pub use task::{Defence, Kind, Limit, Refutation, Solution, SolveError, Task, Win, Wins};
 
 pub use crate::proof::{CheckError, Flaw, Proof, ProofNode};
 use crate::{
     board::Board,
     eval::{Evaluator, Network},
-    game::Position,
+    game::{Point, Position},
     limits::Budget,
 };
 
@@ -53,6 +57,7 @@ pub struct Solver {
     /// `None` is the built-in one.
     network: Option<Network>,
     nodes: u64,
+    limit: Option<Limit>,
 }
 
 impl Solver {
@@ -61,7 +66,7 @@ impl Solver {
 
     /// A solver whose tables grow to at most `bytes`. When they are full it forgets old work.
     pub fn new(bytes: usize) -> Self {
-        Self { prover: Prover::new(bytes), network: None, nodes: 0 }
+        Self { prover: Prover::new(bytes), network: None, nodes: 0, limit: None }
     }
 
     /// Lets another network suggest the moves, which changes the speed and never the truth.
@@ -72,6 +77,11 @@ impl Solver {
     /// The moves that the last task tried, those that checked its proof included.
     pub fn nodes(&self) -> u64 {
         self.nodes
+    }
+
+    /// The limit that the last task reached, which is why it left anything unknown.
+    pub fn limit(&self) -> Option<Limit> {
+        self.limit
     }
 
     /// Looks for a forced win for the side to move.
@@ -86,9 +96,14 @@ impl Solver {
         })
     }
 
+    /// Looks for every move that starts a forced win, which tells whether a puzzle has one solution.
+    pub fn solve_all(&mut self, position: &Position, task: &Task) -> Result<Wins, SolveError> {
+        self.work_on(position, task, |work| work.all_wins(task.kind))
+    }
+
     /// Looks for the win that the opponent threatens, and for the moves that stop it.
     pub fn defend(&mut self, position: &Position, task: &Task) -> Result<Defence, SolveError> {
-        self.work_on(position, task, |work| work.defend(task.kind))
+        self.work_on(position, task, |work| work.defend(task.kind, task.wants_refutations))
     }
 
     fn work_on<T>(
@@ -107,6 +122,12 @@ impl Solver {
             .then(|| Evaluator::new(&self.network.clone().unwrap_or_default(), board));
         let result = job(&mut Work { prover: &mut self.prover, board, evaluator, budget });
         self.nodes = budget.nodes();
+        self.limit = match budget.is_exhausted() {
+            false => self.prover.memory.plans.is_full().then_some(Limit::Memory),
+            true if task.control.is_stopped() => Some(Limit::Stop),
+            true if task.nodes.is_some_and(|most| self.nodes >= most) => Some(Limit::Nodes),
+            true => Some(Limit::Time),
+        };
         Ok(result)
     }
 }
@@ -138,5 +159,22 @@ impl Work<'_> {
 
     fn find(&mut self, kind: Kind) -> Result<Plan, Miss> {
         self.hunt(kind).solve(kind)
+    }
+
+    /// Lets the `open` moves take ever longer turns, so that a hard one cannot starve the rest.
+    /// Those that are settled leave the list.
+    fn take_turns(
+        &mut self,
+        open: &mut Vec<Point>,
+        mut settle: impl FnMut(&mut Self, Point, u64) -> Result<(), Miss>,
+    ) {
+        let mut nodes = 10_000u64;
+        while !open.is_empty() && !self.budget.is_exhausted() {
+            open.retain(|&point| {
+                self.prover.make_room();
+                settle(self, point, nodes) == Err(Miss::CutShort)
+            });
+            nodes = nodes.saturating_mul(2);
+        }
     }
 }

@@ -8,6 +8,8 @@ use super::{
     hunt::{Hunt, Memory},
     node::Status,
     plan::Plan,
+    shorten::Shortening,
+    within::Guide,
 };
 use crate::{
     board::{Board, Threat},
@@ -58,23 +60,62 @@ impl Prover {
         if self.disproved == Some(hash) {
             return None;
         }
-        let sequel = self.sequels.iter().find(|&&(key, _)| key == hash).map(|&(_, plan)| plan);
-        let mut hunt = self.hunt(kind, board, Some(evaluator), budget);
-        let found = match sequel {
-            Some(sequel) => hunt.go_on_with(sequel),
-            None => hunt.solve(kind),
-        };
-        match found {
-            Ok(plan) => {
-                let (win, sequels) = (hunt.describe(plan), hunt.sequels(plan));
-                self.sequels = sequels;
-                self.sequels.push((hash, plan));
-                return Some(win);
-            }
+        match self.hunt(kind, board, Some(evaluator), budget).solve(kind) {
+            Ok(plan) => return Some(self.settle_on(plan, board, budget)),
             Err(Miss::Impossible) => self.disproved = (kind == Kind::Vct).then_some(hash),
             Err(Miss::CutShort) => self.make_room(),
         }
         None
+    }
+
+    /// The rest of the last win, if the game has followed it. This needs no budget.
+    pub fn recall(&mut self, board: &mut Board, budget: &mut Budget) -> Option<ProvedWin> {
+        let sequel = self.sequel(board)?;
+        let plan = self.hunt(Kind::Vcf, board, None, budget).go_on_with(sequel);
+        Some(self.settle_on(plan, board, budget))
+    }
+
+    /// Whether the last win goes on from here.
+    pub fn knows_a_win(&self, board: &Board) -> bool {
+        self.sequel(board).is_some()
+    }
+
+    /// Makes the win that was last found here the one to beat.
+    pub fn offer_win(&self, board: &Board, shortening: &mut Shortening) {
+        if let Some(plan) = self.sequel(board) {
+            shortening.adopt(plan, self.memory.plans.plies(plan));
+        }
+    }
+
+    /// Takes a turn at [shortening](Hunt::shorten), and returns the shorter win if it finds one.
+    pub fn shorten(
+        &mut self,
+        state: &mut Shortening,
+        (board, evaluator, budget): (&mut Board, &mut Evaluator, &mut Budget),
+        believed: Option<u16>,
+        guide: Guide,
+        nodes: u64,
+    ) -> Option<ProvedWin> {
+        if board.has(board.to_move(), Threat::Five) {
+            return None;
+        }
+        let before = state.best;
+        self.hunt(Kind::Vct, board, Some(evaluator), budget).shorten(state, believed, guide, nodes);
+        let plan = state.best.filter(|&plan| Some(plan) != before)?;
+        Some(self.settle_on(plan, board, budget))
+    }
+
+    fn sequel(&self, board: &Board) -> Option<Plan> {
+        self.sequels.iter().find(|&&(key, _)| key == board.hash()).map(|&(_, plan)| plan)
+    }
+
+    /// Describes a plan that has been replayed, and keeps it for the next move.
+    fn settle_on(&mut self, plan: Plan, board: &mut Board, budget: &mut Budget) -> ProvedWin {
+        let mut hunt = self.hunt(Kind::Vcf, board, None, budget);
+        let (win, sequels) = (hunt.describe(plan), hunt.sequels(plan));
+        self.sequels = sequels;
+        self.sequels.push((board.hash(), plan));
+        win
     }
 
     /// Starts afresh if the plans have filled their share of the memory.
@@ -136,11 +177,13 @@ impl Hunt<'_> {
         }
     }
 
-    /// Keeps to the rest of an earlier win, unless the defender has allowed a quicker one.
-    fn go_on_with(&mut self, sequel: Plan) -> Result<Plan, Miss> {
-        let plans = [self.try_fours(0).unwrap_or(sequel), sequel];
-        let plies = plans.map(|plan| self.memory.plans.plies(plan));
-        self.confirm(plans[usize::from(plies[1] < plies[0])])
+    /// Keeps to the rest of an earlier win, which was replayed with it, unless the defender has
+    /// allowed a quicker one.
+    fn go_on_with(&mut self, sequel: Plan) -> Plan {
+        let fours = self.try_fours(0).ok();
+        let plies = |plan| self.memory.plans.plies(plan);
+        let quicker = fours.filter(|&plan| plies(plan) <= plies(sequel));
+        quicker.filter(|&plan| self.holds(plan)).unwrap_or(sequel)
     }
 
     fn confirm(&mut self, plan: Plan) -> Result<Plan, Miss> {
@@ -155,9 +198,12 @@ impl Hunt<'_> {
     pub fn describe(&mut self, plan: Plan) -> ProvedWin {
         let mut line = Vec::new();
         self.add_main_line(plan, &mut line);
+        ProvedWin { plies: self.plies_of(plan, &line), line }
+    }
+
+    pub fn plies_of(&self, plan: Plan, main_line: &[Point]) -> u32 {
         let room = (self.board.free_count() as u32).saturating_sub(1) | 1;
-        let plies = if line.len() == 1 { 1 } else { self.memory.plans.plies(plan).into() };
-        ProvedWin { line, plies: room.min(plies) }
+        room.min(if main_line.len() == 1 { 1 } else { self.memory.plans.plies(plan).into() })
     }
 
     fn sequels(&mut self, plan: Plan) -> Vec<(u64, Plan)> {

@@ -25,7 +25,7 @@ impl Hunt<'_> {
             || self.after(plan.attack, |hunt| hunt.meets_every_reply(plan))
     }
 
-    fn meets_every_reply(&mut self, plan: Plan) -> bool {
+    pub fn meets_every_reply(&mut self, plan: Plan) -> bool {
         let defender = self.board.to_move();
         if self.board.has(defender, Threat::Five) || !self.has_room() {
             return false;
@@ -63,7 +63,7 @@ impl Hunt<'_> {
         holds
     }
 
-    fn meets(&mut self, reply: Point, sequel: Option<Plan>) -> bool {
+    pub fn meets(&mut self, reply: Point, sequel: Option<Plan>) -> bool {
         !self.board.is_legal(reply)
             || sequel.is_some_and(|sequel| self.after(reply, |hunt| hunt.holds(sequel)))
     }
@@ -85,6 +85,11 @@ impl Hunt<'_> {
         if let Some(five) = self.board.five_point(self.board.to_move()) {
             return line.push(five);
         }
+        self.add_attack(plan, line);
+    }
+
+    /// Like `add_main_line`, for a first move that is no five.
+    pub fn add_attack(&mut self, plan: Plan, line: &mut Vec<Point>) {
         line.push(plan.attack);
         self.after(plan.attack, |hunt| {
             if let Some(reply) = hunt.longest_defence(plan) {

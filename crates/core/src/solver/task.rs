@@ -1,6 +1,6 @@
 //! What a solver is asked, and what it answers.
 
-use std::time::Duration;
+use std::{fmt, sync::Arc, time::Duration};
 
 use crate::{
     game::{Outcome, Point},
@@ -30,6 +30,7 @@ pub struct Task {
     pub(super) time: Option<Duration>,
     pub(super) nodes: Option<u64>,
     pub(super) control: Control,
+    pub(super) wants_refutations: bool,
 }
 
 impl Task {
@@ -51,6 +52,36 @@ impl Task {
     /// Gives up when `control` is stopped.
     pub fn control(self, control: &Control) -> Self {
         Self { control: control.clone(), ..self }
+    }
+
+    /// Makes [`defend`](super::Solver::defend) say how each losing move loses.
+    pub fn refutations(self, wants_refutations: bool) -> Self {
+        Self { wants_refutations, ..self }
+    }
+}
+
+/// What ended a task before it was done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Limit {
+    /// The task's time.
+    Time,
+    /// The task's nodes.
+    Nodes,
+    /// The solver's memory.
+    Memory,
+    /// The task's control.
+    Stop,
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Time => "time",
+            Self::Nodes => "nodes",
+            Self::Memory => "memory",
+            Self::Stop => "stop",
+        })
     }
 }
 
@@ -77,6 +108,28 @@ pub struct Win {
     pub proof: Proof,
 }
 
+/// Every first move that wins.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Wins {
+    /// A win for each such move, the shortest first.
+    pub wins: Vec<Win>,
+    /// The moves that were not settled within the limits. No other starts a win of this kind.
+    pub unknown: Vec<Point>,
+}
+
+/// How the opponent wins after a move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Refutation {
+    /// The move that loses.
+    pub mistake: Point,
+    /// The opponent's attack after it, against the longest defence and up to the five.
+    pub line: Vec<Point>,
+    /// The win in the position after the mistake. Moves that lose alike share one.
+    pub proof: Arc<Proof>,
+}
+
 /// What the opponent would do if the side to move passed, and what can be done about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Defence {
@@ -91,6 +144,8 @@ pub enum Defence {
         delays: Vec<Point>,
         /// The moves that were not settled within the limits. All other legal moves lose.
         unknown: Vec<Point>,
+        /// One for each move that loses, row by row, if the task [asked](Task::refutations).
+        refutations: Vec<Refutation>,
     },
     /// The opponent threatens no such win.
     NotNeeded,

@@ -18,6 +18,17 @@ impl Hunt<'_> {
         self.visit(Side::Attacker, &root, Numbers::INFINITE)
     }
 
+    /// Like [`search`](Self::search), with the defender to move.
+    pub fn search_defences(&mut self) -> Status {
+        let mut root = Edge::new(Action::Pass, 0, Numbers::INFINITE);
+        loop {
+            match self.visit(Side::Defender, &root, Numbers::INFINITE) {
+                Status::Open(_) if !self.must_stop() => root.visits = root.visits.saturating_add(1),
+                status => return status,
+            }
+        }
+    }
+
     pub fn has_searched(&self) -> bool {
         self.memory.nodes.get(self.key(Side::Attacker, self.order)).is_some()
     }

@@ -1,5 +1,9 @@
 //! The solver against naive oracles, on seeded positions under every rule.
 
+mod answers;
+mod setups;
+mod shortest;
+
 use std::collections::HashSet;
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
