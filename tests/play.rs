@@ -155,7 +155,7 @@ fn saving_replaces_no_other_file_unasked() {
     assert_eq!(table.text("notes.txt"), "mine");
     table.play("h8i9", "save! notes.txt; resign; save g.sgf");
     assert_eq!(table.saved("notes.txt")["ending"], "resigned");
-    assert_says(&table.text("g.sgf"), &["PB[Human]", ";B[hh]", ";W[ii]"]);
+    assert_says(&table.text("g.sgf"), &["PB[Human]", ";B[hh]", ";W[ig]"]);
 }
 
 #[test]

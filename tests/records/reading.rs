@@ -11,7 +11,7 @@ const CLEAN: [&str; 4] = [
     "h8i9g10\n",
     "0,0, 1,1, -1,2\n",
     "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,12\n7,10,7\n0\n",
-    "(;GM[4]SZ[15]\n;B[hh];W[ii]\n;B[gj])\n",
+    "(;GM[4]SZ[15]\n;B[hh];W[ig]\n;B[gf])\n",
 ];
 
 fn one(bytes: impl AsRef<[u8]>) -> Record {
@@ -40,7 +40,8 @@ fn every_format_reads_the_same_however_it_was_saved() {
             format!("\n# (a title)\n// by me\n; today\n{clean}# the end\n\x1a"),
         ];
         for text in texts.into_iter().flat_map(|text| [format!("\u{feff}{text}"), text]) {
-            let utf16 = |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
+            let marked = || format!("\u{feff}{text}").encode_utf16().collect::<Vec<_>>();
+            let utf16 = |order: fn(u16) -> [u8; 2]| marked().into_iter().flat_map(order).collect();
             for bytes in
                 [text.as_bytes().to_vec(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]
             {
@@ -81,9 +82,9 @@ fn names_in_old_encodings_are_read() {
 
 #[test]
 fn sgf_follows_the_main_line_of_any_editor() {
-    assert_eq!(moves("(;GM[1]RU[Japanese];B[hh](;W[ii](;B[gj])(;B[aa]))(;W[hh]))"), "h8i9g10");
-    assert_eq!(moves("(;AddBlack[hh:hi]AW[aa];W[bb];B[];W[tt])"), "h8a1h9b2");
-    assert_eq!(moves("(;SZ[20];B[tt])"), "t20");
+    assert_eq!(moves("(;GM[1]RU[Japanese];B[hh](;W[ig](;B[gf])(;B[aa]))(;W[hh]))"), "h8i9g10");
+    assert_eq!(moves("(;AddBlack[hh:hi]AW[aa];W[bb];B[];W[tt])"), "h7a15h8b14");
+    assert_eq!(moves("(;SZ[20];B[tt])"), "t1");
     assert_eq!(one("(;B[ss])").size.to_string(), "19");
     let game = one("(;SZ[19:15]RU[RIF]RE[W+R]C[a\\]\\\\\\\nb(;];B[hh]C[c])");
     assert_eq!((game.rule, game.size.to_string()), (Rule::Renju, "19x15".into()));
@@ -129,9 +130,9 @@ fn errors_name_the_file_the_line_and_the_cause() {
         ("Piskvorky 15x15\n8,8,0\n0,8,0\n", "f:3: \"0,8,0\" is not a move"),
         ("Piskvorky 15x15\n8,8,0\n9,x,0\n0", "f:3: \"9,x,0\" is not a move"),
         ("Piskvorky 15x15\n8,8,0\nx,8,0\n9,9,0\n0", "f:3: \"x,8,0\" is neither a move"),
-        ("(;B[hh]\n;B[ii])", "f:2: move 2: Black plays i9 out of turn"),
+        ("(;B[hh]\n;B[ii])", "f: game 1: the stones cannot be placed in turns"),
         ("(;B[hh]\n;W[hh])", "f:2: move 2: h8 is already taken"),
-        ("(;\nAB[aa:ac])", "f:2: 3 black and 0 white stones"),
+        ("(;\nAB[aa:ac]AW[ab])", "f:2: a14 is given twice"),
         ("(;RU[Pente])", "f:1: the rule \"Pente\" is unknown"),
         ("(;B[hh])\n(;B[hh]\n", "f:2: this game lacks its closing )"),
         ("(;B[hh])\n;W[ii])", "f:2: expected the ( that starts a game"),

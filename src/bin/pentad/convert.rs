@@ -1,71 +1,222 @@
 //! `pentad convert`
 
 use std::{
+    fmt::Display,
     io::{self, Write},
-    num::NonZero,
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use pentad::records::Format;
-use pentad_core::files::write_atomically;
+use pentad::{
+    game::{Colour, Outcome, Position, Rule, Size, parse_moves},
+    records::{Encoding, FileFormat, Filter, Format, Library, Loss, Tree, Writer},
+};
+use pentad_core::files::{write_atomically_with, write_when_whole};
 
-use crate::{input, options::GameOptions};
+use crate::{
+    input::{self, ChoiceArgs, Chosen, STONES, note},
+    options::GameOptions,
+};
 
-/// Convert game files between pos, offset, psq and SGF
+/// Convert, cut, merge and filter game files
+///
+/// It reads SGF, RenLib (.lib and .pos), RenjuNet (.rif), psq, Yixin-Board (.sav), PlayOK, offsets,
+/// typed moves, diagrams and Gomocalc links, gzipped or not.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pentad convert *.psq -o games.sgf
-  pentad convert openings.txt --size 20 --to offset")]
+  pentad convert study.lib --path h8i9 -o indirect.sgf
+  pentad convert a.lib b.sgf --merge -o all.lib
+  pentad convert games.rif.gz --player Ada --result black --skip-bad -o ada.sgf")]
 pub struct Args {
     /// Game files in any of the formats, moves such as h8i9, or - for standard input
-    #[arg(value_name = "FILE", required = true)]
+    #[arg(value_name = "FILE")]
+    #[arg(required_unless_present_any = STONES, conflicts_with_all = STONES)]
     sources: Vec<PathBuf>,
     /// The format to write [default: the one that --output ends in]
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = format_parser())]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = file_format_parser())]
     #[arg(required_unless_present = "output")]
-    to: Option<Format>,
-    /// Write only this game, counting from 1 through all the files
-    #[arg(long, value_name = "N")]
-    game: Option<NonZero<usize>>,
+    to: Option<FileFormat>,
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Let the output replace a file that is being read
+    #[arg(long, requires = "output")]
+    overwrite_input: bool,
+    /// Merge all the games into one tree, and join mirror images
+    #[arg(long)]
+    merge: bool,
+    /// Write every line of a tree as a game of its own
+    #[arg(long)]
+    lines: bool,
+    /// The encoding of a written lib's texts, such as gbk [default: utf-8]
+    #[arg(long, value_name = "NAME")]
+    lib_encoding: Option<Encoding>,
+    #[command(flatten)]
+    choice: ChoiceArgs,
     #[command(flatten)]
     options: GameOptions,
+    #[command(flatten)]
+    filter: FilterArgs,
 }
 
-/// Reads a format's name, and lists the names in help and completions.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Filters")]
+struct FilterArgs {
+    /// Only the games of a player whose name has these words; give it twice for a pair
+    #[arg(long, value_name = "NAME")]
+    player: Vec<String>,
+    /// Only the games under this rule
+    #[arg(long, value_name = "RULE", conflicts_with = "rule")]
+    only_rule: Option<Rule>,
+    /// Only the games that black or white won, or that ended in a draw
+    #[arg(long, value_parser = parse_outcome)]
+    result: Option<Outcome>,
+    /// Only the games that open with these stones, in any order or mirror image
+    #[arg(long, value_name = "MOVES")]
+    opening: Option<String>,
+}
+
+impl FilterArgs {
+    fn filter(&self) -> Result<Filter> {
+        let any_board = Size::new(Size::MAX_SIDE, Size::MAX_SIDE)?;
+        let opening =
+            |moves| Position::from_moves(Rule::default(), any_board, &parse_moves(moves)?);
+        let opening = self.opening.as_deref().map(opening).transpose().context("--opening")?;
+        let filter = Filter::new().rule(self.only_rule).outcome(self.result).opening(opening);
+        Ok(self.player.iter().fold(filter, |filter, name| filter.player(name)))
+    }
+}
+
+fn parse_outcome(text: &str) -> Result<Outcome> {
+    match text.parse::<Colour>() {
+        Ok(colour) => Ok(Outcome::Win(colour)),
+        Err(_) => {
+            ensure!(text.eq_ignore_ascii_case("draw"), "write black, white or draw");
+            Ok(Outcome::Draw)
+        }
+    }
+}
+
+/// Reads a text format's name, and lists the names in help and completions.
 pub fn format_parser() -> impl TypedValueParser<Value = Format> {
     let names = Format::ALL.iter().map(|format| format.name());
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Format>())
 }
 
-/// The format that a file's name ends in, such as `.sgf`.
+/// Like [`format_parser`], for every format that can be written.
+pub fn file_format_parser() -> impl TypedValueParser<Value = FileFormat> {
+    let names = FileFormat::WRITABLE.iter().map(|format| format.name());
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<FileFormat>())
+}
+
+/// The text format that a file's name ends in, such as `.sgf`.
 pub fn format_named_by(path: &Path) -> Option<Format> {
     path.extension()?.to_str()?.parse().ok()
 }
 
-/// The format that `--to` asks for, or else the one that `--output` ends in.
+const NO_FORMAT: &str = "the output's name tells no format: give --to";
+
+/// The text format that `--to` asks for, or else the one that `--output` ends in.
 pub fn format_meant(to: Option<Format>, output: Option<&Path>) -> Result<Format> {
-    to.or_else(|| format_named_by(output?)).context("the output's name tells no format: give --to")
+    to.or_else(|| format_named_by(output?)).context(NO_FORMAT)
 }
 
-/// Reads everything before it writes anything, so that a bad file leaves no partial output.
+/// Writes trees to a file or to standard output, and says what the format dropped.
+pub fn write_trees(trees: &[Tree], format: FileFormat, output: Option<&Path>) -> Result<()> {
+    let losses = deliver(output, |stream| {
+        let mut writer = Writer::new(format, stream)?;
+        trees.iter().try_for_each(|tree| writer.write(tree))?;
+        Ok(writer.finish()?)
+    })?;
+    note_losses(format_args!("writing {format}"), &losses);
+    Ok(())
+}
+
 pub fn run(args: Args) -> Result<()> {
-    let format = format_meant(args.to, args.output.as_deref())?;
-    let mut games = Vec::new();
-    for source in &args.sources {
-        games.extend(input::games(source, args.options)?);
+    let output = args.output.as_deref();
+    let format = args.to.or_else(|| FileFormat::named_by(output?)).context(NO_FORMAT)?;
+    let kept = if args.overwrite_input { &[] } else { &args.sources[..] };
+    output.map_or(Ok(()), |output| input::check_output(output, kept))?;
+    let mut count = 0;
+    let mut losses = deliver(output, |stream| {
+        let mut writer = Writer::new(format, stream)?.library_encoding(args.lib_encoding);
+        let mut write = |tree: &Tree| {
+            count += 1;
+            let advice = match format {
+                FileFormat::Sav if count > 1 => "; --game picks one",
+                _ => "",
+            };
+            writer.write(tree).map_err(|error| match error.kind() {
+                io::ErrorKind::InvalidInput => anyhow!("game {count}: {error}{advice}"),
+                _ => error.into(),
+            })
+        };
+        args.each_tree(|tree| match args.lines {
+            true => tree.leaves().try_for_each(|leaf| write(&tree.branch(leaf))),
+            false => write(tree),
+        })?;
+        Ok(writer.finish()?)
+    })?;
+    // Whoever gave the rule or the size knows it.
+    let GameOptions { rule, size } = args.options;
+    losses.retain(|&loss| {
+        !(loss == Loss::Rule && rule.is_some() || loss == Loss::Size && size.is_some())
+    });
+    note_losses(format_args!("writing {format}"), &losses);
+    if losses.contains(&Loss::Variations) {
+        note("sgf and lib keep variations, and --lines writes each as a game");
     }
-    let games = input::choose(games, args.game)?;
-    if format == Format::Psq && games.len() > 1 {
-        writeln!(io::stderr(), "note: Piskvork reads only a file's first game; --game picks one")?;
+    if format == FileFormat::Psq && count > 1 {
+        note("Piskvork reads only a file's first game; --game picks one");
     }
-    let text: String = games.iter().map(|game| game.to_text(format)).collect();
-    match &args.output {
-        Some(path) => write_atomically(path, text.as_bytes()),
-        None => Ok(io::stdout().write_all(text.as_bytes())?),
+    Ok(())
+}
+
+impl Args {
+    /// Hands over the games that pass the filters, cut and merged as asked.
+    fn each_tree(&self, mut visit: impl FnMut(&Tree) -> Result<()>) -> Result<()> {
+        let (filter, mut library) = (self.filter.filter()?, Library::new().joining_mirror_images());
+        let (mut seen, mut passed) = (0, 0);
+        self.choice.each_game(
+            &self.sources,
+            self.options,
+            |Chosen { mut tree, node, .. }| {
+                seen += 1;
+                if !filter.accepts(&tree) {
+                    return Ok(());
+                }
+                passed += 1;
+                if let Some(node) = node {
+                    tree = tree.branch(node);
+                }
+                if let Some(colour) = self.choice.to_move {
+                    tree.give_turn(tree.end(), colour);
+                }
+                if self.merge { Ok(library.add(&tree)?) } else { visit(&tree) }
+            },
+        )?;
+        ensure!(passed > 0, "none of the {seen} games passes the filters");
+        if passed < seen {
+            note(format_args!("{passed} of {seen} games pass the filters"));
+        }
+        note_losses("merging", &library.losses());
+        library.into_tree().map_or(Ok(()), |tree| visit(&tree))
+    }
+}
+
+/// Nothing arrives unless all does, so that a bad file leaves no partial output.
+fn deliver<T>(output: Option<&Path>, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+    match output {
+        Some(path) => write_atomically_with(path, write),
+        None => write_when_whole(|| Ok(io::stdout().lock()), write),
+    }
+}
+
+fn note_losses(cause: impl Display, losses: &[Loss]) {
+    if !losses.is_empty() {
+        let names: Vec<_> = losses.iter().map(Loss::to_string).collect();
+        note(format_args!("{cause} drops {}", names.join(", ")));
     }
 }

@@ -12,10 +12,7 @@ use pentad_core::{
     render::{Diagram, caption},
 };
 
-use crate::{
-    input::{self, PositionArgs},
-    terminal,
-};
+use crate::{input::PositionArgs, terminal};
 
 /// Draw a position as text or SVG, with move numbers
 #[derive(clap::Args)]
@@ -56,7 +53,7 @@ pub fn run(args: Args) -> Result<()> {
     };
     match &args.output {
         Some(path) => {
-            input::check_not_read(path, [&args.position.source])?;
+            args.position.check_output(path)?;
             write_atomically(path, picture.as_bytes())
         }
         None => Ok(io::stdout().write_all(picture.as_bytes())?),

@@ -4,11 +4,8 @@ use std::collections::HashSet;
 
 use super::Proof;
 use crate::{
-    game::{Colour, Point, Position, Stone},
-    records::{
-        Record,
-        sgf::{comment, move_node, root_node},
-    },
+    game::{Colour, Move, Point, Position},
+    records::{NodeId, Tree},
 };
 
 /// Shared nodes unfold into a tree, which past this many moves is more than viewers can open.
@@ -20,13 +17,9 @@ impl Proof {
     /// A pass stands for all the replies that are not listed. A line that transposes into another
     /// ends with a comment, as do all that are left once 200,000 moves are written.
     pub fn to_sgf(&self, position: &Position) -> String {
-        let mut text = format!("({}\n", root_node(&Record::from(position)));
-        for (index, &point) in position.moves().iter().enumerate() {
-            text += &move_node(Colour::after(index), point);
-        }
+        let tree = Tree::from(position);
         let attacker = position.to_move();
-        text += &comment(&format!("{attacker} to move and win."));
-        let mut tree = Tree {
+        let mut unfolding = Unfolding {
             proof: self,
             lengths: vec![None; self.nodes.len()],
             position: position.clone(),
@@ -34,14 +27,16 @@ impl Proof {
             line: Vec::new(),
             seen: HashSet::new(),
             moves: 0,
-            text,
+            node: tree.end(),
+            tree,
         };
-        tree.attack(0);
-        tree.text + ")\n"
+        unfolding.comment(&format!("{attacker} to move and win."));
+        unfolding.attack(0);
+        unfolding.tree.to_sgf()
     }
 }
 
-struct Tree<'a> {
+struct Unfolding<'a> {
     proof: &'a Proof,
     /// The attacks in each node's longest line, once known.
     lengths: Vec<Option<usize>>,
@@ -51,27 +46,28 @@ struct Tree<'a> {
     line: Vec<(bool, Point)>,
     seen: HashSet<Vec<(bool, Point)>>,
     moves: usize,
-    text: String,
+    tree: Tree,
+    node: NodeId,
 }
 
-impl Tree<'_> {
+impl Unfolding<'_> {
     fn attack(&mut self, index: usize) {
         let Some(node) = self.proof.nodes.get(index) else { return };
         let is_five = self.position.wins(node.attack, self.attacker);
-        self.with_stone(node.attack, self.attacker, |tree| {
+        self.with_move(node.attack.into(), |tree| {
             let mut answers: Vec<_> = node.replies.iter().map(|(&p, &to)| (Some(p), to)).collect();
-            answers.retain(|&(reply, _)| reply.is_some_and(|reply| tree.is_legal_reply(reply)));
+            answers.retain(|&(reply, _)| reply.is_some_and(|reply| tree.position.is_legal(reply)));
             // Viewers take the first variation for the main line.
             answers.sort_by_cached_key(|&(_, answer)| std::cmp::Reverse(tree.length(answer, 0)));
             answers.extend(node.otherwise.map(|answer| (None, answer)));
             if is_five {
-                tree.text += &comment("Five.");
+                tree.comment("Five.");
             } else if answers.is_empty() {
-                tree.text += &comment("No legal reply stops the five.");
+                tree.comment("No legal reply stops the five.");
             } else if tree.moves >= MAX_MOVES {
-                tree.text += &comment("The rest of this line is left out for its size.");
+                tree.comment("The rest of this line is left out for its size.");
             } else if answers.len() > 1 && !tree.is_new() {
-                tree.text += &comment("Transposes into an earlier variation.");
+                tree.comment("Transposes into an earlier variation.");
             } else {
                 tree.variations(&answers);
             }
@@ -79,35 +75,31 @@ impl Tree<'_> {
     }
 
     fn variations(&mut self, answers: &[(Option<Point>, usize)]) {
-        let (open, close) = if answers.len() > 1 { ("\n(", ")") } else { ("", "") };
         for &(reply, answer) in answers {
-            self.text += open;
-            if let Some(reply) = reply {
-                self.with_stone(reply, !self.attacker, |tree| tree.attack(answer));
-            } else {
-                self.text += if self.attacker == Colour::Black { ";W[]" } else { ";B[]" };
-                self.text += &comment("Any other move.");
-                self.attack(answer);
-            }
-            self.text += close;
+            self.with_move(reply.map_or(Move::Pass, Move::Play), |tree| {
+                tree.comment(if reply.is_none() { "Any other move." } else { "" });
+                tree.attack(answer);
+            });
         }
     }
 
-    fn with_stone(&mut self, point: Point, colour: Colour, go_on: impl FnOnce(&mut Self)) {
-        if self.position.place(point, Stone::Live(colour)).is_ok() {
-            self.text += &move_node(colour, point);
+    fn with_move(&mut self, turn: Move, go_on: impl FnOnce(&mut Self)) {
+        let is_attack = self.position.to_move() == self.attacker;
+        if let Ok(child) = self.tree.play(self.node, turn)
+            && self.position.make(turn).is_ok()
+        {
+            let (parent, stones) = (std::mem::replace(&mut self.node, child), self.line.len());
             self.moves += 1;
-            self.line.push((colour == self.attacker, point));
+            self.line.extend(turn.point().map(|point| (is_attack, point)));
             go_on(self);
-            self.line.pop();
-            self.position.undo();
+            self.line.truncate(stones);
+            self.position.take_back();
+            self.node = parent;
         }
     }
 
-    /// After a pass the position no longer knows whose turn it is.
-    fn is_legal_reply(&self, reply: Point) -> bool {
-        self.position.is_free(reply)
-            && (self.attacker == Colour::Black || !self.position.is_forbidden(reply))
+    fn comment(&mut self, text: &str) {
+        self.tree.add_comment(self.node, text);
     }
 
     fn is_new(&mut self) -> bool {

@@ -1,4 +1,4 @@
-use std::fmt;
+use std::{cell::RefCell, fmt, rc::Rc};
 
 /// Why a game file cannot be read. It prints as `games.sgf:12: h8 is already taken`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -6,6 +6,8 @@ pub struct RecordError {
     file: Option<String>,
     line: Option<usize>,
     cause: String,
+    game: Option<usize>,
+    ends_reading: bool,
 }
 
 impl RecordError {
@@ -14,16 +16,39 @@ impl RecordError {
         self.line
     }
 
+    /// The game at fault, from 1, if the file's other games can still be read.
+    pub fn game(&self) -> Option<usize> {
+        self.game
+    }
+
     pub(super) fn new(cause: impl fmt::Display) -> Self {
-        Self { file: None, line: None, cause: cause.to_string() }
+        Self { file: None, line: None, cause: cause.to_string(), game: None, ends_reading: false }
     }
 
     pub(super) fn at(line: usize, cause: impl fmt::Display) -> Self {
         Self { line: Some(line), ..Self::new(cause) }
     }
 
+    /// Makes this a fault after which no further game can be found.
+    pub(super) fn fatal(self) -> Self {
+        Self { ends_reading: true, ..self }
+    }
+
+    pub(super) fn is_fatal(&self) -> bool {
+        self.ends_reading
+    }
+
+    pub(super) fn in_game(self, number: usize) -> Self {
+        Self { game: Some(number), ..self }
+    }
+
     pub(super) fn in_file(self, name: &str) -> Self {
-        Self { file: Some(crate::text::printable(name)), ..self }
+        Self { file: (!name.is_empty()).then(|| crate::text::printable(name)), ..self }
+    }
+
+    /// Adds a remark in brackets to the cause.
+    pub(super) fn remark(self, remark: impl fmt::Display) -> Self {
+        Self { cause: format!("{} ({remark})", self.cause), ..self }
     }
 }
 
@@ -40,6 +65,28 @@ impl fmt::Display for RecordError {
 }
 
 impl std::error::Error for RecordError {}
+
+/// The doubts about a file that do not stop its reading. Clones share one list.
+#[derive(Clone, Default)]
+pub(super) struct Warnings(Rc<RefCell<Vec<RecordError>>>);
+
+impl Warnings {
+    /// So many say that something is wrong as well as a million would.
+    const MAX: usize = 20;
+
+    pub fn add(&self, warning: RecordError) {
+        let mut list = self.0.borrow_mut();
+        if list.len() < Self::MAX {
+            list.push(warning);
+        } else if list.len() == Self::MAX {
+            list.push(RecordError::new("further warnings are left out"));
+        }
+    }
+
+    pub fn list(&self) -> Vec<RecordError> {
+        self.0.borrow().clone()
+    }
+}
 
 /// The start of some bad input, quoted: enough to recognise it, too little to flood a terminal.
 pub(super) fn quote(text: &str) -> String {

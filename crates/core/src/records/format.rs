@@ -1,8 +1,10 @@
-use std::{fmt, str::FromStr};
+use std::{fmt, path::Path, str::FromStr};
 
-use super::{RecordError, error::quote, offset, pos, psq, text};
+use super::{RecordError, error::quote};
 
-/// A kind of game file.
+/// A format in which a [`Record`](super::Record) is a text, and such texts join into a file of many.
+///
+/// [`FileFormat`] has these and all the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
@@ -17,8 +19,54 @@ pub enum Format {
 }
 
 impl Format {
-    /// Every format.
+    /// Every such format.
     pub const ALL: &[Self] = &[Self::Pos, Self::Offset, Self::Psq, Self::Sgf];
+
+    /// The name that commands use.
+    pub const fn name(self) -> &'static str {
+        self.file_format().name()
+    }
+
+    const fn file_format(self) -> FileFormat {
+        match self {
+            Self::Pos => FileFormat::Pos,
+            Self::Offset => FileFormat::Offset,
+            Self::Psq => FileFormat::Psq,
+            Self::Sgf => FileFormat::Sgf,
+        }
+    }
+}
+
+/// A kind of game file that can be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FileFormat {
+    /// Moves as people type them, such as `h8i9` or `1. h8 i9`, and Gomocalc's links.
+    Pos,
+    /// `0,0, 1,1`, counted from the centre.
+    Offset,
+    /// Piskvork's games.
+    Psq,
+    /// Smart Game Format. It keeps all of a [`Tree`](super::Tree).
+    Sgf,
+    /// RenLib's library: one tree on 15x15, with comments, labels and marks.
+    Lib,
+    /// Yixin-Board's saved game.
+    Sav,
+    /// RenjuNet's database.
+    Rif,
+    /// RenLib's binary `.pos`.
+    BinaryPos,
+    /// PlayOK's text.
+    PlayOk,
+    /// A board drawn in text.
+    Diagram,
+}
+
+impl FileFormat {
+    /// The formats that can be written too.
+    pub const WRITABLE: &[Self] =
+        &[Self::Pos, Self::Offset, Self::Psq, Self::Sgf, Self::Lib, Self::Sav];
 
     /// The name that commands use.
     pub const fn name(self) -> &'static str {
@@ -27,17 +75,24 @@ impl Format {
             Self::Offset => "offset",
             Self::Psq => "psq",
             Self::Sgf => "sgf",
+            Self::Lib => "lib",
+            Self::Sav => "sav",
+            Self::Rif => "rif",
+            Self::BinaryPos => "binary-pos",
+            Self::PlayOk => "playok",
+            Self::Diagram => "diagram",
         }
     }
 
-    /// The format that the first line of content belongs to.
-    pub(super) fn of(text: &str) -> Self {
-        match text::content_lines(text).find(|(_, line)| !pos::is_empty_game(line)) {
-            Some((_, line)) if line.starts_with('(') => Self::Sgf,
-            Some((_, line)) if psq::is_header(line) => Self::Psq,
-            Some((_, line)) if offset::starts_with_number(line) => Self::Offset,
-            _ => Self::Pos,
-        }
+    /// The writable format that a file's name ends in, such as `.sgf` or `.LIB`.
+    pub fn named_by(path: &Path) -> Option<Self> {
+        path.extension()?.to_str()?.parse().ok()
+    }
+}
+
+impl From<Format> for FileFormat {
+    fn from(format: Format) -> Self {
+        format.file_format()
     }
 }
 
@@ -45,14 +100,33 @@ impl FromStr for Format {
     type Err = RecordError;
 
     fn from_str(text: &str) -> Result<Self, RecordError> {
-        let meant = Self::ALL.iter().find(|format| text.eq_ignore_ascii_case(format.name()));
-        meant.copied().ok_or_else(|| {
-            RecordError::new(quote(text) + " is not a format: choose pos, offset, psq or sgf")
-        })
+        named(text, Self::ALL, Self::name)
     }
 }
 
+impl FromStr for FileFormat {
+    type Err = RecordError;
+
+    /// Takes the name of a writable format.
+    fn from_str(text: &str) -> Result<Self, RecordError> {
+        named(text, Self::WRITABLE, Self::name)
+    }
+}
+
+fn named<T: Copy>(text: &str, all: &[T], name: fn(T) -> &'static str) -> Result<T, RecordError> {
+    all.iter().copied().find(|&format| text.eq_ignore_ascii_case(name(format))).ok_or_else(|| {
+        let names: Vec<_> = all.iter().copied().map(name).collect();
+        RecordError::new(format!("{} is not a format: choose {}", quote(text), names.join(", ")))
+    })
+}
+
 impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl fmt::Display for FileFormat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }

@@ -1,28 +1,67 @@
-//! Game files: pos, offset, psq and SGF.
+//! Game files: SGF, RenLib, RenjuNet, psq, typed moves, diagrams and more.
 //!
-//! A reader tells the format and the text encoding from the content, and checks every move.
+//! A [`Reader`] tells the format from the content, and makes a [`Tree`] of each game. A [`Writer`]
+//! takes trees, and says what its format could not keep. Neither needs a file system.
+//!
+//! ```
+//! # use pentad_core as pentad;
+//! use pentad::records::{FileFormat, Loss, Reader, Writer};
+//!
+//! let sgf = b"(;GM[4]SZ[15];B[hh](;W[ig])(;W[hg]))";
+//! let mut pos = Vec::new();
+//! let mut writer = Writer::new(FileFormat::Pos, &mut pos)?;
+//! for tree in Reader::new().trees(&sgf[..], "study.sgf")? {
+//!     writer.write(&tree?)?;
+//! }
+//! assert_eq!(writer.finish()?, [Loss::Variations]);
+//! assert_eq!(pos, b"h8i9\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Record`] is one line of a tree, which is all that most games have.
 //!
 //! ```
 //! # use pentad_core as pentad;
 //! use pentad::records::{Format, Reader};
 //!
-//! let games = Reader::new().parse(b"(;GM[4]SZ[15]PB[Ada];B[hh];W[ii])")?;
+//! let games = Reader::new().parse(b"(;GM[4]SZ[15]PB[Ada];B[hh];W[ig])")?;
 //! assert_eq!(games[0].black.as_deref(), Some("Ada"));
 //! assert_eq!(games[0].to_text(Format::Pos), "h8i9\n");
 //! # Ok::<(), pentad::records::RecordError>(())
 //! ```
 
+mod detect;
+mod diagram;
+mod encoding;
 mod error;
+mod filter;
 mod format;
+mod library;
+mod lines;
+mod loss;
 mod offset;
-mod pos;
+mod playok;
 mod psq;
 mod reader;
 mod record;
-pub(crate) mod sgf;
+mod renlib;
+mod rif;
+mod sav;
+mod sgf;
 mod text;
+mod tree;
+mod trees;
+mod typed;
+mod writer;
 
+pub use encoding::Encoding;
 pub use error::RecordError;
-pub use format::Format;
+pub use filter::Filter;
+pub use format::{FileFormat, Format};
+pub use library::Library;
+pub use loss::Loss;
 pub use reader::Reader;
 pub use record::Record;
+pub use tree::{Details, Mark, NodeId, Tree};
+pub use trees::Trees;
+pub use writer::Writer;

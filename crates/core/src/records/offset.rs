@@ -1,22 +1,31 @@
 //! `8,-3, 6,-4`: moves counted from the centre, one game a line, as in Gomocup's openings.
 
-use super::{Reader, Record, RecordError, error::quote, pos, text};
-use crate::game::{Point, Size};
+use super::{
+    Reader, Record, RecordError, Tree,
+    error::quote,
+    lines::{self, Lines},
+    typed,
+};
+use crate::game::{Point, Rule, Size};
 
-pub(super) fn read(
-    text: &str,
-    reader: &Reader,
-) -> impl Iterator<Item = Result<Record, RecordError>> {
-    text::content_lines(text).map(|(number, line)| {
-        let blank = reader.blank();
-        let moves = moves(line, blank.size).map_err(|cause| RecordError::at(number, cause))?;
-        Record { moves, ..blank }.checked(|_| number)
-    })
+pub(super) fn read(lines: &mut Lines, reader: Reader) -> Result<Option<Tree>, RecordError> {
+    let Some(line) = lines.find(|line| !is_title(&line.content()))? else { return Ok(None) };
+    let blank = reader.blank(Rule::default(), Size::default());
+    let moves = moves(&line.content(), blank.size).map_err(|cause| line.error(cause))?;
+    Record { moves, ..blank }.checked(|_| line.number).map(Some)
+}
+
+/// Whether a line is more words than numbers, and so no damaged game.
+fn is_title(line: &str) -> bool {
+    let count = numbers(line).flatten().count();
+    let starts_with_word = numbers(line).next().is_none_or(|first| first.is_err());
+    let is_game = typed::is_empty_game(line) || typed::is_moves(line) || line.contains('#');
+    starts_with_word && count <= 2 && !is_game
 }
 
 fn moves(line: &str, size: Size) -> Result<Vec<Point>, String> {
     let mut moves = Vec::new();
-    if pos::is_empty_game(line) {
+    if typed::is_empty_game(line) {
         return Ok(moves);
     }
     let mut numbers = numbers(line);
@@ -32,18 +41,14 @@ fn moves(line: &str, size: Size) -> Result<Vec<Point>, String> {
     Ok(moves)
 }
 
-pub(super) fn starts_with_number(line: &str) -> bool {
-    numbers(line).next().is_some_and(|first| first.is_ok())
+pub(super) fn starts_with_pair(line: &str) -> bool {
+    numbers(&lines::plain(lines::without_comment(line))).take(2).flatten().count() == 2
 }
 
 fn numbers(line: &str) -> impl Iterator<Item = Result<i32, String>> {
-    line.split(text::is_separator).filter(|word| !word.is_empty()).map(number)
-}
-
-fn number(word: &str) -> Result<i32, String> {
-    // Word processors turn a minus into a typographer's sign or a dash.
-    let parsed = word.replace(['\u{2212}', '\u{2013}'], "-").parse();
-    parsed.map_err(|_| quote(word) + " is not an offset: write whole numbers, such as 2,-3")
+    let advice = " is not an offset: write whole numbers, such as 2,-3";
+    let words = line.split(['(', ')', '[', ']']).flat_map(lines::fields);
+    words.map(move |word| word.parse().map_err(|_| quote(word) + advice))
 }
 
 fn point(dx: i32, dy: i32, size: Size) -> Option<Point> {
@@ -54,7 +59,7 @@ fn point(dx: i32, dy: i32, size: Size) -> Option<Point> {
 
 pub(super) fn write(record: &Record) -> String {
     if record.moves.is_empty() {
-        return pos::write(record);
+        return typed::write(record);
     }
     let centre = record.size.centre();
     let from = |centre: u8, to: u8| i16::from(to) - i16::from(centre);

@@ -1,84 +1,139 @@
-//! From bytes as people save them to lines that a parser can trust.
+//! A stream of bytes as text, of which only a window is in memory.
 
-use std::borrow::Cow;
+use std::io::{self, BufRead, Read};
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use super::{Encoding, Reader, RecordError, error::Warnings, trees::too_long};
 
-use super::RecordError;
+/// The bytes that are read at a time.
+pub(super) const CHUNK: usize = 256 << 10;
 
-/// The text of a file in any encoding, with `\n` for every kind of line break.
-pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, RecordError> {
-    let (mut text, ..) = encoding(bytes).decode(bytes); // A byte-order mark overrides the guess.
-    // Joined files have a byte-order mark inside, and old DOS files end in Ctrl-Z.
+/// The text that is yet to be parsed, with `\n` for every kind of line break.
+pub(super) struct Text<'a> {
+    source: Box<dyn Read + 'a>,
+    decoder: encoding_rs::Decoder,
+    /// Whether the encoding is still open, because none was given and all so far was ASCII.
+    is_open: bool,
+    declared: Option<Encoding>,
+    window: String,
+    start: usize,
+    line: usize,
+    /// The carriage returns that ended the last chunk, and that a line feed may yet follow.
+    returns: usize,
+    is_finished: bool,
+    has_misfits: bool,
+    pub warnings: Warnings,
+}
+
+impl<'a> Text<'a> {
+    pub fn new(source: impl Read + 'a, given: Option<Encoding>, warnings: Warnings) -> Self {
+        Self {
+            source: Box::new(source),
+            decoder: given.unwrap_or(Encoding::UTF_8).0.new_decoder(),
+            is_open: given.is_none(),
+            declared: None,
+            window: String::new(),
+            start: 0,
+            line: 1,
+            returns: 0,
+            is_finished: false,
+            has_misfits: false,
+            warnings,
+        }
+    }
+
+    /// What has been read and not yet passed.
+    pub fn rest(&self) -> &str {
+        &self.window[self.start..]
+    }
+
+    /// The number, from 1, of the line in which the rest starts.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// Passes over the first bytes of the rest.
+    pub fn advance(&mut self, bytes: usize) {
+        self.line += line_breaks(&self.window.as_bytes()[self.start..][..bytes]);
+        self.start += bytes;
+    }
+
+    /// Lengthens the rest by a chunk, and tells whether there was one.
+    pub fn read_more(&mut self) -> Result<bool, RecordError> {
+        if self.is_finished {
+            return Ok(false);
+        }
+        self.window.drain(..std::mem::take(&mut self.start));
+        let mut bytes = Vec::new();
+        let read = self.source.by_ref().take(CHUNK as u64).read_to_end(&mut bytes);
+        self.is_finished = read.map_err(|error| RecordError::new(error).fatal())? < CHUNK;
+        let text = self.decode(&bytes);
+        if let Some(at) = text.find('\0') {
+            let line = self.line + line_breaks(self.window.as_bytes());
+            let cause = "binary data, not a game file; if it is text, name its encoding";
+            return Err(RecordError::at(line + line_breaks(&text.as_bytes()[..at]), cause).fatal());
+        }
+        self.window += &text;
+        if self.window.len() > Reader::MAX_BYTES {
+            return Err(too_long().fatal());
+        }
+        Ok(true)
+    }
+
+    fn decode(&mut self, bytes: &[u8]) -> String {
+        if self.is_open {
+            self.declared = self.declared.or_else(|| Encoding::declared_in(bytes));
+            self.is_open = bytes.is_ascii();
+            if !self.is_open {
+                // Editors save as UTF-8 and leave the old declaration standing.
+                let found = Encoding::of(bytes, self.is_finished);
+                let declared = self.declared.filter(|_| found != Encoding::UTF_8);
+                self.decoder = declared.unwrap_or(found).0.new_decoder();
+            }
+        }
+        let mut text = "\r".repeat(self.returns);
+        text.reserve(self.decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
+        let (.., has_misfits) = self.decoder.decode_to_string(bytes, &mut text, self.is_finished);
+        if has_misfits && !std::mem::replace(&mut self.has_misfits, true) {
+            self.warnings.add(Encoding(self.decoder.encoding()).misfit());
+        }
+        let returns = text.bytes().rev().take(2).take_while(|&byte| byte == b'\r').count();
+        self.returns = if self.is_finished { 0 } else { returns };
+        text.truncate(text.len() - self.returns);
+        tidy(text)
+    }
+}
+
+/// Evens out line breaks. Joined files have a byte-order mark inside, and DOS files end in Ctrl-Z.
+pub(super) fn tidy(mut text: String) -> String {
     for (from, to) in
         [("\r\r\n", "\n"), ("\r\n", "\n"), ("\r", "\n"), ("\u{feff}", ""), ("\x1a", "")]
     {
         if text.contains(from) {
-            text = text.replace(from, to).into();
+            text = text.replace(from, to);
         }
     }
-    match text.find('\0') {
-        Some(at) => Err(RecordError::at(line_at(&text, at), "binary data, not a game file")),
-        None => Ok(text),
+    text
+}
+
+pub(super) fn line_breaks(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|&&byte| byte == b'\n').count()
+}
+
+impl Read for Text<'_> {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        let count = self.fill_buf()?.read(into)?;
+        self.consume(count);
+        Ok(count)
     }
 }
 
-fn encoding(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => UTF_16LE,
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => declared(bytes).unwrap_or_else(|| guessed(bytes)),
+impl BufRead for Text<'_> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        while self.start == self.window.len() && self.read_more().map_err(io::Error::other)? {}
+        Ok(&self.window.as_bytes()[self.start..])
     }
-}
 
-/// The encoding in SGF's `CA` property, unless it is one that these bytes cannot be in.
-fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
-    let start = bytes.windows(3).position(|window| window == b"CA[")? + 3;
-    let label = bytes[start..].split(|&byte| byte == b']').next()?;
-    Encoding::for_label(label).filter(|&named| named != UTF_8 && named.is_ascii_compatible())
-}
-
-fn guessed(bytes: &[u8]) -> &'static Encoding {
-    const SAMPLE: usize = 1 << 16; // The detector is slow, and has made up its mind by then.
-    let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE);
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[..end], end == bytes.len());
-    detector.guess(None, Utf8Detection::Deny)
-}
-
-/// The number, from 1, of the line that holds a byte.
-pub(super) fn line_at(text: &str, offset: usize) -> usize {
-    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
-}
-
-/// Whether a character only stands between values. Spreadsheets add semicolons and quotes.
-pub(super) fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';' | '"')
-}
-
-/// The lines, numbered and trimmed, that are neither blank nor wholly a comment.
-pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let is_filled = |line: &str| {
-        // Without the space, a leading semicolon is a spreadsheet's empty cell.
-        let is_remark = line.trim_start_matches(';').starts_with(char::is_whitespace);
-        !is_remark && !without_comment(line).chars().all(is_separator)
-    };
-    (1..).zip(text.lines().map(str::trim)).filter(move |(_, line)| is_filled(line))
-}
-
-/// Like [`filled_lines`], but without the comments at their ends.
-pub(super) fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    filled_lines(text).map(|(number, line)| (number, without_comment(line)))
-}
-
-/// A line up to any `#` or `//`.
-pub(super) fn without_comment(line: &str) -> &str {
-    // A spreadsheet's error stands where data was lost, so it must not pass for a comment.
-    const ERRORS: [&str; 7] = ["N/A", "DIV/0!", "NAME?", "NULL!", "NUM!", "REF!", "VALUE!"];
-    let is_error = |rest: &str| ERRORS.iter().any(|error| rest.starts_with(error));
-    let comment = line.split_once('#').filter(|(_, rest)| !is_error(rest));
-    let line = comment.map_or(line, |(content, _)| content);
-    line.split_once("//").map_or(line, |(content, _)| content).trim_end()
+    fn consume(&mut self, bytes: usize) {
+        self.advance(bytes);
+    }
 }

@@ -23,7 +23,7 @@ pub(super) fn state(record: &Record) -> String {
     let state = match record.outcome {
         Some(Outcome::Win(colour)) => format!("{colour} won"),
         Some(Outcome::Draw) => "drawn".to_owned(),
-        None => format!("{} to move", Colour::after(record.moves.len())),
+        None => format!("{} to move", record.to_move()),
     };
     let reason = record.reason.as_ref().map(|reason| format!(" ({})", printable(reason)));
     format!("{}, {state}{}", record.rule, reason.unwrap_or_default())

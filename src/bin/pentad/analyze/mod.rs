@@ -17,7 +17,7 @@ use pentad::{
 };
 
 use crate::{
-    input::{self, PositionArgs},
+    input::PositionArgs,
     options::{EngineOptions, parse_time},
 };
 
@@ -97,8 +97,7 @@ impl Args {
 pub fn run(args: Args) -> Result<()> {
     let records = match &args.review.html {
         Some(path) => {
-            input::check_folder(path)?;
-            input::check_not_read(path, [&args.position.source])?;
+            args.position.check_output(path)?;
             vec![args.position.record()?]
         }
         None => args.position.records()?,

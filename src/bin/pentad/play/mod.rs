@@ -12,8 +12,7 @@ mod view;
 
 use std::{
     io::{self, IsTerminal},
-    num::NonZero,
-    path::{Path, PathBuf},
+    path::PathBuf,
     time::Duration,
 };
 
@@ -28,8 +27,8 @@ use pentad::{
 };
 use session::Session;
 
-use crate::input::PositionArgs;
-use crate::options::{EngineOptions, GameOptions, parse_time};
+use crate::input::{self, PositionArgs};
+use crate::options::{EngineOptions, parse_time};
 
 /// Play a game against the engine
 #[derive(clap::Args)]
@@ -40,23 +39,15 @@ use crate::options::{EngineOptions, GameOptions, parse_time};
   pentad play --opening taraguchi-10 --seat second
 
 Type a point such as h8, click it, or pick it with the arrow keys. Type help for the commands.")]
+#[command(mut_arg("source", input::optional))]
 pub struct Args {
-    /// Start from these moves, this game file, or - for standard input
-    #[arg(conflicts_with = "opening")]
-    position: Option<PathBuf>,
-    /// Which game to take from a file of several, from 1
-    #[arg(long, value_name = "N", requires = "position")]
-    game: Option<NonZero<usize>>,
-    /// Start after this many of its moves [default: all of them]
-    #[arg(long, value_name = "N", requires = "position")]
-    after: Option<usize>,
     #[command(flatten)]
-    options: GameOptions,
+    position: PositionArgs,
     /// Take the rule, board and countdown from a preset
     #[arg(long)]
     preset: Option<Preset>,
     /// swap2, rif, soosorv-8 or taraguchi-10; the last three make renju the default rule
-    #[arg(long, value_name = "RULE")]
+    #[arg(long, value_name = "RULE", conflicts_with_all = ["source", "black", "white"])]
     opening: Option<OpeningRule>,
     /// Your colour, or your seat under an opening rule [default: the one to move]
     #[arg(long, visible_aliases = ["color", "seat"], ignore_case = true)]
@@ -81,7 +72,7 @@ pub struct Args {
     save: Option<PathBuf>,
     /// Go on with a saved game, and keep its file up to date
     #[arg(long, value_name = "FILE")]
-    #[arg(conflicts_with_all = ["position", "rule", "size", "preset", "opening", "colour"])]
+    #[arg(conflicts_with_all = ["source", "black", "white", "rule", "size", "preset", "opening", "colour"])]
     resume: Option<PathBuf>,
     #[command(flatten)]
     engine: EngineOptions,
@@ -124,23 +115,23 @@ impl Args {
     /// What a preset or an opening rule implies, unless the user said otherwise.
     fn fill_in_defaults(&mut self) -> Result<()> {
         if let Some(Preset::FiveRow) = self.preset {
-            self.options.rule.get_or_insert(Rule::Caro);
-            self.options.size.get_or_insert(Size::new(19, 15)?);
+            self.position.options.rule.get_or_insert(Rule::Caro);
+            self.position.options.size.get_or_insert(Size::new(19, 15)?);
             self.countdown.get_or_insert(Duration::from_secs(45));
         }
         if self.opening.is_some_and(|opening| opening != OpeningRule::Swap2) {
-            self.options.rule.get_or_insert(Rule::Renju);
+            self.position.options.rule.get_or_insert(Rule::Renju);
         }
         Ok(())
     }
 
     fn setup(&self) -> Result<Setup> {
-        let Self { game, after, options, opening, .. } = *self;
+        let (options, opening) = (self.position.options, self.opening);
         let (rule, size) = (options.rule.unwrap_or_default(), options.size.unwrap_or_default());
-        let Record { rule, size, moves: start, .. } = match self.position.clone() {
-            Some(source) => PositionArgs { source, game, after, options }.record()?,
-            None => Record::new(rule, size, Vec::new()),
-        };
+        let record =
+            self.position.record_if_given()?.unwrap_or(Record::new(rule, size, Vec::new()));
+        ensure!(record.is_plain_game(), "a game starts from moves in turn");
+        let Record { rule, size, moves: start, .. } = record;
         let human = match (self.colour, Colour::after(start.len())) {
             (Some(Side::Black | Side::First), _) | (None, Colour::Black) => Seat::First,
             (Some(Side::White | Side::Second), _) | (None, Colour::White) => Seat::Second,
@@ -159,8 +150,7 @@ impl Args {
 
     fn console(&self) -> Result<Box<dyn Console>> {
         // When the position came through a pipe, keys are still read from the terminal.
-        let has_keys =
-            io::stdin().is_terminal() || self.position.as_deref() == Some(Path::new("-"));
+        let has_keys = io::stdin().is_terminal() || self.position.is_stdin();
         let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
         if has_keys && io::stdout().is_terminal() && !is_dumb {
             Ok(Box::new(screen::Screen::open()?))

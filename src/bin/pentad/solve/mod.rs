@@ -7,7 +7,7 @@ mod text;
 use std::{
     io::{self, Write},
     num::NonZero,
-    path::{Path, PathBuf},
+    path::PathBuf,
     time::{Duration, Instant},
 };
 
@@ -19,7 +19,11 @@ use pentad::{
 };
 use pentad_core::files::write_atomically;
 
-use crate::{input::PositionArgs, options::parse_time, terminal};
+use crate::{
+    input::{self, PositionArgs},
+    options::parse_time,
+    terminal,
+};
 
 /// Look for a forced win for the side to move, and prove it
 #[derive(clap::Args)]
@@ -86,9 +90,8 @@ enum Finding {
 pub fn run(args: Args) -> Result<()> {
     let records = args.position.records()?;
     let network = args.network.as_deref().map(Network::load).transpose()?;
-    if let Some(folder) = args.output.as_deref().and_then(Path::parent) {
-        let exists = folder.as_os_str().is_empty() || folder.is_dir();
-        ensure!(exists, "cannot write to {}: there is no such folder", folder.display());
+    if let Some(path) = &args.output {
+        input::check_output(path, args.position.source.iter().chain(&args.network))?;
     }
     let mut file = Vec::new();
     let mut print = |text: &str| match args.output {

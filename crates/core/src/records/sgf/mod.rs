@@ -1,9 +1,13 @@
-//! Smart Game Format. Reading follows each game's main line and skips its variations.
+//! Smart Game Format, which holds all of a tree.
 
+mod collection;
+mod header;
 mod read;
 mod syntax;
+mod values;
 mod write;
 
-pub(super) use read::read;
+pub(super) use collection::{Collection, game_start};
+pub(super) use syntax::{escape, tame, unescape};
+pub(super) use values::{outcome, rule, turned_value};
 pub(super) use write::write;
-pub(crate) use write::{comment, move_node, root_node};

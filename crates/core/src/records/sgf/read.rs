@@ -1,171 +1,251 @@
-//! What the properties of a main line say about a game.
+//! What the properties of a game's nodes make of a tree.
 
-use super::syntax::{Property, Scanner};
-use crate::game::{Colour, Outcome, Point, Rule, Size};
-use crate::records::{Reader, Record, RecordError, error::quote, text::line_at};
+use super::{
+    header::Header,
+    syntax::{Property, Scanner, Token, unescape},
+    values::{self, Frame, MARKS, STONES},
+};
+use crate::game::{Colour, GameError, Move, Point, Stone};
+use crate::records::{NodeId, Reader, RecordError, Tree, record::bad_move, tree::Note};
 
-pub(in crate::records) fn read(
-    text: &str,
-    reader: &Reader,
-) -> impl Iterator<Item = Result<Record, RecordError>> {
-    let mut scanner = Scanner::new(text);
-    scanner.skip_preamble();
-    std::iter::from_fn(move || {
-        (!scanner.is_done()).then(|| {
-            let mut draft = Draft { given: *reader, ..Draft::default() };
-            scanner.game(|property| draft.take(property))?;
-            draft.finish(text)
-        })
-    })
+/// Reads the text of one game, which starts in this line of its file.
+pub(super) fn game(text: &str, first_line: usize, given: Reader) -> Result<Tree, RecordError> {
+    let mut scanner = Scanner::new(text, first_line);
+    let Header { rule, size, frame } = Header::read(scanner.clone(), given)?;
+    let here = Place { node: Tree::ROOT, depth: 0, turn_is_open: Some(Tree::ROOT) };
+    let tree = Tree::empty(rule, size);
+    let mut draft =
+        Draft { tree, frame, here, is_on_trunk: true, has_root_stones: false, offsets: vec![0] };
+    let (mut forks, mut properties) = (Vec::new(), Vec::new());
+    while let Some(token) = scanner.token()? {
+        match token {
+            Token::Open => {
+                draft.is_on_trunk &= forks.is_empty();
+                forks.push(draft.here);
+            }
+            Token::Close => draft.here = forks.pop().unwrap_or(draft.here),
+            Token::Node => {
+                properties.clear();
+                while let Some(property) = scanner.property()? {
+                    if properties.len() == MAX_VALUES {
+                        let cause = format!("over the limit of {MAX_VALUES} values in a node");
+                        return Err(scanner.error(property.offset, cause));
+                    }
+                    properties.push(property);
+                }
+                draft.take_node(&properties).map_err(|(at, cause)| scanner.error(at, cause))?;
+            }
+        }
+    }
+    draft.finish().map_err(|(at, cause)| scanner.error(at, cause))
 }
 
-/// A point, and where the file names it.
-type Placed = (Point, usize);
+const MAX_VALUES: usize = 100_000;
 
-#[derive(Default)]
+/// An offset in the game, and what is wrong there.
+type Fault = (usize, String);
+
+#[derive(Clone, Copy)]
+struct Place {
+    node: NodeId,
+    depth: usize,
+    /// The setup that did not say whose turn it is, until a move shows it.
+    turn_is_open: Option<NodeId>,
+}
+
 struct Draft {
-    given: Reader,
-    record: Record,
-    size: Option<Size>,
-    /// Black's and White's stones that were set up rather than played, and have no order yet.
-    setup: [Vec<Placed>; 2],
-    moves: Vec<Placed>,
+    tree: Tree,
+    frame: Frame,
+    here: Place,
+    /// Whether no variation has begun yet.
+    is_on_trunk: bool,
+    has_root_stones: bool,
+    /// Where the first nodes stand in the text. The main line is among them.
+    offsets: Vec<usize>,
 }
 
 impl Draft {
-    fn take(&mut self, property: &Property) -> Result<(), String> {
+    /// Takes a node's setup, then its move, then its notes, in whatever order they stand.
+    fn take_node(&mut self, properties: &[Property]) -> Result<(), Fault> {
+        let Some(first) = properties.first() else { return Ok(()) };
+        let is_move = |property: &&Property| matches!(&*property.name, "B" | "W");
+        let is_setup = |property: &&Property| values::meaning(&STONES, &property.name).is_some();
+        let has_move = properties.iter().any(|property| is_move(&property));
+        let is_first = self.is_on_trunk && self.here.node == Tree::ROOT;
+        let clears =
+            properties.iter().any(|property| property.name == "AE") && self.has_root_stones;
+        if (!has_move || properties.iter().any(|it| is_setup(&it))) && (!is_first || clears) {
+            self.descend(None, self.tree.to_move(self.here.node), first.offset)?;
+        }
+        self.set_up(properties.iter().filter(is_setup))?;
+        let stated = properties.iter().find(|property| property.name == "PL" && !has_move);
+        if let Some(stated) = stated.filter(|property| !property.value.trim().is_empty()) {
+            let colour =
+                colour(stated.value).map_err(|error| (stated.offset, error.to_string()))?;
+            self.tree.set_turn(self.here.node, colour);
+            self.here.turn_is_open = None;
+        }
+        for property in properties.iter().filter(is_move) {
+            self.play(property)?;
+        }
+        for property in properties.iter().filter(|it| !is_move(it) && !is_setup(it)) {
+            self.annotate(property);
+            self.check_limits(property.offset)?;
+        }
+        Ok(())
+    }
+
+    fn descend(&mut self, turn: Option<Move>, to_move: Colour, at: usize) -> Result<(), Fault> {
+        self.here.node = self.tree.push(self.here.node, turn, to_move);
+        self.here.depth += 1;
+        if self.offsets.len() <= Reader::MAX_DEPTH {
+            self.offsets.push(at);
+        }
+        self.check_limits(at)
+    }
+
+    fn check_limits(&self, at: usize) -> Result<(), Fault> {
+        self.tree.check_limits(self.here.depth).map_err(|error| (at, error.to_string()))
+    }
+
+    fn set_up<'a>(
+        &mut self,
+        properties: impl Iterator<Item = &'a Property<'a>>,
+    ) -> Result<(), Fault> {
+        let (node, before) = (self.here.node, self.tree.to_move_before(self.here.node));
+        let mut is_changed = false;
+        for property in properties.filter(|property| !property.value.trim().is_empty()) {
+            let stone = values::meaning(&STONES, &property.name).flatten();
+            let points = self.points(property.value).map_err(|cause| (property.offset, cause))?;
+            for point in points.into_iter().filter(|_| stone.is_some() || node != Tree::ROOT) {
+                self.tree.add(node, Note::Stone(point, stone));
+            }
+            if node == Tree::ROOT {
+                (self.offsets[0], self.has_root_stones) = (property.offset, true);
+            }
+            is_changed = true;
+            self.check_limits(property.offset)?;
+        }
+        let is_stated = node == Tree::ROOT && self.here.turn_is_open.is_none();
+        if is_changed && !is_stated {
+            let edits = || self.tree.edits(node).take(Point::COUNT);
+            let count = |side| edits().filter(|edit| edit.1 == Some(Stone::Live(side))).count();
+            let is_one_ahead = count(before) == count(!before) + 1;
+            self.tree.set_turn(node, if is_one_ahead { !before } else { before });
+            self.here.turn_is_open = Some(node);
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, property: &Property) -> Result<(), Fault> {
+        let mover = if property.name == "B" { Colour::Black } else { Colour::White };
         let value = property.value.trim();
-        match property.name {
-            "B" => self.play(Colour::Black, property)?,
-            "W" => self.play(Colour::White, property)?,
-            "AB" => self.set_up(Colour::Black, property)?,
-            "AW" => self.set_up(Colour::White, property)?,
-            "AE" if !value.is_empty() => return Err("AE removes stones, as no game does".into()),
-            "GM" if !matches!(value, "" | "1" | "4" | "5") => {
-                return Err(format!("game type {} is not five-in-a-row, GM[4]", quote(value)));
+        let turn = match self.frame.is_pass(value) {
+            true => Move::Pass,
+            false => Move::Play(self.point(value).map_err(|cause| {
+                (property.offset, format!("move {}: {cause}", self.here.depth + 1))
+            })?),
+        };
+        // Only the first move after a setup speaks for it, and for the notes in between.
+        if let Some(setup) = self.here.turn_is_open.take() {
+            let waiting: Vec<_> = self.tree.descendants(setup).take(self.here.depth + 2).collect();
+            let is_first = waiting.last() == Some(&self.here.node)
+                && waiting.is_sorted_by(|&parent, &node| self.tree.parent(node) == Some(parent));
+            for node in waiting.into_iter().filter(|_| is_first) {
+                self.tree.set_turn(node, mover);
             }
-            "SZ" if !value.is_empty() => {
-                self.size = Some(value.replace(':', "x").parse().map_err(|e| format!("{e}"))?);
+        }
+        self.descend(Some(turn), !mover, property.offset)
+    }
+
+    fn annotate(&mut self, property: &Property) {
+        let (node, name) = (self.here.node, &*property.name);
+        let label = || {
+            let (point, text) = property.value.split_once(':')?;
+            Some((self.point(point.trim()).ok()?, unescape(text)))
+        };
+        if name == "C" {
+            self.tree.add_comment(node, &unescape(property.value));
+        } else if let Some((point, text)) = (name == "LB").then(label).flatten() {
+            self.tree.add_label(node, point, &text);
+        } else if let Some(mark) = values::meaning(&MARKS, name)
+            && let Ok(points) = self.points(property.value)
+        {
+            points.into_iter().for_each(|point| self.tree.add_mark(node, point, mark));
+        } else if name != "PL" && !(self.is_on_trunk && self.take_detail(property)) {
+            self.tree.add(node, Note::Property(name, property.value));
+        }
+    }
+
+    /// Takes what is said of the whole game, and tells whether the property was such.
+    fn take_detail(&mut self, property: &Property) -> bool {
+        let (name, value) = (&*property.name, property.value.trim());
+        let details = &mut self.tree.details;
+        let slot = match name {
+            "FF" | "GM" | "CA" | "SZ" | "AP" => return true,
+            "RU" | "RE" => {
+                // The file's own words are kept where they say more than ours would.
+                let is_ours = if name == "RE" {
+                    details.outcome = values::outcome(value);
+                    details.outcome.map(values::result) == Some(value)
+                } else {
+                    value.parse::<u64>().is_ok()
+                        || value.eq_ignore_ascii_case(self.tree.rule().name())
+                };
+                if !is_ours && !value.is_empty() {
+                    self.tree.add(Tree::ROOT, Note::Property(name, property.value));
+                }
+                return true;
             }
-            "RU" if self.given.rule.is_none() => self.record.rule = rule(value)?,
-            "RE" => self.record.outcome = outcome(value),
-            "PB" => self.record.black = property.text(),
-            "PW" => self.record.white = property.text(),
-            "EV" => self.record.event = property.text(),
+            "PB" => &mut details.black,
+            "PW" => &mut details.white,
+            "EV" => &mut details.event,
+            "GC" => &mut details.reason,
             // c-gomoku-cli gives the reason in TE, which elsewhere rates a move with a number.
-            "TE" if value.parse::<u8>().is_err() => self.record.reason = property.text(),
-            "GC" => self.record.reason = property.text(),
-            "C" => self.comment(property),
-            _ => {}
-        }
-        if self.moves.len() + self.setup[0].len() + self.setup[1].len() > Point::COUNT {
-            return Err("more stones than any board holds".into());
-        }
-        Ok(())
+            "TE" if value.parse::<u8>().is_err() && !value.is_empty() => &mut details.reason,
+            _ => return false,
+        };
+        let joined =
+            [slot.take(), property.text()].into_iter().flatten().reduce(|a, b| a + "\n" + &b);
+        *slot = joined;
+        true
     }
 
-    fn play(&mut self, colour: Colour, property: &Property) -> Result<(), String> {
-        let value = property.value.trim();
-        let tt_is_a_point = self.size.or(self.given.size).is_some_and(|size| size.width() > 19);
-        if value.is_empty() || (value == "tt" && !tt_is_a_point) {
-            return Ok(()); // A pass.
-        }
-        self.order_setup()?;
-        let point = point(value)?;
-        if colour != Colour::after(self.moves.len()) {
-            let number = self.moves.len() + 1;
-            return Err(format!("move {number}: {colour} plays {point} out of turn"));
-        }
-        self.moves.push((point, property.offset));
-        Ok(())
+    fn point(&self, value: &str) -> Result<Point, String> {
+        self.on_board(self.frame.point(value)?)
     }
 
-    fn set_up(&mut self, colour: Colour, property: &Property) -> Result<(), String> {
-        let value = property.value.trim();
-        if !value.is_empty() {
-            let (from, to) = value.split_once(':').unwrap_or((value, value));
-            let (from, to) = (point(from)?, point(to)?);
-            let span = |a: u8, b: u8| a.min(b)..=a.max(b);
-            for y in span(from.y(), to.y()) {
-                let row = span(from.x(), to.x()).filter_map(|x| Point::new(x, y));
-                self.setup[colour as usize].extend(row.map(|point| (point, property.offset)));
-            }
-        }
-        Ok(())
+    fn points(&self, value: &str) -> Result<Vec<Point>, String> {
+        self.frame.points(value.trim())?.into_iter().map(|point| self.on_board(point)).collect()
     }
 
-    /// Turns the stones set up so far into moves, a colour at a time.
-    fn order_setup(&mut self) -> Result<(), String> {
-        let counts = self.setup.each_ref().map(Vec::len);
-        let mut stones = std::mem::take(&mut self.setup).map(Vec::into_iter);
-        for _ in 0..counts[0] + counts[1] {
-            let next = stones[Colour::after(self.moves.len()) as usize].next();
-            self.moves.push(next.ok_or_else(|| {
-                let [black, white] = counts;
-                format!("{black} black and {white} white stones cannot be placed in turns")
-            })?);
-        }
-        Ok(())
+    fn on_board(&self, point: Point) -> Result<Point, String> {
+        let size = self.tree.size();
+        let error = || format!("{}; is the size right?", GameError::OffBoard(point, size));
+        if size.contains(point) { Ok(point) } else { Err(error()) }
     }
 
-    fn comment(&mut self, property: &Property) {
-        if let Some(text) = property.text() {
-            let comment = self.record.comments.entry(self.moves.len()).or_default();
-            if !comment.is_empty() {
-                comment.push('\n');
-            }
-            comment.push_str(&text);
+    fn finish(mut self) -> Result<Tree, Fault> {
+        let (_, position) = self.tree.replay(self.tree.end()).map_err(|(node, error)| {
+            let earlier = self.tree.main_line().take_while(|&other| other <= node);
+            let cause = match self.tree.move_at(node) {
+                Some(_) => bad_move(earlier.filter_map(|it| self.tree.move_at(it)).count(), &error),
+                None => error.to_string(),
+            };
+            (self.offsets.get(node.index()).copied().unwrap_or_default(), cause)
+        })?;
+        let is_stated = self.tree.properties(Tree::ROOT).any(|(name, _)| name == "RE");
+        if !is_stated && !self.tree.has_variations() {
+            self.tree.details.outcome = self.tree.details.outcome.or_else(|| position.outcome());
         }
-    }
-
-    fn finish(mut self, text: &str) -> Result<Record, RecordError> {
-        let setup_offset = self.setup.iter().flatten().next().map_or(0, |placed| placed.1);
-        self.order_setup().map_err(|cause| RecordError::at(line_at(text, setup_offset), cause))?;
-        let moves: Vec<_> = self.moves.iter().map(|placed| placed.0).collect();
-        let size = self.given.size.or(self.size).unwrap_or_else(|| unstated_size(&moves));
-        let rule = self.given.rule.unwrap_or(self.record.rule);
-        let record = Record { rule, size, moves, ..self.record };
-        record.checked(|index| line_at(text, self.moves[index].1))
+        Ok(self.tree)
     }
 }
 
-/// The usual board if the moves fit it, or else the Go board that SGF editors assume.
-fn unstated_size(moves: &[Point]) -> Size {
-    let fits = moves.iter().all(|&point| Size::default().contains(point));
-    Size::new(19, 19).ok().filter(|_| !fits).unwrap_or_default()
-}
-
-fn point(value: &str) -> Result<Point, String> {
-    let index = |letter: u8| letter.to_ascii_lowercase().checked_sub(b'a');
-    let point = match *value.as_bytes() {
-        [x, y] => index(x).zip(index(y)).and_then(|(x, y)| Point::new(x, y)),
-        _ => None,
-    };
-    point.ok_or_else(|| quote(value) + " is not a point: SGF writes two letters, such as hh")
-}
-
-fn rule(value: &str) -> Result<Rule, String> {
-    const RENJU: [&str; 7] =
-        ["renju", "rif", "yamaguchi", "soosyrv", "taraguchi", "tarannikov", "sakata"];
-    // Go editors fill in a Go rule, which says nothing about this game.
-    const FREE: [&str; 8] = ["free", "gomoku", "japanese", "chinese", "korean", "aga", "nz", "goe"];
-    let name = value.to_ascii_lowercase();
-    let mentions = |words: &[&str]| words.iter().any(|word| name.contains(word));
-    match (name.parse(), name.parse()) {
-        (Ok(bits), _) => Ok(Rule::from_number(bits)),
-        (_, Ok(rule)) => Ok(rule),
-        _ if mentions(&RENJU) => Ok(Rule::Renju),
-        _ if mentions(&["standard"]) => Ok(Rule::Standard),
-        _ if mentions(&FREE) || name.is_empty() => Ok(Rule::Freestyle),
-        _ => Err(format!("the rule {} is unknown: say which rule applies", quote(value))),
-    }
-}
-
-fn outcome(value: &str) -> Option<Outcome> {
-    match value.to_ascii_lowercase().as_bytes() {
-        [b'b'] | [b'b', b'+', ..] => Some(Outcome::Win(Colour::Black)),
-        [b'w'] | [b'w', b'+', ..] => Some(Outcome::Win(Colour::White)),
-        b"0" | b"draw" | b"jigo" => Some(Outcome::Draw),
-        _ => None,
+fn colour(value: &str) -> Result<Colour, GameError> {
+    match value.trim() {
+        "1" => Ok(Colour::Black),
+        "2" => Ok(Colour::White),
+        name => name.parse(),
     }
 }

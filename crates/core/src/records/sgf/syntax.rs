@@ -1,98 +1,105 @@
 //! SGF's brackets and escapes, with no regard for what a property means.
 
-use std::fmt::Display;
+use std::{borrow::Cow, fmt::Display};
 
-use crate::records::{Reader, RecordError, error::quote, text};
+use crate::records::{Reader, RecordError, error::quote, text::line_breaks};
+use crate::text::printable;
 
 /// One value of a property, such as `B[hh]`.
 pub(super) struct Property<'a> {
     /// The name, in capitals.
-    pub name: &'a str,
+    pub name: Cow<'a, str>,
     /// What stands between the brackets, still escaped.
     pub value: &'a str,
-    /// Where the value starts in the file.
+    /// Where the value starts in the game.
     pub offset: usize,
 }
 
 impl Property<'_> {
     /// The value without its escapes, unless it is blank.
     pub fn text(&self) -> Option<String> {
-        let mut text = String::new();
-        let mut chars = self.value.chars();
-        while let Some(c) = chars.next() {
-            // An escaped line break is only there to keep the file's lines short.
-            text.extend(if c == '\\' { chars.next().filter(|&c| c != '\n') } else { Some(c) });
-        }
-        Some(text).filter(|text| !text.trim().is_empty())
+        Some(unescape(self.value)).filter(|text| !text.trim().is_empty())
     }
 }
 
-/// A place in a file. It counts open brackets instead of recursing, so no file can exhaust the stack.
+pub(super) enum Token {
+    Open,
+    Close,
+    /// A node, whose properties come next.
+    Node,
+}
+
+/// A place in a game. It counts open brackets instead of recursing, so no file can exhaust the stack.
+#[derive(Clone)]
 pub(super) struct Scanner<'a> {
     text: &'a str,
+    first_line: usize,
     rest: &'a str,
+    depth: usize,
+    /// The name of the property that further values would belong to.
+    name: Option<Cow<'a, str>>,
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { text, rest: text }
+    pub fn new(text: &'a str, first_line: usize) -> Self {
+        Self { text, first_line, rest: text, depth: 0, name: None }
     }
 
-    pub fn is_done(&mut self) -> bool {
-        self.peek().is_none()
-    }
-
-    /// Passes over one game, and hands `visit` each property of its main line.
-    pub fn game(
-        &mut self,
-        mut visit: impl FnMut(&Property) -> Result<(), String>,
-    ) -> Result<(), RecordError> {
-        let start = self.offset();
-        // The main line takes the first branch everywhere, so it ends at the first `)`.
-        let (mut depth, mut on_main_line) = (0, true);
-        loop {
-            match self.peek() {
-                Some('(') if depth == Reader::MAX_NESTING => {
-                    let cause = format!("variations nest over the limit of {depth} deep");
-                    return Err(self.error(self.offset(), cause));
-                }
-                Some('(') => depth += 1,
-                Some(_) if depth == 0 => return Err(self.unexpected("the ( that starts a game")),
-                Some(')') => (depth, on_main_line) = (depth - 1, false),
-                Some(';') => {}
-                Some(_) => {
-                    self.property(|property| if on_main_line { visit(property) } else { Ok(()) })?;
-                    continue;
-                }
-                None => return Err(self.error(start, "this game lacks its closing )")),
+    /// The next bracket or node, once the properties of the last node have been taken.
+    pub fn token(&mut self) -> Result<Option<Token>, RecordError> {
+        let token = match self.peek() {
+            None if self.depth == 0 => return Ok(None),
+            None => return Err(self.error(0, "this game lacks its closing )")),
+            Some('(') if self.depth == Reader::MAX_NESTING => {
+                let cause = format!("variations nest over the limit of {} deep", self.depth);
+                return Err(self.error(self.offset(), cause));
             }
-            self.rest = &self.rest[1..];
-            if depth == 0 {
-                return Ok(());
+            Some('(') => {
+                self.depth += 1;
+                Token::Open
             }
-        }
+            Some(')') => {
+                self.depth = self.depth.saturating_sub(1);
+                Token::Close
+            }
+            Some(';') => Token::Node,
+            Some(_) => return Ok(Some(Token::Node)), // Some programs leave out a first semicolon.
+        };
+        (self.rest, self.name) = (&self.rest[1..], None);
+        Ok(Some(token))
     }
 
-    fn property(
-        &mut self,
-        mut visit: impl FnMut(&Property) -> Result<(), String>,
-    ) -> Result<(), RecordError> {
-        let after = self.rest.trim_start_matches(|c: char| c.is_ascii_alphabetic());
-        let word = &self.rest[..self.rest.len() - after.len()];
-        if word.is_empty() || !after.trim_start().starts_with('[') {
-            return Err(self.unexpected("a property such as B[hh]"));
+    /// The next value of this node.
+    pub fn property(&mut self) -> Result<Option<Property<'a>>, RecordError> {
+        let name = match (self.peek(), &self.name) {
+            (None | Some('(' | ')' | ';'), _) => return Ok(None),
+            (Some('['), Some(name)) => name.clone(),
+            _ => self.read_name()?,
+        };
+        let offset = self.offset();
+        let value = self.value().ok_or_else(|| self.error(offset, "this [ is never closed"))?;
+        self.name = Some(name.clone());
+        Ok(Some(Property { name, value, offset }))
+    }
+
+    fn read_name(&mut self) -> Result<Cow<'a, str>, RecordError> {
+        const LONGEST: usize = 64;
+        let length = self.rest.bytes().take(LONGEST).take_while(u8::is_ascii_alphanumeric).count();
+        let (word, after) = self.rest.split_at(length);
+        let after = after.trim_start();
+        if word.is_empty() || !after.starts_with('[') {
+            let found = quote(self.rest.lines().next().unwrap_or_default());
+            let cause = format!("expected a property such as B[hh], found {found}");
+            return Err(self.error(self.offset(), cause));
         }
         self.rest = after;
+        let is_small = |c: char| c.is_ascii_lowercase();
         // Old files spell names out, as in `AddBlack`: only the capitals count.
-        let capitals = word.replace(|c: char| c.is_ascii_lowercase(), "");
-        let name = if capitals.is_empty() { word.to_ascii_uppercase() } else { capitals };
-        while self.peek() == Some('[') {
-            let offset = self.offset();
-            let value = self.value().ok_or_else(|| self.error(offset, "this [ is never closed"))?;
-            let property = Property { name: &name, value, offset };
-            visit(&property).map_err(|cause| self.error(offset, cause))?;
-        }
-        Ok(())
+        Ok(match (word.contains(is_small), word.contains(|c: char| c.is_ascii_uppercase())) {
+            (false, _) => word.into(),
+            (true, true) => word.replace(is_small, "").into(),
+            (true, false) => word.to_ascii_uppercase().into(),
+        })
     }
 
     fn value(&mut self) -> Option<&'a str> {
@@ -116,23 +123,33 @@ impl<'a> Scanner<'a> {
         self.rest.chars().next()
     }
 
-    /// Passes over the comment lines that may start with `;` before the first game.
-    pub fn skip_preamble(&mut self) {
-        while self.peek().is_some_and(|c| c != '(') {
-            self.rest = self.rest.split_once('\n').map_or("", |(_, rest)| rest);
-        }
-    }
-
-    fn offset(&self) -> usize {
+    pub fn offset(&self) -> usize {
         self.text.len() - self.rest.len()
     }
 
-    fn error(&self, offset: usize, cause: impl Display) -> RecordError {
-        RecordError::at(text::line_at(self.text, offset), cause)
+    pub fn error(&self, offset: usize, cause: impl Display) -> RecordError {
+        RecordError::at(self.first_line + line_breaks(&self.text.as_bytes()[..offset]), cause)
     }
+}
 
-    fn unexpected(&self, wanted: &str) -> RecordError {
-        let found = quote(self.rest.lines().next().unwrap_or_default());
-        self.error(self.offset(), format!("expected {wanted}, found {found}"))
+/// The text that a value stands for.
+pub(in crate::records) fn unescape(value: &str) -> String {
+    let mut text = String::with_capacity(value.len());
+    let mut chars = value.chars();
+    while let Some(c) = chars.next() {
+        // An escaped line break is only there to keep the file's lines short.
+        text.extend(if c == '\\' { chars.next().filter(|&c| c != '\n') } else { Some(c) });
     }
+    text
+}
+
+/// Any text as it can stand between a property's brackets.
+pub(in crate::records) fn escape(text: &str) -> String {
+    text.replace('\\', "\\\\").replace(']', "\\]")
+}
+
+/// A text that keeps its line breaks and tabs, but cannot steer a terminal.
+pub(in crate::records) fn tame(text: &str) -> String {
+    let line = |line: &str| line.split('\t').map(printable).collect::<Vec<_>>().join("\t");
+    text.replace("\r\n", "\n").split('\n').map(line).collect::<Vec<_>>().join("\n")
 }

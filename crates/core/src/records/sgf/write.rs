@@ -1,57 +1,109 @@
-//! Whole games, and the parts from which to build a tree of variations.
+//! A tree as SGF, with rows from the top.
 
-use crate::game::{Colour, Outcome, Point};
-use crate::{records::Record, text::printable};
+use std::io::{self, Write};
 
-const MOVES_A_LINE: usize = 10;
+use super::{
+    syntax::{escape, tame},
+    values::{self, MARKS, STONES, letters},
+};
+use crate::game::{Colour, Move, Outcome};
+use crate::records::{NodeId, Tree, tree::Note};
+use crate::text::printable;
 
-pub(in crate::records) fn write(record: &Record) -> String {
-    let mut text = format!("({}", root_node(record));
-    for (index, &point) in record.moves.iter().enumerate() {
-        if index % MOVES_A_LINE == 0 {
-            text.push('\n');
-        }
-        text += &move_node(Colour::after(index), point);
-        text.extend(record.comments.get(&(index + 1)).map(|remark| comment(remark)));
+const NODES_A_LINE: usize = 10;
+const PROGRAM: &str = concat!("Pentad:", env!("CARGO_PKG_VERSION"));
+
+impl Tree {
+    /// The whole tree as SGF, with a final line break. Such texts join into a file of many.
+    pub fn to_sgf(&self) -> String {
+        let mut bytes = Vec::new();
+        write(self, &mut bytes).expect("memory takes any bytes");
+        String::from_utf8(bytes).expect("SGF is written as UTF-8")
     }
-    text + ")\n"
 }
 
-/// `;FF[4]GM[4]…`: all that a record says but its moves.
-pub(crate) fn root_node(record: &Record) -> String {
-    let size = record.size.to_string().replace('x', ":");
-    let mut node = format!(";FF[4]GM[4]CA[UTF-8]SZ[{size}]RU[{}]", record.rule.number());
-    let result = record.outcome.map(|outcome| match outcome {
-        Outcome::Win(Colour::Black) => "B+",
-        Outcome::Win(Colour::White) => "W+",
-        Outcome::Draw => "0",
+pub(in crate::records) fn write(tree: &Tree, out: &mut impl Write) -> io::Result<()> {
+    let is_variation =
+        |node| tree.parent(node).is_some_and(|it| tree.children(it).nth(1).is_some());
+    let mut text = header(tree);
+    push_notes(tree, Tree::ROOT, &mut text);
+    let (mut last, mut in_line) = (Tree::ROOT, NODES_A_LINE);
+    for node in tree.descendants(Tree::ROOT).skip(1).map(Some).chain([None]) {
+        let parent = node.and_then(|node| tree.parent(node)).unwrap_or(Tree::ROOT);
+        while last != parent {
+            text.extend(is_variation(last).then_some(')'));
+            last = tree.parent(last).unwrap_or(parent);
+        }
+        let Some(node) = node else { break };
+        if is_variation(node) || in_line == NODES_A_LINE {
+            out.write_all(text.as_bytes())?;
+            text.replace_range(.., if is_variation(node) { "\n(" } else { "\n" });
+            in_line = 0;
+        }
+        text.push(';');
+        if let Some(turn) = tree.move_at(node) {
+            text.extend([initial(!tree.to_move(node)), "["]);
+            if let Move::Play(point) = turn {
+                text += &letters(point, tree.size());
+            }
+            text.push(']');
+        }
+        push_notes(tree, node, &mut text);
+        (last, in_line) = (node, in_line + 1);
+    }
+    writeln!(out, "{text})")
+}
+
+/// `(;FF[4]GM[4]…`: all that is said of the whole game.
+fn header(tree: &Tree) -> String {
+    let details = &tree.details;
+    // A file's own words for the rule and the result stay for as long as they are true.
+    let own = |wanted: &str, is_true: &dyn Fn(&str) -> bool| {
+        let mut properties = tree.properties(Tree::ROOT);
+        properties.find(|(name, text)| *name == wanted && is_true(text.trim())).map(|own| own.1)
+    };
+    let rule = own("RU", &|text| values::rule(text) == Ok(tree.rule()));
+    let result = own("RE", &|text| {
+        values::outcome(text) == details.outcome && details.outcome != Some(Outcome::Draw)
     });
     let texts = [
-        ("EV", record.event.as_deref()),
-        ("PB", record.black.as_deref()),
-        ("PW", record.white.as_deref()),
-        ("RE", result),
-        ("GC", record.reason.as_deref()),
+        ("SZ", Some(tree.size().to_string().replace('x', ":"))),
+        ("RU", rule.or_else(|| Some(tree.rule().number().to_string()))),
+        ("EV", details.event.clone()),
+        ("PB", details.black.clone()),
+        ("PW", details.white.clone()),
+        ("RE", result.or_else(|| details.outcome.map(|it| values::result(it).to_owned()))),
     ];
+    let mut header = format!("(;FF[4]GM[4]CA[UTF-8]AP[{PROGRAM}]");
     for (name, text) in texts {
-        node.extend(text.map(|text| format!("{name}[{}]", escape(text))));
+        header.extend(text.map(|text| format!("{name}[{}]", escape(&printable(&text)))));
     }
-    node.extend(record.comments.get(&0).map(|remark| comment(remark)));
-    node
+    header.extend(details.reason.as_ref().map(|text| format!("GC[{}]", escape(&tame(text)))));
+    header
 }
 
-/// `;B[hh]`.
-pub(crate) fn move_node(colour: Colour, point: Point) -> String {
-    let name = if colour == Colour::Black { 'B' } else { 'W' };
-    format!(";{name}[{}{}]", char::from(b'a' + point.x()), char::from(b'a' + point.y()))
+fn push_notes(tree: &Tree, node: NodeId, text: &mut String) {
+    let at = |point| letters(point, tree.size());
+    let mut values: Vec<(&str, String)> = Vec::new();
+    values.extend(tree.comment(node).map(|comment| ("C", escape(&tame(&comment)))));
+    values.extend(tree.sets_up(node).then(|| ("PL", initial(tree.to_move(node)).to_owned())));
+    values.extend(tree.notes(node).filter_map(|note| match note {
+        Note::Comment(_) => None,
+        Note::Property("RU" | "RE", _) if node == Tree::ROOT => None,
+        Note::Property(name, value) => Some((name, tame(value))),
+        Note::Stone(point, stone) => Some((values::name_of(&STONES, &stone), at(point))),
+        Note::Mark(point, mark) => Some((values::name_of(&MARKS, &mark), at(point))),
+        Note::Label(point, label) => {
+            Some(("LB", format!("{}:{}", at(point), escape(&tame(label)))))
+        }
+    }));
+    values.sort_by_key(|&(name, _)| name); // A name may stand only once in a node.
+    for property in values.chunk_by(|one, other| one.0 == other.0) {
+        text.push_str(property[0].0);
+        text.extend(property.iter().flat_map(|(_, value)| ["[", value, "]"]));
+    }
 }
 
-/// `C[…]`, which keeps line breaks.
-pub(crate) fn comment(text: &str) -> String {
-    format!("C[{}]", text.lines().map(escape).collect::<Vec<_>>().join("\n"))
-}
-
-/// Any text as one line that can stand between a property's brackets.
-fn escape(text: &str) -> String {
-    printable(text).replace('\\', "\\\\").replace(']', "\\]")
+fn initial(colour: Colour) -> &'static str {
+    if colour == Colour::Black { "B" } else { "W" }
 }

@@ -1,0 +1,51 @@
+//! Which format a file is in, by its first chunk.
+
+use super::{FileFormat, diagram, lines, offset, playok, psq, renlib, sav, sgf, typed};
+
+/// The lines among which a format's own header outweighs a title that looks like moves.
+const TITLE_LINES: usize = 40;
+
+pub(super) fn binary(head: &[u8], name: &str) -> Option<FileFormat> {
+    let is_typed = || str::from_utf8(head).is_ok_and(typed::is_moves);
+    if renlib::is_position(head) && !is_typed() {
+        Some(FileFormat::BinaryPos)
+    } else {
+        renlib::is_library(head, name).then_some(FileFormat::Lib)
+    }
+}
+
+pub(super) fn text(head: &str) -> FileFormat {
+    let filled = head.lines().map(str::trim).filter(|line| lines::is_filled(line));
+    let filled = filled.filter(|line| !typed::is_empty_game(line));
+    let top: Vec<_> = filled.clone().take(TITLE_LINES).collect();
+    let tails = || (0..top.len()).map(|start| &top[start..]);
+    let by_numbers = |tail: &[&str]| match tail {
+        [line, ..] if typed::is_moves(line) => Some(FileFormat::Pos),
+        [height, width, count, ..] if [height, width, count].iter().all(|it| sav::is_count(it)) => {
+            Some(FileFormat::Sav)
+        }
+        [line, ..] if offset::starts_with_pair(line) => Some(FileFormat::Offset),
+        _ => None,
+    };
+    let format = tails().find_map(by_header).or_else(|| tails().find_map(by_numbers));
+    let below =
+        || filled.skip(TITLE_LINES).find_map(|line| by_header(&[line]).or(by_numbers(&[line])));
+    format.or_else(below).unwrap_or(FileFormat::Pos)
+}
+
+fn by_header(lines: &[&str]) -> Option<FileFormat> {
+    let (line, next) = (lines::without_comment(lines.first()?), lines.get(1).unwrap_or(&""));
+    let starts =
+        |start: &&str| line.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start));
+    if ["<?xml", "<!", "<database", "<games", "<html", "<svg"].iter().any(starts) {
+        Some(FileFormat::Rif)
+    } else if sgf::game_start(line).is_some() || line == "(" {
+        Some(FileFormat::Sgf)
+    } else if psq::is_header(line) {
+        Some(FileFormat::Psq)
+    } else if playok::is_telltale(line) {
+        Some(FileFormat::PlayOk)
+    } else {
+        (diagram::is_row(line) && diagram::is_row(next)).then_some(FileFormat::Diagram)
+    }
+}

@@ -1,0 +1,85 @@
+//! One row of a drawn board, such as ` 8  .  X1 (O2) .  8`.
+
+use crate::game::{Colour, Size};
+use crate::records::lines::{is_separator, plain, without_comment};
+
+/// What boards are drawn with where no stone is. `*` and `×` are points forbidden to Black.
+const EMPTY: &str = ".·•∙⋅・+-_*×┼├┤┬┴┌┐└┘╋┠┨┯┷┏┓┗┛";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Cell {
+    Empty,
+    /// A stone, and its move number if it has one.
+    Stone(Colour, Option<usize>),
+    Unknown(char),
+}
+
+pub(super) struct Row {
+    pub label: Option<usize>,
+    pub cells: Vec<Cell>,
+}
+
+impl Row {
+    /// The row in a line that is mostly points and stones.
+    pub fn parse(line: &str) -> Option<Self> {
+        let line = plain(without_comment(line));
+        if line.contains("--") && !line.contains(['X', 'O', 'x', 'o']) {
+            return None; // A border.
+        }
+        let is_gap = |c: char| is_separator(c) || "()[]:│║─━".contains(c);
+        let (left, rest) = split_number(line.trim_start_matches(is_gap));
+        // A number straight after a stone is the stone's.
+        let rest = rest.trim_end_matches(is_gap);
+        let before_right = rest.trim_end_matches(|c: char| c.is_ascii_digit());
+        let is_numbered = before_right.ends_with(|c| stone(c).is_some());
+        let right = split_number(&rest[before_right.len()..]).0.filter(|_| !is_numbered);
+        let mut rest = if right.is_some() { before_right } else { rest };
+        let mut cells = Vec::new();
+        while let Some(c) = rest.chars().next().filter(|_| cells.len() < 100) {
+            rest = &rest[c.len_utf8()..];
+            if let Some(colour) = stone(c) {
+                let number;
+                (number, rest) = split_number(rest);
+                cells.push(Cell::Stone(colour, number));
+            } else if !is_gap(c) {
+                cells.push(if EMPTY.contains(c) { Cell::Empty } else { Cell::Unknown(c) });
+            }
+        }
+        let count = |is_such: fn(&Cell) -> bool| cells.iter().filter(|cell| is_such(cell)).count();
+        let unknown = count(|cell| matches!(cell, Cell::Unknown(_)));
+        // `o1 o2 x3 x4 o5` is a game on a large board.
+        let is_moves =
+            count(|cell| matches!(cell, Cell::Stone(_, Some(_)))) == cells.len() && left.is_none();
+        let is_row = cells.len() >= usize::from(Size::MIN_SIDE) - 1 && 2 * unknown < cells.len();
+        let has_points = !line.contains(|c: char| c.is_ascii_digit()) || !has_other_moves(&cells);
+        (is_row && has_points && !is_moves).then_some(Self { label: left.or(right), cells })
+    }
+}
+
+/// Digits stand only beside a row or on a stone. Any others belong to moves or offsets.
+fn has_other_moves(cells: &[Cell]) -> bool {
+    cells.iter().any(|cell| matches!(cell, Cell::Unknown('1'..='9')))
+}
+
+fn stone(c: char) -> Option<Colour> {
+    match c {
+        'X' | 'x' | '●' | '⚫' | '@' => Some(Colour::Black),
+        'O' | 'o' | '○' | '◯' | '⚪' => Some(Colour::White),
+        _ => None,
+    }
+}
+
+fn split_number(text: &str) -> (Option<usize>, &str) {
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    (text[..text.len() - rest.len()].parse().ok(), rest)
+}
+
+/// The first column, from 0, if this line is the letters above or below a board.
+pub(super) fn first_column(line: &str) -> Option<u8> {
+    let line = plain(without_comment(line)).to_ascii_lowercase();
+    let letters: Vec<_> = line.chars().filter(|&c| !is_separator(c)).collect();
+    // Go boards have no column i.
+    let follows = |&a: &char, &b: &char| u32::from(a) + 1 == u32::from(b) || (a, b) == ('h', 'j');
+    let is_run = letters.iter().all(char::is_ascii_lowercase) && letters.is_sorted_by(follows);
+    (is_run && letters.len() >= usize::from(Size::MIN_SIDE) - 1).then(|| letters[0] as u8 - b'a')
+}

@@ -1,0 +1,173 @@
+use std::{
+    io::{self, Cursor, Read},
+    iter,
+};
+
+use flate2::read::MultiGzDecoder;
+
+use super::{
+    FileFormat, Reader, RecordError, Tree, detect, diagram,
+    error::{Warnings, quote},
+    lines::{self, Lines},
+    offset, playok, psq, renlib, rif, sav, sgf,
+    text::{CHUNK, Text},
+    typed,
+};
+
+type Games<'a> = Box<dyn Iterator<Item = Result<Tree, RecordError>> + 'a>;
+
+/// The games of a file, read one at a time.
+///
+/// A bad game gives an error with its [number](RecordError::game), and the next game follows. Any
+/// other error is the last item. A file without a game gives an error too.
+pub struct Trees<'a> {
+    games: Option<Games<'a>>,
+    format: FileFormat,
+    name: String,
+    count: usize,
+    /// The file's first words and their line, to show what stands in place of a game.
+    first_words: Option<(usize, String)>,
+    warnings: Warnings,
+}
+
+impl<'a> Trees<'a> {
+    pub(super) fn new(
+        reader: Reader,
+        stream: impl Read + 'a,
+        name: &str,
+    ) -> Result<Self, RecordError> {
+        const GZIP: &[u8] = &[0x1f, 0x8b, 8];
+        let mut stream = Stream::new(stream)?;
+        if stream.head().starts_with(GZIP) {
+            stream = Stream::new(MultiGzDecoder::new(stream.0))?;
+        }
+        let warnings = Warnings::default();
+        let lower_name = name.to_lowercase();
+        let (mut first_words, stem) = (None, lower_name.trim_end_matches(".gz"));
+        let (format, games): (_, Games) = match detect::binary(stream.head(), stem) {
+            Some(format @ FileFormat::BinaryPos) => {
+                (format, Box::new(iter::once(renlib::read_position(stream.head(), reader))))
+            }
+            Some(format) => {
+                let mut bytes = Vec::new();
+                stream.0.read_to_end(&mut bytes).map_err(RecordError::new)?;
+                (format, Box::new(renlib::read(&bytes, reader, &warnings)?))
+            }
+            None => {
+                let mut text = Text::new(stream.0, reader.encoding, warnings.clone());
+                text.read_more()?;
+                let mut numbered = (1..).zip(text.rest().lines().map(str::trim));
+                let first = numbered.find(|(_, line)| lines::is_filled(line));
+                first_words = first.map(|(number, line)| (number, quote(line)));
+                let format = detect::text(text.rest());
+                (format, games_in(text, format, reader, stem.to_owned()))
+            }
+        };
+        Ok(Self { games: Some(games), format, name: name.into(), count: 0, first_words, warnings })
+    }
+
+    /// The format that the file turned out to be in.
+    pub fn format(&self) -> FileFormat {
+        self.format
+    }
+
+    /// What was doubtful so far without stopping the reading, such as a line that was passed over.
+    pub fn warnings(&self) -> Vec<RecordError> {
+        self.warnings.list().into_iter().map(|warning| warning.in_file(&self.name)).collect()
+    }
+
+    fn no_game(&self) -> RecordError {
+        let Some((line, words)) = &self.first_words else {
+            return RecordError::new("no game found");
+        };
+        RecordError::at(
+            *line,
+            format!("no game found: {words} is neither moves nor a known format"),
+        )
+    }
+
+    fn in_this_game(&self, error: RecordError) -> RecordError {
+        let is_named_by_line = matches!(self.format, FileFormat::Pos | FileFormat::Offset);
+        let error = error.in_game(self.count);
+        if self.count == 1 || is_named_by_line {
+            return error;
+        }
+        error.remark(format_args!("game {}", self.count))
+    }
+}
+
+impl Iterator for Trees<'_> {
+    type Item = Result<Tree, RecordError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let game = self.games.as_mut()?.next();
+        self.count += usize::from(game.is_some());
+        let last_error = match game {
+            None => (self.count == 0).then(|| self.no_game()),
+            Some(Err(error)) if error.is_fatal() => Some(error),
+            Some(_) if self.count > Reader::MAX_GAMES => {
+                Some(RecordError::new(format!("over the limit of {} games", Reader::MAX_GAMES)))
+            }
+            Some(game) => {
+                return Some(game.map_err(|error| self.in_this_game(error).in_file(&self.name)));
+            }
+        };
+        self.games = None;
+        last_error.map(|error| Err(error.in_file(&self.name)))
+    }
+}
+
+fn games_in<'a>(text: Text<'a>, format: FileFormat, reader: Reader, name: String) -> Games<'a> {
+    fn each<'a, Source: 'a>(
+        mut source: Source,
+        mut next: impl FnMut(&mut Source) -> Result<Option<Tree>, RecordError> + 'a,
+    ) -> Games<'a> {
+        Box::new(iter::from_fn(move || next(&mut source).transpose()))
+    }
+    match format {
+        FileFormat::Sgf => each(sgf::Collection::new(text), move |file| file.next_game(reader)),
+        FileFormat::Rif => each(rif::Database::new(text), move |file| file.next_game(reader)),
+        FileFormat::Diagram => each(diagram::Sheet::new(text), move |file| file.next_game(reader)),
+        FileFormat::Offset => each(Lines::new(text), move |file| offset::read(file, reader)),
+        FileFormat::Psq => each(Lines::new(text), move |file| psq::read(file, reader, &name)),
+        FileFormat::Sav => each(Lines::new(text), move |file| sav::read(file, reader)),
+        FileFormat::PlayOk => each(Lines::new(text), move |file| playok::read(file, reader)),
+        _ => each(typed::List::new(text), move |file| file.next_game(reader)),
+    }
+}
+
+/// A stream of limited length, whose first chunk can be seen before it is read.
+struct Stream<'a>(io::Chain<Cursor<Vec<u8>>, Limited<'a>>);
+
+impl<'a> Stream<'a> {
+    fn new(source: impl Read + 'a) -> Result<Self, RecordError> {
+        let mut source = Limited { source: Box::new(source), left: Reader::MAX_BYTES };
+        let mut head = Vec::new();
+        source.by_ref().take(CHUNK as u64).read_to_end(&mut head).map_err(RecordError::new)?;
+        if head.len() < CHUNK {
+            source.source = Box::new(io::empty()); // A terminal would wait for a second Ctrl-D.
+        }
+        Ok(Self(Cursor::new(head).chain(source)))
+    }
+
+    fn head(&self) -> &[u8] {
+        self.0.get_ref().0.get_ref()
+    }
+}
+
+struct Limited<'a> {
+    source: Box<dyn Read + 'a>,
+    left: usize,
+}
+
+impl Read for Limited<'_> {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        let count = self.source.read(into)?;
+        self.left = self.left.checked_sub(count).ok_or_else(|| io::Error::other(too_long()))?;
+        Ok(count)
+    }
+}
+
+pub(super) fn too_long() -> RecordError {
+    RecordError::new(format!("over the limit of {} MiB for a game file", Reader::MAX_BYTES >> 20))
+}

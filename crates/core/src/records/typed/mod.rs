@@ -1,0 +1,186 @@
+//! Moves as people type them: `h8i9`, one game a line, or numbered over many lines.
+
+mod row;
+
+use row::{EMPTY, Row};
+pub(super) use row::{is_empty_game, is_moves, is_title, mentions, parse};
+
+use super::{
+    Reader, Record, RecordError, Tree,
+    lines::{Line, Lines},
+    record::as_moves,
+    text::Text,
+};
+use crate::game::{Colour, Move, Rule, Size};
+
+pub(super) struct List<'a> {
+    lines: Lines<'a>,
+    /// Whether the last game was an entry in a numbered list of games.
+    is_in_entries: bool,
+    /// How many games there were, for as long as each was a lone move.
+    lone_moves: Option<usize>,
+}
+
+impl<'a> List<'a> {
+    pub fn new(text: Text<'a>) -> Self {
+        Self { lines: Lines::new(text), is_in_entries: false, lone_moves: Some(0) }
+    }
+
+    pub fn next_game(&mut self, reader: Reader) -> Result<Option<Tree>, RecordError> {
+        let Some((line, row)) = self.first_row()? else {
+            if self.lone_moves.take().is_some_and(|count| count > 1) {
+                let doubt = "each line is read as a game of one move; to make them one game, \
+                    number the moves or put them in one line";
+                self.lines.warnings().add(RecordError::new(doubt));
+            }
+            return Ok(None);
+        };
+        let mut game = Game::default();
+        let is_entry = row
+            .entry()
+            .is_some_and(|number| number != 1 && (self.is_in_entries || row.moves.len() > 2));
+        game.take(&line, Ok(if is_entry { Row { numbers: Vec::new(), ..row } } else { row }));
+        self.is_in_entries = is_entry;
+        while game.is_open() && self.take_more(&mut game)? {}
+        self.lone_moves = self.lone_moves.filter(|_| game.moves.len() == 1).map(|count| count + 1);
+        game.finish(reader).map(Some)
+    }
+
+    fn first_row(&mut self) -> Result<Option<(Line, Row)>, RecordError> {
+        while let Some(line) = self.lines.take()? {
+            match row_in(&line) {
+                Ok(row) if !row.moves.is_empty() || is_empty_game(&content(&line)) => {
+                    self.lines.has_begun = true;
+                    return Ok(Some((line, row)));
+                }
+                Ok(row) if row.is_closed && row.numbers.is_empty() => {}
+                Err(cause) if !is_title(&content(&line)) => return Err(line.error(cause)),
+                _ => self.lines.pass_over(&line),
+            }
+        }
+        Ok(None)
+    }
+
+    /// Adds the next line to a numbered game, and tells whether it belonged there.
+    fn take_more(&mut self, game: &mut Game) -> Result<bool, RecordError> {
+        let Some(line) = self.lines.take()? else { return Ok(false) };
+        let row = row_in(&line);
+        let belongs = match &row {
+            Ok(row) if game.is_entry_before(row) => {
+                self.is_in_entries = true;
+                false
+            }
+            Ok(row) => game.goes_on_with(row),
+            Err(_) => {
+                let content = line.content();
+                let digits = content.split(|c: char| !c.is_ascii_digit()).next();
+                digits.and_then(|digits| digits.parse::<u16>().ok()).is_some_and(|n| n > 1)
+            }
+        };
+        match belongs {
+            true => game.take(&line, row),
+            false => self.lines.put_back(line),
+        }
+        Ok(belongs)
+    }
+}
+
+fn content(line: &Line) -> std::borrow::Cow<'_, str> {
+    row::link(&line.text).map_or_else(|| line.content(), Into::into)
+}
+
+fn row_in(line: &Line) -> Result<Row, String> {
+    parse(&content(line))
+}
+
+impl Row {
+    /// The line's only number, if it stands first, as in a numbered list of games.
+    fn entry(&self) -> Option<usize> {
+        if let [(number, 0)] = self.numbers[..] { Some(number) } else { None }
+    }
+}
+
+#[derive(Default)]
+struct Game {
+    moves: Vec<Move>,
+    /// The line of each move.
+    lines: Vec<usize>,
+    /// The last move number, with how many moves stand before it.
+    last_number: Option<(usize, usize)>,
+    is_closed: bool,
+    fault: Option<RecordError>,
+}
+
+/// Numbers count either every move or every pair.
+fn is_due(number: usize, moves: usize) -> bool {
+    number == moves + 1 || moves.is_multiple_of(2) && number == moves / 2 + 1
+}
+
+impl Game {
+    fn is_open(&self) -> bool {
+        self.last_number.is_some() && !self.is_closed
+    }
+
+    /// Whether this is `1. h8i9j10`, and the row is no sequel but the next game of a list.
+    fn is_entry_before(&self, row: &Row) -> bool {
+        let Some(number) = row.entry().filter(|_| self.last_number == Some((1, 0))) else {
+            return false;
+        };
+        let count = self.moves.len();
+        let fits = if count > 2 { is_due(number, count) } else { row.moves.len() <= 2 };
+        !fits || row.moves.first() == self.moves.first()
+    }
+
+    fn goes_on_with(&self, row: &Row) -> bool {
+        let (last, before) = self.last_number.unwrap_or_default();
+        let since = self.moves.len() - before;
+        let counts_pairs = last != before + 1;
+        match row.numbers.first() {
+            Some(&(number, _)) => {
+                number > 1 && (number <= Reader::MAX_DEPTH / 2 && !row.moves.is_empty())
+            }
+            None => since == 0 || counts_pairs && since == 1 && row.moves.len() == 1,
+        }
+    }
+
+    fn take(&mut self, line: &Line, row: Result<Row, String>) {
+        let row = row.unwrap_or_else(|cause| {
+            self.fault.get_or_insert(line.error(cause));
+            Row::default()
+        });
+        for &(number, before) in &row.numbers {
+            let before = self.moves.len() + before;
+            if !is_due(number, before) {
+                let cause = format!("the number {number} does not fit after {before} moves");
+                self.fault.get_or_insert_with(|| line.error(cause));
+            }
+            self.last_number = Some((number, before));
+        }
+        self.is_closed = row.is_closed;
+        // One move past the limit is enough to have the game refused.
+        self.moves.extend(row.moves.iter().take(Reader::MAX_DEPTH + 1 - self.moves.len()));
+        self.last_number =
+            self.last_number.map(|(last, before)| (last, before.min(self.moves.len())));
+        self.lines.resize(self.moves.len(), line.number);
+    }
+
+    fn finish(self, reader: Reader) -> Result<Tree, RecordError> {
+        self.fault.map_or(Ok(()), Err)?;
+        let mut record = reader.blank(Rule::default(), Size::default());
+        self.moves.into_iter().for_each(|turn| record.push(turn));
+        record.checked(|index| self.lines.get(index).copied().unwrap_or_default())
+    }
+}
+
+/// A setup is written as moves, with passes where a side has run out of stones.
+pub(super) fn write(record: &Record) -> String {
+    let mut moves = as_moves(&record.start(), Colour::Black);
+    moves.extend(record.history());
+    // Two closing passes change nothing, and few programs read any.
+    while moves.ends_with(&[Move::Pass; 2]) {
+        moves.truncate(moves.len() - 2);
+    }
+    let words: Vec<_> = moves.iter().map(Move::to_string).collect();
+    let gap = if moves.contains(&Move::Pass) { " " } else { "" };
+    if moves.is_empty() { format!("{EMPTY}\n") } else { words.join(gap) + "\n" }
+}

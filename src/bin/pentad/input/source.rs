@@ -1,0 +1,125 @@
+//! Opening what a command names: a file, standard input, or moves as typed.
+
+use std::{
+    fmt::Display,
+    io::{self, Cursor, Write},
+    path::Path,
+};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use pentad::records::{Encoding, FileFormat, Reader, Record, RecordError, Trees};
+use pentad_core::text::printable;
+
+use crate::options::GameOptions;
+
+/// How to read game files.
+#[derive(clap::Args, Clone, Copy, Default)]
+pub struct ReadArgs {
+    /// The files' text encoding, such as gbk or windows-1251 [default: their own]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
+    /// Name each bad game of a collection, and go on without it
+    #[arg(long)]
+    skip_bad: bool,
+}
+
+impl ReadArgs {
+    pub fn reader(self, options: GameOptions) -> Reader {
+        Reader::new().rule(options.rule).size(options.size).encoding(self.encoding)
+    }
+
+    /// The games, one at least, in a source. Each is moves in turn from the empty board.
+    pub fn games(self, source: &Path, options: GameOptions) -> Result<Vec<Record>> {
+        let mut games = Vec::new();
+        let mut trees = open(source, self.reader(options))?;
+        let format = trees.format();
+        for (number, tree) in (1..).zip(trees.by_ref()) {
+            let Some(tree) = self.unless_bad(tree, source, format)? else { continue };
+            let game = tree.record()?.in_turns().filter(Record::is_plain_game);
+            let cause = "is not moves in turn from the empty board";
+            games.push(game.with_context(|| format!("{}: game {number} {cause}", name(source)))?);
+        }
+        trees.warnings().iter().for_each(note);
+        ensure!(!games.is_empty(), "{}: every game is bad", name(source));
+        Ok(games)
+    }
+
+    /// The game, or none if it is bad and may be skipped.
+    pub fn unless_bad<T>(
+        self,
+        game: Result<T, RecordError>,
+        source: &Path,
+        format: FileFormat,
+    ) -> Result<Option<T>> {
+        match game {
+            Ok(game) => Ok(Some(game)),
+            Err(error) if self.skip_bad && error.game().is_some() => {
+                note(format_args!("skipped {error}"));
+                Ok(None)
+            }
+            Err(error) => Err(explain(source, &error, Some(format))),
+        }
+    }
+}
+
+/// The games in a file, in standard input for `-`, or in moves as typed.
+pub fn open(source: &Path, reader: Reader) -> Result<Trees<'static>> {
+    if source == Path::new("-") {
+        return Ok(reader.trees(io::stdin().lock(), &name(source))?);
+    }
+    let Some(text) = source.to_str().filter(|_| !source.exists()) else {
+        return reader.open_trees(source).map_err(|error| explain(source, &error, None));
+    };
+    let typed = if text.trim().is_empty() { "empty" } else { text };
+    let trees =
+        || reader.encoding("utf-8".parse().ok()).trees(Cursor::new(format!("{typed}\n\n")), "");
+    let fault = trees().and_then(|mut trees| trees.try_for_each(|tree| tree.map(drop))).err();
+    // A name such as `old/h8.e5` would also pass for moves.
+    let is_link = text.contains("#/");
+    let has_extension = source.extension().is_some_and(|extension| {
+        extension.as_encoded_bytes().iter().all(u8::is_ascii_alphanumeric)
+    });
+    let is_path = !is_link && !text.contains(char::is_whitespace) && text.contains(['/', '\\']);
+    match fault {
+        None if !is_path => Ok(trees()?),
+        Some(error)
+            if is_link
+                || !(has_extension && !text.starts_with("1.") || text.contains(['/', '\\'])) =>
+        {
+            let cause = error.to_string();
+            Err(anyhow!("not a file, nor a position: {}", cause.trim_start_matches("line 1: ")))
+        }
+        _ => Ok(reader.open_trees(source)?), // Says why the file is out of reach.
+    }
+}
+
+fn explain(source: &Path, error: &RecordError, format: Option<FileFormat>) -> anyhow::Error {
+    let is_list = matches!(format, Some(FileFormat::Pos | FileFormat::Offset));
+    // Pentad's other files are easily taken for game files.
+    let advice = match source.extension().and_then(|extension| extension.to_str()) {
+        Some("json") => {
+            "a saved game opens with `pentad play --resume`, where `save game.sgf` exports it"
+        }
+        Some("jsonl") => "the games of a match come from `pentad report --to sgf`",
+        _ if format == Some(FileFormat::Lib) && error.game().is_some() => {
+            "--skip-bad keeps what comes before the damage"
+        }
+        _ if error.game() > Some(1) && !is_list => "--skip-bad goes on without this game",
+        _ => return error.clone().into(),
+    };
+    anyhow!("{error}\nnote: {advice}")
+}
+
+/// A source as messages call it.
+pub fn name(source: &Path) -> String {
+    if source == Path::new("-") {
+        "standard input".into()
+    } else {
+        printable(&source.to_string_lossy())
+    }
+}
+
+/// Tells the user something on standard error. If that is closed, the work still goes on.
+pub fn note(text: impl Display) {
+    let _ = writeln!(io::stderr(), "note: {text}");
+}
