@@ -16,7 +16,12 @@ pub(super) enum Info {
     MaxMemory(Option<usize>),
     MaxDepth(Option<u32>),
     MaxNodes(Option<u64>),
-    TableBytes(usize),
+    /// The stones at which the game is drawn.
+    MaxMoves(Option<usize>),
+    /// 0 against a human, 1 against a brain, and 2 or 3 in a tournament.
+    GameType(u64),
+    /// `None` leaves it to the brain.
+    TableBytes(Option<usize>),
     /// A rule as a set of bits, whose meaning depends on who is talking.
     RuleBits(u64),
     Rule(Rule),
@@ -56,13 +61,15 @@ impl Info {
             "timeout_match" => Self::Time(Time::Match(time(0)?)),
             "time_left" => Self::Time(Time::Left(time(i64::MIN)?)),
             "time_increment" => Self::Time(Time::Increment(time(0)?)),
-            "max_memory" => Self::MaxMemory(limit()?.map(bytes)),
+            "max_memory" => Self::MaxMemory(limit()?.map(saturated)),
             "max_depth" => Self::MaxDepth(limit()?.map(|depth| depth.min(1000) as u32)),
             "max_node" => Self::MaxNodes(limit()?),
-            "hash_size" => Self::TableBytes(match number(value, 0..=1 << MAX_TABLE_BITS)? {
-                0 => Settings::default().table_bytes,
-                kilobytes => bytes(kilobytes << 10),
-            }),
+            "max_moves" => Self::MaxMoves(limit()?.map(saturated)),
+            "game_type" => return Ok(value.parse().ok().map(Self::GameType)),
+            "hash_size" => {
+                let kilobytes = number(value, 0..=1 << MAX_TABLE_BITS)?;
+                Self::TableBytes((kilobytes > 0).then(|| saturated(kilobytes << 10)))
+            }
             "rule" => match value.parse() {
                 Ok(bits) => Self::RuleBits(bits),
                 Err(_) => Self::Rule(value.parse()?),
@@ -92,6 +99,6 @@ fn number(text: &str, range: RangeInclusive<i64>) -> Result<u64> {
     Ok(number.max(0) as u64)
 }
 
-fn bytes(count: u64) -> usize {
+pub(super) fn saturated(count: u64) -> usize {
     count.try_into().unwrap_or(usize::MAX)
 }

@@ -15,8 +15,10 @@
 //! One thread reads and parses, and never waits for a search; the caller's thread carries the
 //! commands out in order. They meet in the inbox, which also lets a command steer a search.
 
+mod about;
 mod command;
 mod database;
+mod draws;
 mod inbox;
 mod info;
 mod listen;

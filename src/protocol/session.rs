@@ -6,9 +6,11 @@ use anyhow::{Context, Result, bail};
 use pentad_core::render::Diagram;
 
 use super::{
+    about::about,
     command::{Command, Field, Pairs},
+    draws::Draws,
     inbox::Inbox,
-    info::{Info, MAX_TABLE_BITS},
+    info::{Info, MAX_TABLE_BITS, saturated},
     output::Output,
     setup,
     timekeeper::Timekeeper,
@@ -30,6 +32,9 @@ pub(super) struct Session<'a, W> {
     /// Nothing, before the first `START`.
     pub position: Option<Position>,
     pub time: Timekeeper,
+    pub draws: Draws,
+    /// The most for the tables, if someone has chosen it.
+    table_bytes: Option<usize>,
     /// The limits of depth and nodes, and the barred points.
     pub query: Query,
     /// Whether Yixin-Board is talking, which starts a new board for every position.
@@ -46,7 +51,10 @@ impl<'a, W: Write> Session<'a, W> {
         Self {
             inbox,
             output,
+            table_bytes: Some(settings.table_bytes)
+                .filter(|&bytes| bytes != Settings::default().table_bytes),
             engine: Engine::new(settings),
+            draws: Draws::default(),
             rule,
             position: None,
             time: Timekeeper::default(),
@@ -95,11 +103,7 @@ impl<'a, W: Write> Session<'a, W> {
             Command::Search(search) => self.think(search)?,
             Command::Info(info) => self.apply(info),
             Command::Stop | Command::End => {} // The inbox has acted on these.
-            Command::About => self.output.line(concat!(
-                r#"name="Pentad", version=""#,
-                env!("CARGO_PKG_VERSION"),
-                '"'
-            )),
+            Command::About => self.output.line(about()),
             Command::Help => self.output.message(include_str!("help.txt")),
             Command::Show => self.show()?,
             Command::ShowInfo => self.greet_yixin(),
@@ -149,13 +153,21 @@ impl<'a, W: Write> Session<'a, W> {
     }
 
     fn apply(&mut self, info: Info) {
+        self.draws.hear(&info);
         let settings = self.engine.settings_mut();
         match info {
             Info::Time(time) => self.time.set(time),
-            Info::MaxMemory(bytes) => settings.max_memory = bytes,
+            Info::MaxMemory(bytes) => {
+                settings.max_memory = bytes;
+                self.size_tables();
+            }
             Info::MaxDepth(depth) => self.query.depth = depth,
             Info::MaxNodes(nodes) => self.query.nodes = nodes,
-            Info::TableBytes(bytes) => settings.table_bytes = bytes,
+            Info::TableBytes(bytes) => {
+                self.table_bytes = bytes;
+                self.size_tables();
+            }
+            Info::MaxMoves(_) | Info::GameType(_) => {}
             Info::RuleBits(2) if self.yixin => self.set_rule(Rule::Renju),
             Info::RuleBits(bits) => self.set_rule(Rule::from_number(bits)),
             Info::Rule(rule) => self.set_rule(rule),
@@ -170,6 +182,14 @@ impl<'a, W: Write> Session<'a, W> {
                 }
             }
         }
+    }
+
+    /// Memory that a manager grants is there to be used. The engine takes what a search can fill.
+    fn size_tables(&mut self) {
+        let settings = self.engine.settings_mut();
+        let granted = settings.max_memory.map(|bytes| bytes.min(saturated(1024 << MAX_TABLE_BITS)));
+        settings.table_bytes =
+            self.table_bytes.or(granted).unwrap_or(Settings::default().table_bytes);
     }
 
     fn set_rule(&mut self, rule: Rule) {
@@ -205,5 +225,29 @@ impl<'a, W: Write> Session<'a, W> {
         let digits: String = forbidden.map(|p| format!("{:02}{:02}", p.x(), p.y())).collect();
         self.output.line(format_args!("FORBID {digits}."));
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::transcript::Transcript, *};
+
+    #[test]
+    fn the_tables_may_take_the_memory_that_is_granted_unless_their_size_is_given() {
+        let usual = Settings::default().table_bytes;
+        for (initial, settings, table_bytes) in [
+            (usual, "max_memory 1000000000", 1_000_000_000),
+            (usual, "max_memory 1000000000|max_memory 0", usual),
+            (usual, "hash_size 4|max_memory 1000000000", 4096),
+            (usual, "max_memory 1000000000|hash_size 4|hash_size 0", 1_000_000_000),
+            (4096, "max_memory 1000000000", 4096),
+        ] {
+            let (inbox, mut given) = (Inbox::default(), Settings::default());
+            given.table_bytes = initial;
+            let output = Output::new(io::sink(), Transcript::default());
+            let mut session = Session::new(given, Rule::default(), &inbox, output);
+            settings.split('|').for_each(|text| session.apply(Info::parse(text).unwrap()));
+            assert_eq!(session.engine.settings().table_bytes, table_bytes, "{settings}");
+        }
     }
 }

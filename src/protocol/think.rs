@@ -114,6 +114,7 @@ impl<W: Write> Session<'_, W> {
     fn query_for(&self, search: &Search, position: &Position) -> Query {
         let mut query = self.query.clone();
         query.clock = self.time.clock(self.is_bounded());
+        query.draw_at = self.draws.at(position);
         query.excluded.retain(|&point| position.is_free(point));
         match *search {
             Search::Begin | Search::Turn(_) | Search::Board(_) | Search::Swap2(_) => {}
@@ -138,7 +139,7 @@ impl<W: Write> Session<'_, W> {
         let control = self.inbox.ponder();
         if !control.is_stopped() {
             let mut query = Query::default();
-            query.analysis = true;
+            (query.analysis, query.draw_at) = (true, self.draws.at(&position));
             let result = self.engine.search_with(&position, &query, &control, |_| {});
             log::debug!("pondered: {result:?}");
         }

@@ -86,6 +86,27 @@ fn a_game_at_fixed_nodes_does_not_depend_on_earlier_games() {
 }
 
 #[test]
+fn a_win_that_comes_after_the_draw_is_not_counted_on() {
+    let piskvork = "max_memory 0|timeout_match 0|timeout_turn 9000|game_type 0|rule 0";
+    let judge = "timeout_turn 9000|timeout_match 0|max_memory 0|game_type 3";
+    for (settings, wins) in [
+        ("rule 4", true),
+        ("max_moves 13", true),
+        ("max_moves 12", false),
+        (piskvork, false),
+        (&format!("{piskvork}|max_moves 0"), true),
+        (&format!("{judge}|rule 0"), true),
+        (&format!("{judge}|rule 4"), false),
+    ] {
+        // Black's open three makes five with the 13th stone, and the 11th leaves 25 points.
+        let info = settings.replace('|', "\nINFO ");
+        let board = board("b3a1c3f1d3c1a6f6e5b5");
+        let lines = output(format!("{QUICK}START 6\nINFO {info}\n{board}"));
+        assert_eq!(lines[lines.len() - 2].contains(" ev +M3 "), wins, "{settings}: {lines:?}");
+    }
+}
+
+#[test]
 fn swap2_is_answered_at_each_stage() {
     let answer = |stones: &str| {
         let lines: String = position(stones).moves().iter().map(|p| format!("{p}\n")).collect();
