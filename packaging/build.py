@@ -111,9 +111,12 @@ def without_owner(member: tarfile.TarInfo) -> tarfile.TarInfo:
 
 
 def gomocup_zip(brain: Path, licences: Contents, drafts: Path) -> Path:
-    """Managers look for pbrain-*.exe at the top of the zip, with 64 in a 64-bit brain's name."""
+    """Managers look for pbrain-*.exe at the top of the zip, with 64 in a 64-bit brain's name.
+
+    Gomocup wants the zip's own name without pbrain-.
+    """
     contents = {"pbrain-pentad64.exe": brain} | licences
-    archive = write_archive(drafts / "pbrain-pentad.zip", contents)
+    archive = write_archive(drafts / "pentad.zip", contents)
     if (size := archive.stat().st_size) > GOMOCUP_MAX_BYTES:
         sys.exit(f"error: {archive.name} has {size} bytes; Gomocup allows {GOMOCUP_MAX_BYTES}")
     return archive

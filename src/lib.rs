@@ -5,6 +5,8 @@
 //! All that this crate exports stays compatible from release to release. With
 //! `default-features = false` it is the library alone, without what only the programs need.
 
+// A brain listens on a thread of its own.
+#[cfg(not(target_family = "wasm"))]
 pub mod protocol;
 
 #[doc(inline)]

@@ -28,11 +28,15 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
       - uses: Swatinem/rust-cache@v2
       - if: runner.os == 'Linux'
-        run: .ci/run && cargo package --locked
+        run: |
+          go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
+          go_folder=$(go env GOPATH)
+          PATH=$go_folder/bin:$PATH .ci/run
+          cargo package --locked
       - if: runner.os != 'Linux'
         run: cargo test --locked
 
@@ -40,22 +44,28 @@ jobs:
     if: github.ref_type == 'tag' || github.event_name == 'workflow_dispatch'
     strategy:
       matrix:
-        # A Linux program needs a C library as new as its builder's, so the builder is an old one.
-        os: [ubuntu-22.04, macos-latest]
+        include:
+          # A Linux program needs a C library as new as its builder's. Runners with an old one are
+          # retired, and containers are not.
+          - { os: ubuntu-latest, container: "rust:1.95.0-bookworm" }
+          - { os: macos-latest, container: "" }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component rust-src
       - name: Check that the tag names the crate's version
         if: github.ref_type == 'tag'
         run: grep -qx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y gcc-mingw-w64-x86-64-win32
+        run: |
+          apt-get update && apt-get install -y gcc-mingw-w64-x86-64-win32
+          git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - if: runner.os == 'macOS'
         run: rustup target add aarch64-apple-darwin x86_64-apple-darwin
       - run: packaging/build.py
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ runner.os }}
           path: dist/*
@@ -68,7 +78,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: sha256sum -- *.zip *.tar.gz > SHA256SUMS

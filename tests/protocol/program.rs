@@ -55,6 +55,16 @@ fn help_and_version_are_printed() {
 }
 
 #[test]
+#[cfg(target_os = "linux")] // Where a program holds the names of its functions.
+fn the_brain_carries_no_trainer_and_no_terminal_interface() {
+    let read = |path| String::from_utf8_lossy(&fs::read(path).unwrap()).into_owned();
+    let (brain, toolbox) = (read(PROGRAM), read(env!("CARGO_BIN_EXE_pentad")));
+    for name in ["pentad_lab", "crossterm", "indicatif", "clap_builder", "ctrlc"] {
+        assert!(toolbox.contains(name) && !brain.contains(name), "{name}");
+    }
+}
+
+#[test]
 fn a_closed_output_ends_the_brain_quietly() {
     let mut child = brain(&[]).spawn().unwrap();
     drop(child.stdout.take());

@@ -12,6 +12,7 @@ pub mod solver;
 
 #[allow(missing_docs)]
 pub mod analysis;
+pub mod bench;
 #[allow(missing_docs)]
 pub mod board;
 #[allow(missing_docs)]
@@ -24,6 +25,7 @@ pub mod score;
 pub mod search;
 pub mod shard;
 pub mod text;
+pub mod time;
 
 mod limits;
 mod proof;

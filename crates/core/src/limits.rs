@@ -4,7 +4,9 @@ use std::sync::{
     Arc, Mutex, PoisonError,
     atomic::{AtomicBool, Ordering::Relaxed},
 };
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::time::Instant;
 
 /// The time that a move may take. The default sets no limit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,7 +1,8 @@
 //! Finds a move and a reply that together bring the score near an aim.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::time::Instant;
 use crate::{
     engine::{Clock, Control, Engine, Line, Query, Report, SearchError},
     game::Position,

@@ -41,6 +41,7 @@ pub use crate::score::Score;
 pub use crate::search::{Line, Query, Report};
 use crate::{
     board::{Board, scramble},
+    eval::Kernel,
     game::{Point, Position},
     score::MAX_ESTIMATE,
     search::{Finish, History, Search, Table, Tunables},
@@ -61,6 +62,8 @@ pub enum SearchError {
 pub struct Engine {
     settings: Settings,
     tunables: Tunables,
+    /// `None` is the fastest.
+    kernel: Option<Kernel>,
     memory: Option<Memory>,
 }
 
@@ -83,7 +86,14 @@ impl fmt::Debug for Engine {
 impl Tunables {
     /// An engine that searches with these values.
     pub fn engine(self, settings: Settings) -> Engine {
-        Engine { settings, tunables: self, memory: None }
+        Engine { settings, tunables: self, kernel: None, memory: None }
+    }
+}
+
+impl Kernel {
+    /// An engine whose search evaluates with this kernel.
+    pub fn engine(self, settings: Settings) -> Engine {
+        Engine { kernel: Some(self), ..Engine::new(settings) }
     }
 }
 
@@ -152,7 +162,8 @@ impl Engine {
         };
         let Memory { table, history, prover, .. } = self.memory.get_or_insert_with(fresh);
         table.begin_search();
-        let search = Search { table, network, tunables: self.tunables, threads, finish };
+        let kernel = self.kernel.unwrap_or_else(Kernel::fastest);
+        let search = Search { table, network, kernel, tunables: self.tunables, threads, finish };
 
         let Some(latitude) = latitude else {
             return Ok(search.run(position, &query, budget, history, prover, &mut progress));
@@ -166,7 +177,7 @@ impl Engine {
 
     /// With a seed, a position's luck does not depend on what was searched before it.
     fn rng_for(&self, position: &Position) -> Xoshiro256PlusPlus {
-        let seed = self.settings.seed.unwrap_or_else(rand::random);
+        let seed = self.settings.seed_or_any();
         let mix = |seed, point: &Point| scramble(seed ^ point.index() as u64);
         Xoshiro256PlusPlus::seed_from_u64(position.moves().iter().fold(scramble(seed), mix))
     }

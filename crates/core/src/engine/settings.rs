@@ -1,6 +1,11 @@
-use std::{num::NonZero, thread::available_parallelism};
+use std::{
+    hash::{BuildHasher, RandomState},
+    num::NonZero,
+    thread::available_parallelism,
+};
 
 use super::Network;
+use crate::time::Instant;
 
 /// What an [`Engine`](super::Engine) keeps from one search to the next.
 #[derive(Clone, Debug)]
@@ -26,6 +31,11 @@ impl Settings {
     pub const MAX_THREADS: usize = 256;
     /// The strength at which the engine holds nothing back.
     pub const FULL_STRENGTH: u8 = 100;
+
+    /// The seed, or else one that varies. WebAssembly has no source of chance but the time.
+    pub(crate) fn seed_or_any(&self) -> u64 {
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(Instant::now()))
+    }
 
     /// The threads and the bytes of tables that fit in `max_memory`.
     pub(super) fn threads_and_table_bytes(&self) -> (usize, usize) {

@@ -30,7 +30,7 @@ impl Opening {
     ) -> Result<Action, OpeningError> {
         let choices = self.choices();
         let &choice = choices.first().ok_or(OpeningError::Over)?;
-        let seed = engine.settings().seed.unwrap_or_else(rand::random);
+        let seed = engine.settings().seed_or_any();
         let random = StdRng::seed_from_u64(seed.rotate_left(8) ^ self.actions().len() as u64);
         Ok(Thinker::run(engine, query, control, |thinker| {
             Strategy { opening: self, choices: &choices, thinker, random }.decide(choice)

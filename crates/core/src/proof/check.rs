@@ -1,10 +1,8 @@
 //! Plays a proof out against every reply, with no notion of a three or a threat.
 
-use std::{
-    collections::HashSet,
-    time::{Duration, Instant},
-};
+use std::{collections::HashSet, time::Duration};
 
+use crate::time::Instant;
 use smallvec::SmallVec;
 
 use super::{Proof, ProofNode};

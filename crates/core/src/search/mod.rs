@@ -37,7 +37,7 @@ use wins::Wins;
 
 use crate::{
     board::Board,
-    eval::{Evaluator, Network},
+    eval::{Evaluator, Kernel, Network},
     game::{Point, Position},
     limits::{Budget, Control},
     score::WIN,
@@ -94,6 +94,7 @@ impl Worker<'_> {
 pub(crate) struct Search<'a> {
     pub table: &'a Table,
     pub network: &'a Network,
+    pub kernel: Kernel,
     pub tunables: Tunables,
     pub threads: usize,
     pub finish: Finish,
@@ -188,7 +189,7 @@ impl Search<'_> {
     ) -> Worker<'a> {
         budget.poll();
         Worker {
-            evaluator: Evaluator::new(self.network, &board),
+            evaluator: Evaluator::with_kernel(self.network, &board, self.kernel),
             board,
             table: self.table,
             claims,

@@ -1,0 +1,5 @@
+//! What worked with a release keeps working. Add to these tests at each release, and change none.
+
+mod api_0_1;
+#[cfg(feature = "programs")]
+mod stored;
