@@ -168,7 +168,7 @@ fn a_first_version_file_resumes_and_a_damaged_one_is_refused() {
     table.write("g.json", format!("\u{feff}{file}"));
     assert_says(&table.play("--resume g.json", ""), &["level hard. You are Black", "2 points"]);
     for (from, to, cause) in [
-        ("\"version\": 1", "\"version\": 2", "needs a newer Pentad"),
+        ("\"version\": 1", "\"version\": 3", "needs a newer Pentad"),
         ("pentad-game", "other", "not a game"),
         ("]}", "", "line 4"),
         ("\"g9\"", "\"h9\"", "action 3: h9 is already taken"),
@@ -180,4 +180,25 @@ fn a_first_version_file_resumes_and_a_damaged_one_is_refused() {
         table.write("g.json", file.replace(from, to));
         assert_says(&table.run("--resume g.json", "").unwrap_err(), &["g.json", cause]);
     }
+}
+
+#[test]
+fn a_game_from_a_setup_is_saved_with_its_passes_in_a_version_of_its_own() {
+    let table = Table::new();
+    let args = "--black h8,i8,j8,k8 --white g8 --to-move white --level full --save g.json";
+    assert_says(&table.play(args, "pass"), &["You are White", "Pentad plays l8.", "Pentad wins."]);
+    let saved = table.saved("g.json");
+    let setup = json!({"black": ["h8", "i8", "j8", "k8"], "white": ["g8"], "to_move": "white"});
+    assert_eq!(
+        [&saved["version"], &saved["setup"], &saved["actions"]],
+        [&json!(2), &setup, &json!(["pass", "l8"])]
+    );
+    let text = table.play("--resume g.json", "undo; undo; save g.sgf");
+    assert_says(&text, &["Pentad wins.", "Your move as White", "no move to take back"]);
+    assert_says(&table.play("g.sgf", ""), &["--black h8i8j8k8 --white g8 --to-move white"]);
+
+    table.play("--save plain.json", "h8");
+    assert_eq!(table.saved("plain.json")["version"], 1);
+    table.play("--resume plain.json", "pass");
+    assert_eq!(table.saved("plain.json")["version"], 2);
 }

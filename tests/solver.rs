@@ -5,7 +5,7 @@ use std::{
     process::{Command, Stdio},
 };
 
-use pentad::records::Reader;
+use pentad::records::{Reader, Tree};
 use serde_json::{Value, json};
 
 /// Black makes a double three on j8.
@@ -40,8 +40,15 @@ fn the_result_tells_a_win_from_none_and_from_a_limit() {
     assert_eq!(json!(header), json!([1, "caro", "19x15", WON, "win"]));
     assert_eq!(win["line"][0], win["proof"][0]["move"]);
     assert_eq!(solve(&format!("--vcf {WON}"))["result"], "no-win");
-    assert_eq!(solve(&format!("--nodes 3 {WON}"))["result"], "unknown");
-    assert_eq!(solve("--deep --time 0 empty")["result"], "unknown");
+    for (arguments, limit) in
+        [(&*format!("--nodes 3 {WON}"), "nodes"), ("--deep --time 0 empty", "time")]
+    {
+        let answer = solve(arguments);
+        assert_eq!([&answer["result"], &answer["limit"]], ["unknown", limit]);
+        assert!(
+            pentad(&format!("solve {arguments}"), b"").1.contains(&format!("raise --{limit}\n"))
+        );
+    }
 }
 
 #[test]
@@ -71,7 +78,7 @@ fn verify_accepts_a_proof_and_names_the_line_that_refutes_a_false_one() {
 fn verify_refuses_what_is_no_proof() {
     let finished = json!({"version": 1, "position": "a1a2b1b2c1c2d1d2e1", "result": "win"});
     for (claim, cause) in [
-        (json!({"version": 2}), "needs a newer Pentad"),
+        (json!({"version": 3}), "needs a newer Pentad"),
         (json!({"version": 1}), "missing field `position`"),
         (solve(&format!("--vcf {WON}")), "claims no win"),
         (finished, "already over"),
@@ -138,4 +145,118 @@ fn a_batch_without_a_proof_leaves_the_output_file_alone() {
     command.args(["solve", "--vcf", "--sgf", "-o"]).arg(file.path()).arg(positions.path());
     assert!(!command.output().unwrap().status.success());
     assert_eq!(std::fs::read(&file).unwrap(), b"precious");
+}
+
+/// The first tree in a file, and the moves that may follow these.
+fn variations(bytes: &[u8], moves: &str) -> (Tree, Vec<String>) {
+    let tree = Reader::new().trees(bytes, "").unwrap().next().unwrap().unwrap();
+    let node = tree.find(&pentad::game::Move::parse_line(moves).unwrap()).unwrap();
+    let next = tree.children(node).map(|child| tree.move_at(child).unwrap().to_string()).collect();
+    (tree, next)
+}
+
+#[test]
+fn a_setup_is_solved_and_verified_in_a_version_of_its_own() {
+    let mut claim = solve("--rule renju --black a1 --white h8,i8,j9,j10 --to-move white");
+    let setup = json!({"black": ["a1"], "white": ["h8", "i8", "j9", "j10"], "to_move": "white"});
+    assert_eq!([&claim["version"], &claim["setup"]], [&json!(2), &setup]);
+    assert!(verify(&claim).1.contains("holds: White wins"));
+    claim["setup"]["to_move"] = json!("black");
+    assert!(verify(&claim).1.contains("the proof is false"));
+    claim["setup"]["black"] = json!(["h8"]);
+    assert!(verify(&claim).1.contains("h8 is given twice"));
+    claim["version"] = json!(1);
+    assert!(verify(&claim).1.contains("needs version 2"));
+
+    let passed = solve("h8,pass,i8,pass,j8,pass");
+    assert_eq!(
+        [&passed["version"], &passed["position"]],
+        [&json!(2), &json!("h8 pass i8 pass j8 pass")]
+    );
+    assert!(verify(&passed).1.contains("holds: Black wins"));
+}
+
+#[test]
+fn verify_holds_a_proof_to_the_kind_that_it_claims() {
+    let mut claim = solve(WON);
+    for (kind, holds, says) in
+        [("deep", true, "holds"), ("vcf", false, "is no four"), ("vfc", false, "vcf")]
+    {
+        claim["kind"] = json!(kind);
+        let (succeeded, message) = verify(&claim);
+        assert!(succeeded == holds && message.contains(says), "{message}");
+    }
+}
+
+#[test]
+fn every_solution_is_listed_with_a_proof() {
+    // With l8 taken, only g8 makes an open four.
+    assert!(pentad("solve --all --vcf h8a1i8a15j8l8", b"").1.contains("one first move only: g8\n"));
+    let mut claim = solve("--all --vcf h8a1i8a15j8o1");
+    let firsts: Vec<_> =
+        claim["solutions"].as_array().unwrap().iter().map(|it| &it["move"]).collect();
+    assert_eq!(firsts, ["g8", "k8"]);
+    assert!(verify(&claim).1.contains("Black wins with g8 or k8"));
+    claim["proofs"][1][0]["move"] = json!("l8");
+    assert!(verify(&claim).1.contains("the solution k8: the proof is false"));
+}
+
+#[test]
+fn each_losing_move_is_refuted_in_json_and_in_a_tree() {
+    let mut claim = solve("--defend --why --vcf h8a1i8a15j8");
+    let refutations = claim["refutations"].as_array().unwrap();
+    assert_eq!(refutations.len(), 225 - 5 - 2);
+    assert_eq!(refutations.iter().find(|it| it["move"] == "f8").unwrap()["line"][0], "k8");
+    assert!(verify(&claim).1.contains("White loses by each of 218 moves"));
+    claim["refutations"][0]["move"] = json!("g8");
+    assert!(verify(&claim).1.contains("the refutation of g8"));
+
+    let sgf = pentad("solve --defend --vcf --sgf h8a1i8a15j8", b"").1;
+    let replies = variations(sgf.as_bytes(), "h8a1i8a15j8").1;
+    assert_eq!((replies.len(), replies[..2].concat()), (220, "g8k8".into()));
+    assert_eq!(variations(sgf.as_bytes(), "h8a1i8a15j8f8").1, ["k8"]);
+}
+
+#[test]
+fn results_go_into_libraries_and_never_over_an_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_pentad"));
+        command.args(arguments.split(' ')).current_dir(&folder).output().unwrap()
+    };
+    let read = |name| std::fs::read(folder.path().join(name)).unwrap();
+    assert!(run("solve --rule renju h8a1i8a15j8o1 -o win.lib").status.success());
+    assert_eq!(variations(&read("win.lib"), "h8a1i8a15j8o1").1.len(), 1);
+
+    // White leaves the four on l8 unblocked, and has a note of its own on another move.
+    let game = "(;AP[x];B[hh];W[gh];B[ih];W[aa];B[jh];W[oo];B[kh](;W[ao];B[lh])(;W[oa]C[Mine.]))";
+    std::fs::write(folder.path().join("game.sgf"), game).unwrap();
+    assert!(run("analyze game.sgf --from 8 --nodes 1000 -o review.sgf").status.success());
+    assert_eq!(variations(&read("review.sgf"), "h8g8i8a15j8o1k8").1, ["a1", "o15", "l8"]);
+    let review = String::from_utf8(read("review.sgf")).unwrap();
+    assert!(review.contains("Mine.") && review.contains("-M2 (0%): blunder"), "{review}");
+
+    for command in ["solve --after 6 -o", "analyze -o", "analyze --html", "show -o", "play --save"]
+    {
+        let refusal = run(&format!("{command} ./game.sgf game.sgf"));
+        assert!(!refusal.status.success() && read("game.sgf") == game.as_bytes(), "{command}");
+    }
+}
+
+#[test]
+fn analyze_scores_only_the_moves_asked_for_and_joins_mirror_images() {
+    let lines = |arguments: &str| {
+        let (_, out, errors) = pentad(&format!("analyze --json --nodes 2000 {arguments}"), b"");
+        let answer: Value = serde_json::from_str(&out).expect(&errors);
+        answer["lines"].as_array().unwrap().clone()
+    };
+    let asked = lines("--black h8,i9,j10 --white h9 --to-move white --only a1,g7");
+    assert_eq!(asked.iter().map(|line| &line["move"]).collect::<Vec<_>>(), ["g7", "a1"]);
+    let best = lines("h8");
+    for mirrors in best.iter().map(|line| line["mirrors"].as_array().unwrap()) {
+        assert!(
+            [3, 7].contains(&mirrors.len()) && best.iter().all(|it| !mirrors.contains(&it["move"]))
+        );
+    }
+    assert!(pentad("analyze h8 --only h8", b"").2.contains("--only: h8 is already taken"));
 }

@@ -1,9 +1,9 @@
 //! Reviews and openings. The positions are so plain that any evaluation agrees on them.
 
 use pentad::engine::{Engine, Query, Settings};
-use pentad::game::{Position, Rule, Size, format_moves};
+use pentad::game::{Colour, Move, Position, Rule, Setup, Size, format_moves, parse_moves};
 use pentad_core::analysis::{OpeningRecipe, Review, Verdict};
-use pentad_core::render::{review_page, review_table};
+use pentad_core::render::{Diagram, review_page, review_table};
 
 use crate::record;
 
@@ -37,6 +37,40 @@ fn a_review_proves_a_win_by_either_end_of_the_three() {
         let claims: Vec<_> = review.moves.iter().map(|it| it.played.claim()).collect();
         assert_eq!(claims, [Some("proved loss"), Some("proved win")].repeat(2), "{ending}");
     }
+}
+
+#[test]
+fn a_review_names_a_much_faster_win() {
+    for (moves, fastest, is_named) in [
+        ("h8a1i8a15j8o1c3o15c4m15c5e15f8", 3, false), // An idle four costs one move.
+        ("h8g8i8a1j8a15k8o1c3o15c4m15c5", 1, true),   // The five on l8 was there to be made.
+    ] {
+        let review = review(Rule::Freestyle, moves, 13);
+        let [slow] = &review.moves[..] else { panic!("{:?}", review.moves) };
+        assert_eq!([slow.played.score.win_in(), slow.best.score.win_in()], [5, fastest].map(Some));
+        assert_eq!((slow.verdict, slow.slow_win), (None, is_named));
+        assert_eq!(review_table(&review, false).contains("much faster was l8"), is_named);
+    }
+}
+
+#[test]
+fn a_game_from_a_setup_is_reviewed_across_its_passes() {
+    let mut setup = Setup::default();
+    [setup.black, setup.white] = ["g8", "h8 i8 j8"].map(|stones| parse_moves(stones).unwrap());
+    setup.to_move = Colour::White;
+    let mut position = setup.position().unwrap();
+    Move::parse_line("k8 pass a1 l8")
+        .unwrap()
+        .into_iter()
+        .for_each(|turn| position.make(turn).unwrap());
+    assert!(Diagram::new(&position).numbers(true).text().contains(" X  O  O  O O1(X3)"));
+    let (mut engine, query) = (Engine::default(), Query::nodes(1_000));
+    let review = Review::new((&position).into(), 1, &mut engine, &query, || {}).unwrap();
+    let found: Vec<_> = review.moves.iter().map(|it| (it.number, it.colour)).collect();
+    assert_eq!(found, [(1, Colour::White), (2, Colour::White), (3, Colour::Black)]);
+    assert_eq!(review.moves[1].verdict, Some(Verdict::MissedWin));
+    let json = review.to_json();
+    assert_eq!((&json["version"], &json["moves"][1]), (&2.into(), &"pass".into()));
 }
 
 #[test]

@@ -18,6 +18,12 @@ pub mod board;
 #[allow(missing_docs)]
 pub mod eval;
 pub mod files;
+pub mod json;
+pub mod parallel;
+#[allow(missing_docs)]
+pub mod play;
+#[allow(missing_docs)]
+pub mod puzzle;
 #[allow(missing_docs)]
 pub mod render;
 pub mod score;

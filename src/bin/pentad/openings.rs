@@ -16,6 +16,7 @@ use pentad_core::{analysis::OpeningRecipe, files::write_atomically};
 
 use crate::{
     convert::{format_meant, format_parser},
+    input::check_output,
     options::{self, GameOptions},
     terminal,
 };
@@ -75,7 +76,7 @@ pub fn run(args: Args) -> Result<()> {
     };
     let mut settings = Settings::default();
     settings.network = args.network.as_deref().map(Network::load).transpose()?.unwrap_or_default();
-    args.output.as_deref().map(crate::input::check_folder).transpose()?;
+    args.output.as_deref().map(|path| check_output(path, &args.network)).transpose()?;
 
     let format = format_meant(args.to, args.output.as_deref()).unwrap_or(Format::Pos);
     let jobs = args.jobs.map_or_else(options::cores, usize::from);

@@ -2,6 +2,8 @@
 //!
 //! A search proves at most its best move's win, so even a loss to an open four would stay a belief.
 
+use std::cmp::Reverse;
+
 use crate::engine::{Report, Score};
 use crate::game::{Point, Position};
 use crate::solver::{Defence, Kind, Solution, Solver, Task};
@@ -13,10 +15,14 @@ const LINES: usize = 10;
 const MEMORY: usize = 4 << 20;
 
 /// Marks those of a report's first lines as proved whose win or loss the solver soon confirms.
+/// Proved wins come first, the shortest at their head.
 pub fn confirm(position: &Position, report: &mut Report) {
     for line in report.lines.iter_mut().take(LINES) {
         line.proved = line.proved || is_confirmed(position, line.moves[0], line.score);
     }
+    report
+        .lines
+        .sort_by_key(|line| Reverse(line.score.win_in().filter(|_| line.proved).map(Reverse)));
 }
 
 /// Whether `score` says that the move wins or loses by force, and the solver proves it.

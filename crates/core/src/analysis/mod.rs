@@ -1,6 +1,7 @@
 //! Game reviews and balanced openings.
 
 mod balance;
+mod best;
 mod confirm;
 mod openings;
 mod review;
@@ -8,6 +9,7 @@ mod variation;
 mod verdict;
 
 pub use balance::PairSearch;
+pub use best::{mirrors, search_json};
 pub use confirm::confirm;
 pub use openings::OpeningRecipe;
 pub use review::{Review, ReviewedMove};

@@ -1,19 +1,18 @@
 //! Openings that favour neither side: random stones, and a last one that levels the game.
 
-use std::{collections::HashSet, ops::RangeInclusive, thread};
+use std::{collections::HashSet, ops::RangeInclusive};
 
 use anyhow::Result;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use crate::engine::{Engine, Query, Settings};
 use crate::game::{Point, Position, Rule, Size, Symmetry};
+use crate::parallel;
 
 /// How far the random stones lie from the middle of their group.
 const SPREAD: u8 = 3;
 /// So many failures in a row mean that no new opening is left to find.
 const PATIENCE: usize = 500;
-/// The most attempts that each thread makes before all compare notes.
-const BATCH: usize = 4;
 /// Small enough to clear for every attempt.
 const TABLE_BYTES: usize = 4 << 20;
 
@@ -46,43 +45,21 @@ impl OpeningRecipe {
     ) -> Result<usize> {
         let (threads, seed, table_bytes) = (1, Some(self.seed), TABLE_BYTES);
         let settings = Settings { threads, seed, table_bytes, ..settings.clone() };
-        let mut engines: Vec<_> = (0..jobs.max(1)).map(|_| Engine::new(settings.clone())).collect();
-        let (mut seen, mut attempts, mut failures) = (HashSet::new(), 0, 0);
-        while seen.len() < count && failures < PATIENCE {
-            for opening in self.attempt_batch(&mut engines, attempts, count - seen.len()) {
-                (attempts, failures) = (attempts + 1, failures + 1);
-                if let Some(opening) = opening
-                    && seen.insert(Symmetry::canonical(&opening).0)
-                {
-                    found(&opening)?;
-                    failures = 0;
-                }
-                if seen.len() == count || failures == PATIENCE {
-                    break;
-                }
+        let (mut seen, mut failures) = (HashSet::new(), 0);
+        let collect = |opening: Option<Position>| {
+            failures += 1;
+            if let Some(opening) = opening
+                && seen.insert(Symmetry::canonical(&opening).0)
+            {
+                found(&opening)?;
+                failures = 0;
             }
-        }
+            Ok(seen.len() < count && failures < PATIENCE)
+        };
+        let attempts = (0..).take_while(|_| count > 0);
+        let engine = || Engine::new(settings.clone());
+        parallel::in_order(attempts, jobs, engine, |engine, n| self.attempt(engine, n), collect)?;
         Ok(seen.len())
-    }
-
-    /// The results of the attempts from number `first` on, in order. They are no more than would
-    /// find the `missing` openings or give each engine one, since any others might go to waste.
-    fn attempt_batch(
-        &self,
-        engines: &mut [Engine],
-        first: u64,
-        missing: usize,
-    ) -> Vec<Option<Position>> {
-        let batch = (missing / engines.len()).clamp(1, BATCH);
-        thread::scope(|scope| {
-            let starts = (first..).step_by(batch);
-            let work = |(engine, start): (&mut Engine, u64)| -> Vec<_> {
-                (start..).take(batch).map(|number| self.attempt(engine, number)).collect()
-            };
-            let jobs: Vec<_> =
-                engines.iter_mut().zip(starts).map(|job| scope.spawn(move || work(job))).collect();
-            jobs.into_iter().flat_map(|job| job.join().expect("searches do not panic")).collect()
-        })
     }
 
     fn attempt(&self, engine: &mut Engine, number: u64) -> Option<Position> {
@@ -115,22 +92,5 @@ impl OpeningRecipe {
             position.play(*open.choose(rng)?).ok()?;
         }
         position.outcome().is_none().then_some(position)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_batch_is_no_larger_than_the_need() {
-        let (rule, size) = (Rule::Freestyle, Size::default());
-        let recipe =
-            OpeningRecipe { rule, size, stones: 3..=5, tolerance: 0.2, nodes: 20, seed: 1 };
-        let batch = |jobs: usize, missing| {
-            let mut engines: Vec<_> = (0..jobs).map(|_| Engine::default()).collect();
-            recipe.attempt_batch(&mut engines, 0, missing).len()
-        };
-        assert_eq!([batch(1, 1), batch(2, 1), batch(2, 5), batch(2, 100)], [1, 2, 4, 2 * BATCH]);
     }
 }

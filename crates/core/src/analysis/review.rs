@@ -4,15 +4,18 @@
 //! position after it, which is known by then, so each search need only find the best other move.
 
 use serde::Serialize;
+use serde_json::json;
 
 use super::{Variation, Verdict, confirm::is_confirmed};
 use crate::engine::{Engine, Query};
-use crate::game::{Colour, GameError, Outcome, Point, Position};
+use crate::game::{Colour, GameError, Move, Outcome, Point, Position};
 use crate::records::Record;
 use crate::score::WIN;
 
 /// The most better-looking moves that are tried before the last one's score is taken as it is.
 const RIVALS: usize = 4;
+/// A win is much faster if it saves this many plies, and a third of the other's.
+const PLIES_SAVED: u32 = 4;
 
 /// A game and the engine's opinion of its moves.
 #[derive(Clone, Debug)]
@@ -26,7 +29,7 @@ pub struct Review {
 /// One move, beside the best one.
 #[derive(Clone, Debug, Serialize)]
 pub struct ReviewedMove {
-    /// The move's number, from 1.
+    /// The move's number, from 1. Passes and a setup's stones have none.
     pub number: usize,
     /// Who played it.
     pub colour: Colour,
@@ -36,6 +39,16 @@ pub struct ReviewedMove {
     pub best: Variation,
     /// What was wrong with the move, if anything.
     pub verdict: Option<Verdict>,
+    /// Whether the move wins, but the best one wins much faster.
+    pub slow_win: bool,
+}
+
+impl ReviewedMove {
+    /// The line that should have been played, where the difference is worth a remark.
+    pub fn better(&self) -> Option<&Variation> {
+        let matters = self.verdict.is_some() || self.slow_win;
+        Some(&self.best).filter(|best| matters && best.point() != self.played.point())
+    }
 }
 
 impl Review {
@@ -49,44 +62,56 @@ impl Review {
         mut progress: impl FnMut(),
     ) -> Result<Self, GameError> {
         let mut position = play_to_the_end(&record)?;
-        record.moves.truncate(position.moves().len());
+        let Record { moves, passes, .. } = Record::from(&position);
+        (record.moves, record.passes) = (moves, passes);
         let mut judge = Judge { engine, query };
         let mut reply = judge.best(&position, &[]);
-        let mut moves = Vec::new();
-        while position.moves().len() >= first
-            && let Some(point) = position.undo()
+        let (mut moves, mut number) = (Vec::new(), record.moves.len());
+        while number >= first.max(1)
+            && let Some(turn) = position.take_back()
         {
-            let reviewed = judge.review(&position, point, reply.as_ref());
+            let Move::Play(point) = turn else {
+                reply = judge.best(&position, &[]);
+                continue;
+            };
+            let reviewed = judge.review(&position, number, point, reply.as_ref());
             reply = Some(reviewed.best.clone());
             moves.push(reviewed);
+            number -= 1;
             progress();
         }
         moves.reverse();
         Ok(Self { record, moves })
     }
 
+    /// The move with this number, if it was reviewed.
+    pub fn numbered(&self, number: usize) -> Option<&ReviewedMove> {
+        self.moves.iter().find(|reviewed| reviewed.number == number)
+    }
+
     /// The review as data for other programs.
     pub fn to_json(&self) -> serde_json::Value {
-        let Record { rule, size, black, white, moves, outcome, .. } = &self.record;
+        let Record { black, white, outcome, .. } = &self.record;
         let result = outcome.map(|outcome| match outcome {
             Outcome::Win(Colour::Black) => "black",
             Outcome::Win(Colour::White) => "white",
             Outcome::Draw => "draw",
         });
-        serde_json::json!({
-            "version": 1, "rule": rule, "size": size, "black": black, "white": white,
-            "result": result, "moves": moves, "review": self.moves,
-        })
+        let game = self.record.position().expect("a reviewed game has been played through");
+        let mut object = crate::json::about(&game);
+        (object["black"], object["white"]) = (json!(black), json!(white));
+        (object["result"], object["review"]) = (json!(result), json!(self.moves));
+        object
     }
 }
 
 /// The position at the first winning row: moves that a file has after it mean nothing.
 fn play_to_the_end(record: &Record) -> Result<Position, GameError> {
-    let mut position = Position::new(record.rule, record.size);
-    for &point in &record.moves {
+    let mut position = record.start().position()?;
+    for turn in record.history() {
         let colour = position.to_move();
-        position.play(point)?;
-        if position.wins(point, colour) {
+        position.make(turn)?;
+        if turn.point().is_some_and(|point| position.wins(point, colour)) {
             break;
         }
     }
@@ -102,14 +127,14 @@ impl Judge<'_> {
     fn review(
         &mut self,
         position: &Position,
+        number: usize,
         point: Point,
         reply: Option<&Variation>,
     ) -> ReviewedMove {
         let mut played = appraise(position, point, reply);
         confirm(position, &mut played);
         let rival = if played.score.win_in().is_some() {
-            self.prove(position, &mut played);
-            None
+            self.fastest_win(position, &mut played)
         } else {
             self.rival(position, &played)
         };
@@ -122,19 +147,36 @@ impl Judge<'_> {
             true => Verdict::of(played.score, best.score),
             false => Some(Verdict::Forbidden),
         };
-        let (number, colour) = (position.moves().len() + 1, position.to_move());
-        ReviewedMove { number, colour, played, best, verdict }
+        let lengths = played.score.win_in().zip(best.score.win_in());
+        let slow_win =
+            lengths.is_some_and(|(slow, fast)| slow - fast >= PLIES_SAVED.max(slow.div_ceil(3)));
+        ReviewedMove { number, colour: position.to_move(), played, best, verdict, slow_win }
     }
 
-    /// Swaps a believed win for a proved one, if the engine has a proof that starts the same way.
-    fn prove(&mut self, position: &Position, played: &mut Variation) {
-        if !played.proved
-            && let Some(best) = self.best(position, &[])
-            && best.proved
-            && best.point() == played.point()
-        {
-            *played = best;
+    /// The shortest proved win by another move. The win `played` is first made as short as it can
+    /// be, so that the two compare fairly.
+    fn fastest_win(&mut self, position: &Position, played: &mut Variation) -> Option<Variation> {
+        if played.score.win_in() == Some(1) {
+            return None;
         }
+        let mut best = self.best(position, &[])?;
+        confirm(position, &mut best);
+        let own = if best.point() == played.point() {
+            Some(best.clone())
+        } else if best.score > played.score {
+            self.search(position, Query { only: vec![played.point()], ..self.query.clone() })
+        } else {
+            None
+        };
+        if let Some(mut own) =
+            own.filter(|own| own.point() == played.point() && own.score.win_in().is_some())
+        {
+            confirm(position, &mut own);
+            if (own.proved, own.score) > (played.proved, played.score) {
+                *played = own;
+            }
+        }
+        Some(best).filter(|best| best.proved && best.point() != played.point())
     }
 
     /// The best move but the one played. The played move's score has the rest of the game behind
@@ -168,13 +210,16 @@ impl Judge<'_> {
 
     /// The best move that is not excluded, unless the game is over or no such move is left.
     fn best(&mut self, position: &Position, excluded: &[Point]) -> Option<Variation> {
+        let query = Query { excluded: excluded.to_vec(), ..self.query.clone() };
+        self.search(position, query).filter(|best| !excluded.contains(&best.point()))
+    }
+
+    fn search(&mut self, position: &Position, query: Query) -> Option<Variation> {
         if position.outcome().is_some() {
             return None;
         }
-        let query =
-            Query { lines: 1, excluded: excluded.to_vec(), analysis: true, ..self.query.clone() };
-        let report = self.engine.search(position, &query).ok()?;
-        Some(Variation::from(&report.lines[0])).filter(|best| !excluded.contains(&best.point()))
+        let query = Query { lines: 1, analysis: true, shortest: true, ..query };
+        Some(Variation::from(&self.engine.search(position, &query).ok()?.lines[0]))
     }
 }
 

@@ -82,6 +82,8 @@ pub enum Action {
     Offer(Vec<Point>),
     /// Makes one of the offers the fifth move.
     Choose(Point),
+    /// Gives the turn away, which is possible only once the opening is over.
+    Pass,
 }
 
 impl fmt::Display for Action {
@@ -93,6 +95,7 @@ impl fmt::Display for Action {
             Self::Declare(count) => write!(f, "declare {count}"),
             Self::Offer(points) => write!(f, "offer {}", spaced(points).join(" ")),
             Self::Choose(point) => write!(f, "choose {point}"),
+            Self::Pass => write!(f, "pass"),
         }
     }
 }
@@ -107,6 +110,7 @@ impl FromStr for Action {
         match (word.to_ascii_lowercase().as_str(), rest.trim()) {
             ("", _) => Err(bad()),
             ("swap", "") => Ok(Self::Swap),
+            ("pass", "") => Ok(Self::Pass),
             ("declare", count) => count.parse().map(Self::Declare).map_err(|_| bad()),
             ("offer", points) => Ok(Self::Offer(parse_moves(points)?)),
             ("choose", point) => Ok(Self::Choose(point.parse()?)),

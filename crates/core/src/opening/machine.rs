@@ -124,7 +124,7 @@ impl Opening {
         match &action {
             Action::Place(points) => self.place(points)?,
             Action::Swap => self.black = !self.black,
-            Action::Declare(_) => {}
+            Action::Declare(_) | Action::Pass => {}
             Action::Offer(points) => self.check_offers(points)?,
             Action::Choose(point) if self.offers().contains(point) => self.position.play(*point)?,
             Action::Choose(point) => return Err(OpeningError::NotOffered(*point)),

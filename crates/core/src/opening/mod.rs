@@ -27,7 +27,6 @@ mod machine;
 mod offers;
 mod rule;
 mod strategy;
-
 mod thinker;
 
 pub use action::{Action, Choice, Seat};

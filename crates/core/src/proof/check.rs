@@ -1,4 +1,4 @@
-//! Plays a proof out against every reply, with no notion of a three or a threat.
+//! Plays a proof out against every reply, with no notion of a three.
 
 use std::{collections::HashSet, time::Duration};
 

@@ -2,12 +2,13 @@
 
 mod check;
 mod kind;
-mod sgf;
+mod tree;
 
 use std::collections::BTreeMap;
 
 pub use check::{CheckError, Flaw};
 use serde::{Deserialize, Serialize};
+pub(crate) use tree::Unfolding;
 
 use crate::game::Point;
 

@@ -1,4 +1,4 @@
-use crate::game::{Point, Position};
+use crate::game::{Move, Point, Position};
 
 /// A picture of a position, with row 1 at the bottom. It shows the last move and, in renju,
 /// Black's forbidden points.
@@ -26,6 +26,8 @@ pub struct Diagram<'a> {
     pub(super) colour: bool,
     pub(super) numbers: bool,
     pub(super) cursor: Option<Point>,
+    /// The stones that were played rather than set up.
+    pub(super) played: Vec<Point>,
     marks: Vec<(Point, char)>,
     is_over: bool,
 }
@@ -41,7 +43,9 @@ impl<'a> Diagram<'a> {
     /// A plain diagram, whose text is ASCII.
     pub fn new(position: &'a Position) -> Self {
         let is_over = position.outcome().is_some();
-        Self { position, colour: false, numbers: false, cursor: None, marks: Vec::new(), is_over }
+        let played = position.history().into_iter().filter_map(Move::point).collect();
+        let (cursor, marks) = Default::default();
+        Self { position, colour: false, numbers: false, cursor, played, marks, is_over }
     }
 
     /// Whether the text uses a terminal's colours and round stones.
@@ -49,7 +53,7 @@ impl<'a> Diagram<'a> {
         Self { colour, ..self }
     }
 
-    /// Whether each stone shows its move number.
+    /// Whether each stone shows its move number. A setup's have none.
     pub fn numbers(self, numbers: bool) -> Self {
         Self { numbers, ..self }
     }
@@ -83,11 +87,11 @@ impl<'a> Diagram<'a> {
     }
 
     pub(super) fn is_last(&self, point: Point) -> bool {
-        self.position.moves().last() == Some(&point)
+        self.position.last_move() == Some(Move::Play(point))
     }
 
     pub(super) fn number(&self, point: Point) -> Option<usize> {
-        let index = self.position.moves().iter().position(|&other| other == point);
+        let index = self.played.iter().position(|&other| other == point);
         index.filter(|_| self.numbers).map(|index| index + 1)
     }
 }

@@ -1,4 +1,4 @@
-//! Boards and reviews as text, SVG and HTML.
+//! Boards and reviews as text, SVG, HTML and trees.
 
 mod diagram;
 mod markup;
@@ -6,7 +6,9 @@ mod page;
 mod svg;
 mod tables;
 mod text;
+mod trees;
 
 pub use diagram::Diagram;
 pub use page::review_page;
 pub use tables::{caption, review_table, search_table};
+pub use trees::{add_review, add_search};

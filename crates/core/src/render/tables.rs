@@ -1,7 +1,7 @@
 //! Searches and reviews as text.
 
 use super::Diagram;
-use crate::analysis::{Review, ReviewedMove, Variation, Verdict};
+use crate::analysis::{Review, ReviewedMove, Variation, Verdict, mirrors};
 use crate::engine::Report;
 use crate::game::{Colour, Outcome, Point, Position};
 use crate::{records::Record, text::printable};
@@ -41,7 +41,11 @@ pub fn search_table(position: &Position, report: &Report) -> String {
     for (rank, line) in (1..).zip(report.lines.iter().map(Variation::from)) {
         let claim = line.claim().map(|claim| format!("  ({claim})")).unwrap_or_default();
         let (point, chance, moves) = (line.point(), percent(&line), spaced(&line.moves));
-        table += &format!("{rank:>2}  {point:<4} {:>7} {chance:>5}  {moves}{claim}\n", line.score);
+        let images = Some(mirrors(position, point)).filter(|images| !images.is_empty());
+        let images =
+            images.map(|images| format!("  (mirrors {})", spaced(&images))).unwrap_or_default();
+        let score = line.score;
+        table += &format!("{rank:>2}  {point:<4} {score:>7} {chance:>5}  {moves}{claim}{images}\n");
     }
     table
 }
@@ -73,14 +77,16 @@ fn row(reviewed: &ReviewedMove, colour: bool) -> String {
 }
 
 /// `blunder; better was h9 (54%)`, or what is known of a sound move's result.
-pub(super) fn remark(ReviewedMove { played, best, verdict, .. }: &ReviewedMove) -> String {
-    let claim = played.claim();
-    let Some(verdict) = verdict else { return claim.unwrap_or_default().to_owned() };
-    let mut remark = verdict.to_string();
-    remark.extend(claim.map(|claim| format!(" ({claim})")));
-    if best.point() != played.point() {
+pub(super) fn remark(reviewed: &ReviewedMove) -> String {
+    let mut remark = match (reviewed.verdict, reviewed.played.claim()) {
+        (Some(verdict), Some(claim)) => format!("{verdict} ({claim})"),
+        (Some(verdict), None) => verdict.to_string(),
+        (None, claim) => claim.unwrap_or_default().to_owned(),
+    };
+    if let Some(best) = reviewed.better() {
         let worth = best.claim().map_or(percent(best), |claim| format!("{claim}, {}", best.score));
-        remark += &format!("; better was {} ({worth})", best.point());
+        let how = if reviewed.slow_win { "much faster" } else { "better" };
+        remark += &format!("; {how} was {} ({worth})", best.point());
     }
     remark
 }
@@ -101,7 +107,7 @@ pub(super) fn tally(review: &Review, side: Colour) -> String {
 }
 
 /// Only a decided game shows as 0% or 100%.
-fn percent(line: &Variation) -> String {
+pub(super) fn percent(line: &Variation) -> String {
     let percent = 100.0 * line.score.win_chance();
     format!("{:.0}%", if line.claim().is_some() { percent } else { percent.clamp(1.0, 99.0) })
 }

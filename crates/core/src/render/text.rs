@@ -14,7 +14,7 @@ const RESET: &str = "\x1b[0m";
 
 pub(super) fn draw(diagram: &Diagram) -> String {
     let size = diagram.position.size();
-    let digits = diagram.position.moves().len().to_string().len();
+    let digits = diagram.played.len().to_string().len();
     let width = if diagram.numbers { 1 + digits } else { 1 };
     let letters = (b'a'..).take(size.width().into());
     let letters: String = letters.map(|x| format!(" {:>width$}", char::from(x))).collect();

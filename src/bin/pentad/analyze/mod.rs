@@ -5,7 +5,8 @@ mod review;
 
 use std::{
     io::{self, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
+    slice,
     time::Duration,
 };
 
@@ -13,11 +14,13 @@ use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use pentad::{
     engine::{Control, Engine, Query},
-    records::Record,
+    records::{FileFormat, Record, Tree},
 };
+use serde_json::Value;
 
 use crate::{
-    input::PositionArgs,
+    convert::write_trees,
+    input::{self, PositionArgs},
     options::{EngineOptions, parse_time},
 };
 
@@ -28,8 +31,9 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pentad analyze h8i9h9 --rule renju --lines 5 --exclude h10,h7
+  pentad analyze --black h8,i9 --white h9 --only h7,j9
   pentad analyze game.psq --after 20 --time 30s
-  pentad analyze game.sgf --html review.html")]
+  pentad analyze game.sgf --html review.html -o reviewed.sgf")]
 pub struct Args {
     #[command(flatten)]
     position: PositionArgs,
@@ -40,6 +44,9 @@ pub struct Args {
     /// Moves not to consider, such as h10,h7
     #[arg(short = 'x', long, value_name = "MOVES", conflicts_with = "whole")]
     exclude: Vec<String>,
+    /// Score just these moves, such as h7,j9
+    #[arg(long, value_name = "MOVES", conflicts_with_all = ["whole", "exclude"])]
+    only: Vec<String>,
     /// The time for a search [default: 5s, or 500ms for each move of a review]
     #[arg(short, long, value_parser = parse_time)]
     time: Option<Duration>,
@@ -57,6 +64,12 @@ pub struct Args {
     /// Print a line of JSON for each position or game
     #[arg(long)]
     json: bool,
+    /// Print SGF, with scores as comments and the engine's lines as variations
+    #[arg(long, conflicts_with = "json")]
+    sgf: bool,
+    /// Write that tree to this .sgf or .lib file too
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
     #[command(flatten)]
     engine: EngineOptions,
 }
@@ -78,9 +91,12 @@ struct ReviewArgs {
 impl Args {
     fn wants_review(&self, record: &Record) -> bool {
         let ReviewArgs { review, from, html } = &self.review;
-        let wants_position =
-            self.position.after.is_some() || self.lines.is_some() || !self.exclude.is_empty();
-        let is_finished = record.outcome.is_some() && !wants_position && !self.infinite;
+        let wants_position = self.position.after.is_some()
+            || self.lines.is_some()
+            || !self.exclude.is_empty()
+            || !self.only.is_empty();
+        let has_ended = record.outcome.is_some() && !record.moves.is_empty();
+        let is_finished = has_ended && !wants_position && !self.infinite;
         *review || from.is_some() || html.is_some() || is_finished
     }
 
@@ -90,18 +106,73 @@ impl Args {
         let mut query = Query::default();
         query.clock.turn = self.time.or((!is_limited).then_some(usual_time));
         (query.depth, query.nodes, query.analysis) = (self.depth, self.nodes, true);
+        query.shortest = true;
         query
+    }
+
+    /// Refuses, before any search, an output file that cannot be written or would replace another.
+    fn check_outputs(&self) -> Result<()> {
+        let (tree, page) = (&self.output, &self.review.html);
+        for path in tree.iter().chain(page) {
+            input::check_output(path, self.position.source.iter().chain(&self.engine.network))?;
+        }
+        ensure!(tree.is_none() || tree != page, "--output and --html need a file each");
+        tree.as_deref().map(tree_format).transpose().map(drop)
+    }
+
+    /// The games, with the tree to write the results into if one is asked for.
+    fn games(&self) -> Result<(Vec<Record>, Option<Tree>)> {
+        if self.output.is_none() && !self.sgf {
+            let only_one =
+                self.review.html.is_some().then(|| self.position.record()).transpose()?;
+            return Ok((
+                only_one.map_or_else(|| self.position.records(), |one| Ok(vec![one]))?,
+                None,
+            ));
+        }
+        let (mut tree, record) = self.position.tree()?;
+        let history = record.history();
+        let reached = tree.find(&history).map(|node| tree.position(node)).transpose()?;
+        if reached != Some(record.position()?) {
+            if tree.nodes().any(|node| tree.children(node).count() > 1) {
+                input::note(
+                    "the file's variations are left out, as its position is not reached by moves alone",
+                );
+            }
+            tree = Tree::try_from(&record)?;
+        }
+        Ok((vec![record], Some(tree)))
+    }
+
+    /// Prints the result, and writes the tree. Neither a closed pipe nor a full disk may cost the
+    /// other output.
+    fn deliver(&self, tree: Option<&Tree>, json: Value, text: String) -> Result<()> {
+        let save = |(path, tree): (&PathBuf, _)| {
+            write_trees(slice::from_ref(tree), tree_format(path)?, Some(path))
+        };
+        let saved = self.output.as_ref().zip(tree).map(save);
+        let text = match tree {
+            Some(tree) if self.sgf => tree.to_sgf(),
+            _ if self.json => format!("{json}\n"),
+            _ => text,
+        };
+        let printed = io::stdout().write_all(text.as_bytes());
+        saved.transpose()?;
+        Ok(printed?)
     }
 }
 
+fn tree_format(path: &Path) -> Result<FileFormat> {
+    let format = FileFormat::named_by(path)
+        .filter(|format| matches!(format, FileFormat::Sgf | FileFormat::Lib));
+    format.with_context(|| {
+        format!("cannot write {}: end the name in .sgf or .lib", input::name(path))
+    })
+}
+
 pub fn run(args: Args) -> Result<()> {
-    let records = match &args.review.html {
-        Some(path) => {
-            args.position.check_output(path)?;
-            vec![args.position.record()?]
-        }
-        None => args.position.records()?,
-    };
+    args.check_outputs()?;
+    let (records, mut tree) = args.games()?;
     let mut engine = Engine::new(args.engine.settings()?);
     let control = Control::new();
     if !records.iter().any(|record| args.wants_review(record)) {
@@ -117,8 +188,8 @@ pub fn run(args: Args) -> Result<()> {
         }
         engine.clear();
         let done = match args.wants_review(&record) {
-            true => review::run(&args, record, &mut engine),
-            false => position::run(&args, &record, &mut engine, &control),
+            true => review::run(&args, record, tree.take(), &mut engine),
+            false => position::run(&args, &record, tree.take(), &mut engine, &control),
         };
         if count > 1 { done.with_context(|| format!("game {number}"))? } else { done? }
     }

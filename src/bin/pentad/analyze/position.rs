@@ -10,13 +10,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 use pentad::{
     engine::{Control, Engine, Report},
     game::{Point, Position, parse_moves},
-    records::Record,
+    records::{Record, Tree},
 };
 use pentad_core::{
-    analysis::{Variation, confirm},
-    render::{Diagram, search_table},
+    analysis::{confirm, search_json},
+    render::{Diagram, add_search, search_table},
 };
-use serde_json::{Value, json};
 
 use super::Args;
 use crate::terminal;
@@ -24,11 +23,20 @@ use crate::terminal;
 const USUAL_TIME: Duration = Duration::from_secs(5);
 const USUAL_LINES: usize = 3;
 
-pub fn run(args: &Args, record: &Record, engine: &mut Engine, control: &Control) -> Result<()> {
+pub fn run(
+    args: &Args,
+    record: &Record,
+    mut tree: Option<Tree>,
+    engine: &mut Engine,
+    control: &Control,
+) -> Result<()> {
     let position = record.position()?;
     ensure!(position.outcome().is_none(), "the game is over: use --review, or an earlier --after");
     let mut query = args.limits(USUAL_TIME);
-    query.lines = args.lines.map_or(USUAL_LINES, usize::from);
+    query.only = only(args, &position).context("--only")?;
+    query.distinct = query.only.is_empty();
+    let usual_lines = if query.distinct { USUAL_LINES } else { query.only.len() };
+    query.lines = args.lines.map_or(usual_lines, usize::from);
     query.excluded = excluded(args, &position)?;
 
     let live = ProgressBar::no_length().with_style(ProgressStyle::with_template("{msg}")?);
@@ -38,22 +46,36 @@ pub fn run(args: &Args, record: &Record, engine: &mut Engine, control: &Control)
     confirm(&position, &mut report);
     live.finish_and_clear();
 
-    if args.json {
-        return Ok(writeln!(io::stdout(), "{}", to_json(&position, &report))?);
-    }
+    tree.as_mut().map(|tree| add_search(tree, &position, &report)).transpose()?;
     let diagram = Diagram::new(&position).colour(terminal::wants_colour());
     let ranks = report.lines.iter().zip('1'..='9');
     let board = ranks.fold(diagram, |board, (line, rank)| board.mark(line.moves[0], rank)).text();
-    Ok(write!(io::stdout(), "{board}\n{}", search_table(&position, &report))?)
+    let text = format!("{board}\n{}", search_table(&position, &report));
+    args.deliver(tree.as_ref(), search_json(&position, &report), text)
 }
 
 fn excluded(args: &Args, position: &Position) -> Result<Vec<Point>> {
-    let points = parse_moves(&args.exclude.join(",")).context("--exclude")?;
-    if let Some(point) = points.iter().find(|&&point| !position.size().contains(point)) {
-        anyhow::bail!("--exclude: {point} is off the board");
-    }
+    let points = points_on(position, &args.exclude).context("--exclude")?;
     let is_left = |point| position.is_legal(point) && !points.contains(&point);
     ensure!(position.free_points().any(is_left), "no legal move is left to consider");
+    Ok(points)
+}
+
+fn only(args: &Args, position: &Position) -> Result<Vec<Point>> {
+    let points = points_on(position, &args.only)?;
+    ensure!(points.is_empty() == args.only.is_empty(), "name a move, such as h7");
+    for &point in &points {
+        ensure!(position.is_free(point), "{point} is already taken");
+        ensure!(position.is_legal(point), "{point} is forbidden to Black");
+    }
+    Ok(points)
+}
+
+fn points_on(position: &Position, lists: &[String]) -> Result<Vec<Point>> {
+    let points = parse_moves(&lists.join(","))?;
+    for &point in &points {
+        ensure!(position.size().contains(point), "{point} is off the board");
+    }
     Ok(points)
 }
 
@@ -66,19 +88,4 @@ fn show_progress(live: &ProgressBar, position: &Position, report: &Report) {
         live.set_message(search_table(position, report));
         live.force_draw();
     }
-}
-
-fn to_json(position: &Position, report: &Report) -> Value {
-    json!({
-        "version": 1,
-        "rule": position.rule(),
-        "size": position.size(),
-        "moves": position.moves(),
-        "to_move": position.to_move(),
-        "depth": report.depth,
-        "selective_depth": report.selective_depth,
-        "nodes": report.nodes,
-        "time_ms": report.elapsed.as_millis() as u64,
-        "lines": report.lines.iter().map(Variation::from).collect::<Vec<_>>(),
-    })
 }

@@ -4,17 +4,17 @@ use std::{path::PathBuf, str::FromStr};
 
 use anyhow::{Error, Result, anyhow};
 use pentad::opening::{Action, OpeningError};
-
-use super::level::Level;
+use pentad_core::play::Level;
 
 pub const HELP: &str = "\
 h8           play there; or click, or use the arrow keys and Enter
+pass         give your turn away
 undo         take back your last move and the reply
 hint         ask what the engine would do, at full strength
 draw         offer a draw
 resign       give up
 level L      change to beginner, easy, medium, hard, full, or 0 to 100
-save [FILE]  save now and after every move; a .sgf or .psq name exports instead
+save [FILE]  save now and after every move; a .sgf, .lib or .psq name exports instead
 quit         leave";
 
 #[derive(Debug, PartialEq)]

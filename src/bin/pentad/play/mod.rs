@@ -2,12 +2,10 @@
 
 mod command;
 mod console;
-mod game;
-mod level;
+mod dialogue;
 mod lines;
 mod save;
 mod screen;
-mod session;
 mod view;
 
 use std::{
@@ -18,23 +16,22 @@ use std::{
 
 use anyhow::{Result, ensure};
 use console::Console;
-use game::{Game, Setup, Terms};
-use level::Level;
+use dialogue::Dialogue;
 use pentad::{
-    game::{Colour, Rule, Size},
+    game::{Colour, Position, Rule, Size},
     opening::{OpeningRule, Seat},
-    records::Record,
 };
-use session::Session;
+use pentad_core::play::{Conditions, Game, Level, Session, Terms};
 
 use crate::input::{self, PositionArgs};
-use crate::options::{EngineOptions, parse_time};
+use crate::options::{EngineOptions, GameOptions, parse_time};
 
 /// Play a game against the engine
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pentad play --level easy --save game.json
   pentad play --resume game.json
+  pentad play --black h8,i9 --white h9 --to-move white
   pentad play --preset 5row
   pentad play --opening taraguchi-10 --seat second
 
@@ -97,7 +94,7 @@ pub fn run(mut args: Args) -> Result<()> {
     args.fill_in_defaults()?;
     let mut game = match &args.resume {
         Some(path) => save::read(path)?,
-        None => Game::new(args.setup()?, Terms::default())?,
+        None => Game::new(args.conditions()?, Terms::default())?,
     };
     args.adjust(&mut game.terms);
     let settings = args.engine.settings()?;
@@ -108,7 +105,7 @@ pub fn run(mut args: Args) -> Result<()> {
         save::write(path, &game)?;
     }
     let console = args.console()?;
-    Session::new(game, args.save.or(args.resume), settings, console).run()
+    Dialogue::new(Session::new(game, settings), args.save.or(args.resume), console).run()
 }
 
 impl Args {
@@ -125,18 +122,17 @@ impl Args {
         Ok(())
     }
 
-    fn setup(&self) -> Result<Setup> {
-        let (options, opening) = (self.position.options, self.opening);
-        let (rule, size) = (options.rule.unwrap_or_default(), options.size.unwrap_or_default());
-        let record =
-            self.position.record_if_given()?.unwrap_or(Record::new(rule, size, Vec::new()));
-        ensure!(record.is_plain_game(), "a game starts from moves in turn");
-        let Record { rule, size, moves: start, .. } = record;
-        let human = match (self.colour, Colour::after(start.len())) {
+    fn conditions(&self) -> Result<Conditions> {
+        let GameOptions { rule, size } = self.position.options;
+        let start = match self.position.record_if_given()? {
+            Some(record) => record.position()?,
+            None => Position::new(rule.unwrap_or_default(), size.unwrap_or_default()),
+        };
+        let human = match (self.colour, start.to_move()) {
             (Some(Side::Black | Side::First), _) | (None, Colour::Black) => Seat::First,
             (Some(Side::White | Side::Second), _) | (None, Colour::White) => Seat::Second,
         };
-        Ok(Setup { rule, size, opening, start, human })
+        Ok(Conditions { start, opening: self.opening, human })
     }
 
     fn adjust(&self, terms: &mut Terms) {

@@ -13,7 +13,7 @@ use crossterm::event::{
 };
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor::MoveTo, execute, queue, style::Print};
-use pentad::game::{Point, Size, parse_moves};
+use pentad::game::{Move, Point, Size, parse_moves};
 
 use super::console::{Console, Input, MAX_LINE, time_left};
 use super::view::View;
@@ -128,8 +128,8 @@ impl Screen {
 
     /// The cursor sets out from the last move.
     fn move_cursor(&mut self, view: &View, right: i8, up: i8) {
-        let (size, last) = (view.position.size(), view.position.moves().last());
-        let from = self.cursor.or(last.copied()).unwrap_or(size.centre());
+        let (size, last) = (view.position.size(), view.position.last_move().and_then(Move::point));
+        let from = self.cursor.or(last).unwrap_or(size.centre());
         let to = Point::new(from.x().wrapping_add_signed(right), from.y().wrapping_add_signed(up));
         self.cursor = to.filter(|&to| size.contains(to)).or(Some(from));
     }

@@ -2,12 +2,11 @@
 
 use pentad::{
     engine::Score,
-    game::{Colour, Outcome, Point, Position},
+    game::{Colour, Outcome, Point, Position, Setup, format_moves},
     opening::{Action, Choice, Opening},
 };
-use pentad_core::render::Diagram;
+use pentad_core::{play::Game, render::Diagram};
 
-use super::game::Game;
 use crate::terminal::wants_colour;
 
 /// Everything that a console shows.
@@ -53,8 +52,9 @@ impl View {
 }
 
 fn title(game: &Game) -> String {
-    let setup = game.setup();
-    let opening = setup.opening.map(|opening| format!(", {opening}")).unwrap_or_default();
+    let position = game.position();
+    let opening =
+        game.conditions().opening.map(|opening| format!(", {opening}")).unwrap_or_default();
     let stone = match (wants_colour(), game.human_colour()) {
         (true, _) => "",
         (false, Colour::Black) => " (X)",
@@ -62,9 +62,9 @@ fn title(game: &Game) -> String {
     };
     format!(
         "{} {}x{}{opening}, level {}. You are {}{stone}{}.",
-        setup.rule,
-        setup.size.width(),
-        setup.size.height(),
+        position.rule(),
+        position.size().width(),
+        position.size().height(),
         game.terms.level,
         game.human_colour(),
         if game.opening().is_some() { " for now" } else { "" },
@@ -114,6 +114,21 @@ fn explain(opening: &Opening, choice: Choice) -> String {
         Choice::Offer(count) => format!("type {count} points to offer as fifth moves"),
         _ => format!("choose Black's fifth move from {}", Action::Place(opening.offers().to_vec())),
     }
+}
+
+/// A position as a command takes it.
+pub fn arguments(position: &Position) -> String {
+    let game = format!("--rule {} --size {}", position.rule(), position.size());
+    if position.is_plain_game() {
+        return format!("{game} {}", format_moves(position.moves()));
+    }
+    let Setup { black, white, to_move, .. } = position.into();
+    let [black, white] =
+        [black, white].map(|stones| shell_words::quote(&format_moves(&stones)).into_owned());
+    format!(
+        "{game} --black {black} --white {white} --to-move {}",
+        to_move.to_string().to_lowercase()
+    )
 }
 
 /// What the engine did.

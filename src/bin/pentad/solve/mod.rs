@@ -1,27 +1,28 @@
 //! `pentad solve`
 
-mod batch;
-pub mod json;
+mod output;
 mod text;
 
 use std::{
+    collections::BTreeMap,
     io::{self, Write},
     num::NonZero,
     path::PathBuf,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use output::Output;
 use pentad::{
-    engine::Network,
-    game::Position,
-    solver::{Defence, Kind, Solution, SolveError, Solver, Task},
+    engine::{Control, Network},
+    records::Record,
+    solver::{Kind, Solver},
 };
-use pentad_core::files::write_atomically;
+use pentad_core::puzzle::{Batch, Goal, Question};
 
 use crate::{
     input::{self, PositionArgs},
-    options::parse_time,
+    options::{cores, parse_time},
     terminal,
 };
 
@@ -30,6 +31,8 @@ use crate::{
 #[command(after_help = "Examples:
   pentad solve h8a1i8a15j9o1j10o15
   pentad solve game.psq --after 20 --deep --time 1m
+  pentad solve --all --black h8,i8,j9,j10 --white a1 --to-move black
+  pentad solve --defend --why h8a1i8a15j8
   pentad solve --rule renju --vcf puzzles.txt
   pentad solve --json h8a1i8a15j9o1j10o15 | pentad verify -")]
 pub struct Args {
@@ -44,9 +47,15 @@ pub struct Args {
     /// Also try quiet moves, where a forced win would follow if the defender passed
     #[arg(long, conflicts_with_all = ["vcf", "shortest"])]
     deep: bool,
+    /// List every first move that wins, which tells whether a puzzle has one solution
+    #[arg(long, conflicts_with = "defend")]
+    all: bool,
     /// List the moves that stop the opponent's forced win instead
     #[arg(long)]
     defend: bool,
+    /// With --defend, give the refutation of each move that loses, as a tree always does
+    #[arg(long, requires = "defend")]
+    why: bool,
     /// The time for each position [default: 10s, or no limit with --nodes]
     #[arg(long, value_name = "T", value_parser = parse_time)]
     time: Option<Duration>,
@@ -66,55 +75,76 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     /// Print the proof as an SGF tree of variations
-    #[arg(long, conflicts_with_all = ["json", "defend"])]
+    #[arg(long, conflicts_with = "json")]
     sgf: bool,
-    /// Write to this file instead of standard output
+    /// Write to this file instead of standard output; a name in .sgf or .lib gets the tree
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
 
-/// What was found out about one position.
-struct Report {
-    position: Position,
-    kind: Kind,
-    finding: Finding,
-    nodes: u64,
-    elapsed: Duration,
-}
-
-enum Finding {
-    Attack(Solution),
-    Defence(Defence),
-}
-
 pub fn run(args: Args) -> Result<()> {
-    let records = args.position.records()?;
-    let network = args.network.as_deref().map(Network::load).transpose()?;
     if let Some(path) = &args.output {
         input::check_output(path, args.position.source.iter().chain(&args.network))?;
     }
-    let mut file = Vec::new();
-    let mut print = |text: &str| match args.output {
-        Some(_) => file.write_all(text.as_bytes()),
-        None => io::stdout().write_all(text.as_bytes()),
-    };
+    let mut output = Output::new(&args)?;
+    let question = args.question(output.takes_trees());
+    let records = args.position.records()?;
+    let network = args.network.as_deref().map(Network::load).transpose()?;
     let failures = if let [record] = &records[..] {
         let solver = &mut Solver::new(args.memory).network(network);
-        let report = args
-            .examine(solver, record.position()?, args.task())
+        let answer = question
+            .answer(solver, record.position()?, &Control::new())
             .map_err(|error| anyhow!("{error}; --after N takes the position after fewer moves"))?;
         let colour = args.output.is_none() && terminal::wants_colour();
-        let text = args.as_data(&report)?.unwrap_or_else(|| text::in_full(&report, colour));
-        ensure!(!text.is_empty(), "there is no proof to write: {}", text::in_short(&report));
-        print(&text)?;
+        let is_written = output.add(&answer, || text::in_full(&answer, colour))?;
+        ensure!(is_written, "there is no proof to write: {}", text::in_short(&answer));
         0
     } else {
-        batch::solve_all(&args, &records, network.as_ref(), &mut print)?
+        let jobs = args.jobs.map_or_else(cores, usize::from);
+        let batch = Batch { jobs, memory: args.memory, network: network.as_ref() };
+        solve_all(question, &records, batch, &mut output)?
     };
-    ensure!(args.output.is_none() || !file.is_empty(), "there is no proof to write");
-    args.output.as_ref().map_or(Ok(()), |path| write_atomically(path, &file))?;
+    output.finish()?;
     ensure!(failures == 0, "{failures} of {} positions could not be solved", records.len());
     Ok(())
+}
+
+/// Gives each answer as soon as those before it are in, and returns how many positions were bad.
+fn solve_all(
+    question: Question,
+    records: &[Record],
+    batch: Batch,
+    output: &mut Output,
+) -> Result<usize> {
+    let count = records.len();
+    let (bar, width) = (terminal::progress_bar(count as u64, "positions"), count.to_string().len());
+    let (mut number, mut failures, mut tally) = (0, 0, BTreeMap::<&str, usize>::new());
+    question.answer_all(records, batch, |answer| {
+        number += 1;
+        bar.inc(1);
+        match answer {
+            Ok(answer) => {
+                *tally.entry(answer.finding.result()).or_default() += 1;
+                let line = || {
+                    format!(
+                        "{number:width$}  {}\n{}",
+                        text::in_short(&answer),
+                        text::cases(&answer)
+                    )
+                };
+                bar.suspend(|| output.add(&answer, line))?;
+            }
+            Err(error) => {
+                failures += 1;
+                bar.suspend(|| writeln!(io::stderr(), "position {number}: {error}"))?;
+            }
+        }
+        Ok(())
+    })?;
+    bar.finish_and_clear();
+    let tally = tally.iter().rev().map(|(result, count)| format!(", {count} {result}"));
+    writeln!(io::stderr(), "{count} positions{}", tally.collect::<String>())?;
+    Ok(failures)
 }
 
 impl Args {
@@ -127,35 +157,15 @@ impl Args {
         }
     }
 
-    fn task(&self) -> Task {
-        let default_time = self.nodes.is_none().then_some(Duration::from_secs(10));
-        Task::new(self.kind()).time(self.time.or(default_time)).nodes(self.nodes)
-    }
-
-    fn examine(
-        &self,
-        solver: &mut Solver,
-        position: Position,
-        task: Task,
-    ) -> Result<Report, SolveError> {
-        let started = Instant::now();
-        let finding = match self.defend {
-            true => Finding::Defence(solver.defend(&position, &task)?),
-            false => Finding::Attack(solver.solve(&position, &task)?),
+    fn question(&self, is_for_a_tree: bool) -> Question {
+        let goal = match self {
+            Self { all: true, .. } => Goal::AllWins,
+            Self { defend: false, .. } => Goal::Win,
+            _ if self.why || is_for_a_tree => Goal::Refutations,
+            _ => Goal::Defences,
         };
-        let (nodes, elapsed) = (solver.nodes(), started.elapsed());
-        Ok(Report { position, kind: self.kind(), finding, nodes, elapsed })
-    }
-
-    /// The report as JSON or SGF, if one of them was asked for. Only a win has any SGF.
-    fn as_data(&self, report: &Report) -> Result<Option<String>> {
-        Ok(match &report.finding {
-            _ if self.json => Some(json::line(report)?),
-            Finding::Attack(Solution::Win(win)) if self.sgf => {
-                Some(win.proof.to_sgf(&report.position))
-            }
-            _ => self.sgf.then(String::new),
-        })
+        let default_time = self.nodes.is_none().then_some(Duration::from_secs(10));
+        Question { goal, kind: self.kind(), time: self.time.or(default_time), nodes: self.nodes }
     }
 }
 

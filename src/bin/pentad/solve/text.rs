@@ -1,20 +1,38 @@
 //! Results in words and diagrams.
 
+use std::collections::BTreeMap;
+
 use pentad::{
     game::Point,
-    solver::{Defence, Kind, Solution, Win},
+    solver::{Defence, Kind, Limit, Refutation, Solution, Win, Wins},
 };
-use pentad_core::render::Diagram;
-
-use super::{Finding, Report};
+use pentad_core::{
+    puzzle::{Answer, Finding},
+    render::Diagram,
+};
 
 /// One line, without its line break.
-pub fn in_short(report: &Report) -> String {
-    let (us, means) = (report.position.to_move(), means(report.kind));
-    match &report.finding {
+pub fn in_short(answer: &Answer) -> String {
+    let limit = match answer.limit {
+        Some(Limit::Time) => "; the time ran out, so raise --time",
+        Some(Limit::Nodes) => "; the nodes ran out, so raise --nodes",
+        Some(Limit::Memory) => "; the memory ran out, so raise --memory",
+        _ => "",
+    };
+    finding(answer) + limit
+}
+
+fn finding(answer: &Answer) -> String {
+    let (us, means) = (answer.position.to_move(), means(answer.kind));
+    match &answer.finding {
         Finding::Attack(Solution::Win(win)) => format!("{us} wins: {}", list(&win.line)),
-        Finding::Attack(Solution::NoWin) => {
-            format!("{us} has no forced win by {means}; a slower win may exist")
+        Finding::AllAttacks(Wins { wins, unknown, .. }) if !wins.is_empty() => {
+            let firsts = list(&wins.iter().map(|win| win.line[0]).collect::<Vec<_>>());
+            match (wins.len(), unknown.len()) {
+                (1, 0) => format!("{us} wins by {means} with one first move only: {firsts}"),
+                (count, 0) => format!("{us} wins by {means} with {count} first moves: {firsts}"),
+                _ => format!("{us} wins by {means} with {firsts}; not settled: {}", list(unknown)),
+            }
         }
         Finding::Defence(Defence::NotNeeded) => format!("{} threatens no win by {means}", !us),
         Finding::Defence(Defence::Needed { stops, delays, unknown, .. }) => {
@@ -31,15 +49,43 @@ pub fn in_short(report: &Report) -> String {
                 notes.map(|(what, points)| format!("; {what}: {}", list(points))).collect();
             format!("{} threatens to win, and {stops}{notes}", !us)
         }
-        Finding::Attack(Solution::Unknown) | Finding::Defence(Defence::Unknown) => {
-            "Unknown: a limit was reached first; raise --time, --nodes or --memory".to_owned()
+        _ if answer.finding.result() == "no-win" => {
+            format!("{us} has no forced win by {means}; a slower win may exist")
         }
+        _ => "Unknown".to_owned(),
     }
 }
 
-pub fn in_full(report: &Report, colour: bool) -> String {
-    let diagram = Diagram::new(&report.position).colour(colour);
-    let (diagram, details) = match &report.finding {
+/// A line for each solution, or for each way to lose.
+pub fn cases(answer: &Answer) -> String {
+    match &answer.finding {
+        Finding::AllAttacks(all) => {
+            all.wins.iter().map(|win| format!("  {}\n", list(&win.line))).collect()
+        }
+        Finding::Defence(Defence::Needed { refutations, .. }) => ways_to_lose(refutations),
+        _ => String::new(),
+    }
+}
+
+/// Moves that lose to the same line share a row, and the most common line comes last.
+fn ways_to_lose(refutations: &[Refutation]) -> String {
+    /// More moves than this are not worth listing.
+    const LISTED: usize = 12;
+    let mut by_line = BTreeMap::<_, Vec<_>>::new();
+    refutations.iter().for_each(|it| by_line.entry(&it.line).or_default().push(it.mistake));
+    let mut rows: Vec<_> = by_line.into_iter().collect();
+    rows.sort_by_key(|(_, mistakes)| (mistakes.len(), mistakes[0]));
+    let row = |(index, (line, mistakes)): (usize, &(&Vec<Point>, Vec<Point>))| {
+        let is_rest = index + 1 == rows.len() && mistakes.len() > LISTED;
+        let moves = if is_rest { "any other move".to_owned() } else { list(mistakes) };
+        format!("  After {moves}: {}\n", list(line))
+    };
+    rows.iter().enumerate().map(row).collect()
+}
+
+pub fn in_full(answer: &Answer, colour: bool) -> String {
+    let diagram = Diagram::new(&answer.position).colour(colour);
+    let (diagram, details) = match &answer.finding {
         Finding::Attack(Solution::Win(win)) => {
             (with_line(diagram, &win.line).text(), proof_size(win))
         }
@@ -51,10 +97,18 @@ pub fn in_full(report: &Report, colour: bool) -> String {
             let diagram = marks.fold(diagram, |diagram, (point, mark)| diagram.mark(point, mark));
             (diagram.text(), format!("The threat: {}\n", list(threat)))
         }
+        Finding::AllAttacks(Wins { wins, unknown, .. }) => {
+            let marks =
+                wins.iter().map(|win| (win.line[0], '!')).chain(unknown.iter().map(|&p| (p, '?')));
+            (
+                marks.fold(diagram, |diagram, (point, mark)| diagram.mark(point, mark)).text(),
+                String::new(),
+            )
+        }
         _ => (diagram.text(), String::new()),
     };
-    let effort = format!("{} nodes in {:.3}s", report.nodes, report.elapsed.as_secs_f64());
-    format!("{diagram}{}\n{details}{effort}\n", in_short(report))
+    let effort = format!("{} nodes in {:.3}s", answer.nodes, answer.elapsed.as_secs_f64());
+    format!("{diagram}{}\n{details}{}{effort}\n", in_short(answer), cases(answer))
 }
 
 /// Letters the start of a line: `A` for the first attack, `a` for its reply, and so on.

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{markup::escape, svg, tables};
 use crate::analysis::{Review, ReviewedMove};
-use crate::game::{Colour, Point, Position};
+use crate::game::{Colour, Move, Point, Position};
 
 /// The page: a board to step through, a graph of the win chance, and the list of moves.
 pub fn review_page(review: &Review) -> String {
@@ -31,33 +31,39 @@ pub fn review_page(review: &Review) -> String {
 /// What `page.js` calls `Game`.
 fn data(review: &Review) -> Value {
     let record = &review.record;
-    let mut position = Position::new(record.rule, record.size);
-    let mut steps = vec![step(review, &position)];
-    for &point in &record.moves {
-        steps.extend(position.play(point).map(|()| step(review, &position)));
+    let start = record.start();
+    let mut steps = Vec::new();
+    if let Ok(mut position) = start.position() {
+        steps.push(step(review, &position, 0));
+        for turn in record.history() {
+            if position.make(turn).is_ok() && turn != Move::Pass {
+                steps.push(step(review, &position, steps.len()));
+            }
+        }
     }
-    json!({ "steps": steps, "rows": record.size.height(), "cell": svg::CELL, "margin": svg::MARGIN })
+    json!({
+        "black": start.black, "white": start.white, "steps": steps,
+        "rows": record.size.height(), "cell": svg::CELL, "margin": svg::MARGIN,
+    })
 }
 
 /// What `page.js` calls `Step`.
-fn step(review: &Review, position: &Position) -> Value {
-    let number = position.moves().len();
-    let find = |number| review.moves.iter().find(|reviewed| reviewed.number == number);
-    let (reviewed, next) = (find(number), find(number + 1));
+fn step(review: &Review, position: &Position, number: usize) -> Value {
+    let (reviewed, next) = (review.numbered(number), review.numbered(number + 1));
     let for_black = |it: &ReviewedMove, chance| match it.colour {
         Colour::Black => chance,
         Colour::White => 1.0 - chance,
     };
     let chance = (reviewed.map(|it| for_black(it, it.played.score.win_chance())))
         .or(next.map(|it| for_black(it, it.best.score.win_chance())));
-    let better = reviewed.filter(|it| it.verdict.is_some() && it.best.point() != it.played.point());
     let is_forbidden = |&point: &Point| next.is_some() && position.is_forbidden(point);
     json!({
-        "move": position.moves().last(),
+        "move": position.last_move(),
+        "isBlack": position.to_move() == Colour::White,
         "chance": chance.map(|chance: f64| (chance * 1e3).round() / 1e3),
         "verdict": reviewed.and_then(|it| it.verdict),
         "remark": reviewed.map(tables::remark).unwrap_or_default(),
-        "better": better.map_or(&[][..], |it| &it.best.moves),
+        "better": reviewed.and_then(ReviewedMove::better).map_or(&[][..], |better| &better.moves),
         "forbidden": position.free_points().filter(is_forbidden).collect::<Vec<_>>(),
         "comment": review.record.comments.get(&number),
     })

@@ -2,8 +2,9 @@
 "use strict";
 
 /**
- * @typedef {object} Step The game after some moves; the first step is the empty board.
+ * @typedef {object} Step The game after some moves; the first step is its start.
  * @property {string} move The last move, as `h8`.
+ * @property {boolean} isBlack Whether Black made it.
  * @property {number | null} chance Black's win chance, where the game was reviewed.
  * @property {keyof typeof SIGNS | null} verdict
  * @property {string} remark
@@ -11,7 +12,13 @@
  * @property {string[]} forbidden
  * @property {string | null} comment
  *
- * @typedef {{steps: Step[], rows: number, cell: number, margin: number}} Game
+ * @typedef {object} Game
+ * @property {string[]} black Black's stones before the first move.
+ * @property {string[]} white
+ * @property {Step[]} steps
+ * @property {number} rows
+ * @property {number} cell
+ * @property {number} margin
  */
 
 const SIGNS = { mistake: "?", blunder: "??", missed_win: "✗", forbidden: "✗" };
@@ -46,24 +53,26 @@ function drawLabel(point, text, fill, size = 14) {
   draw(byId("stones"), "text", { x: cx, y: cy + size / 3, fill, "font-size": size }, text);
 }
 
-/** @type {(point: string, number: number, ring?: string) => void} */
-function drawStone(point, number, ring) {
-  const [fill, ink] = number % 2 ? ["#1c1c1c", "#fff"] : ["#fafafa", "#000"];
+/** @type {(point: string, isBlack: boolean, number?: number, ring?: string) => void} */
+function drawStone(point, isBlack, number, ring) {
+  const [fill, ink] = isBlack ? ["#1c1c1c", "#fff"] : ["#fafafa", "#000"];
   const edge = { stroke: ring ?? "#1c1c1c", "stroke-width": ring ? 3 : 1 };
   draw(byId("stones"), "circle", { ...place(point), r: 16, fill, ...edge });
-  drawLabel(point, `${number}`, ink);
+  if (number) drawLabel(point, `${number}`, ink);
 }
 
 /** @type {() => void} */
 function drawBoard() {
-  const { move, better, forbidden } = game.steps[current];
+  const { move, isBlack, better, forbidden } = game.steps[current];
   byId("stones").replaceChildren();
-  for (let number = 1; number < current; number++) drawStone(game.steps[number].move, number);
+  for (const point of game.black) drawStone(point, true);
+  for (const point of game.white) drawStone(point, false);
+  game.steps.slice(1, Math.max(1, current)).forEach((step, index) => drawStone(step.move, step.isBlack, index + 1));
   if (showsBetter) {
-    better.forEach((point, index) => drawStone(point, current + index, BLUE));
+    better.forEach((point, index) => drawStone(point, isBlack === (index % 2 === 0), current + index, BLUE));
     return;
   }
-  if (current > 0) drawStone(move, current, RED);
+  if (current > 0) drawStone(move, isBlack, current, RED);
   for (const point of forbidden) drawLabel(point, "×", RED, 28);
   for (const point of better.slice(0, 1)) {
     draw(byId("stones"), "circle", { ...place(point), r: 11, fill: BLUE });
@@ -94,11 +103,11 @@ function drawGraph() {
 
 /** @type {() => void} */
 function describe() {
-  const { move, chance, verdict, remark, better, comment } = game.steps[current];
-  const side = current % 2 ? "Black" : "White";
+  const { move, isBlack, chance, verdict, remark, better, comment } = game.steps[current];
+  const side = isBlack ? "Black" : "White";
   const percent = chance === null ? "not reviewed" : `${Math.round(100 * chance)}%`;
   byId("now").className = verdict ?? "";
-  byId("move").textContent = current ? `${current}. ${side} ${move}` : "Empty board";
+  byId("move").textContent = current ? `${current}. ${side} ${move}` : "Start";
   byId("remark").textContent = remark;
   byId("comment").textContent = comment;
   byId("chance").textContent = `Black's win chance: ${percent}`;
@@ -120,9 +129,12 @@ function go(number, better = false) {
   });
 }
 
-/** The next move with a verdict, starting over after the last. @type {() => number} */
+/** @type {(step: Step) => boolean} */
+const isMarked = ({ verdict, better }) => verdict !== null || better.length > 0;
+
+/** The next move with a verdict or a faster win, starting over after the last. @type {() => number} */
 function nextMarked() {
-  const marked = game.steps.flatMap(({ verdict }, number) => (verdict ? [number] : []));
+  const marked = game.steps.flatMap((step, number) => (isMarked(step) ? [number] : []));
   return marked.find((number) => number > current) ?? marked[0] ?? current;
 }
 
@@ -157,6 +169,6 @@ byId("graph").addEventListener("click", (event) => {
   go(Math.round(((event.clientX - left) / width) * end));
 });
 
-byId("fault").toggleAttribute("disabled", !game.steps.some(({ verdict }) => verdict));
+byId("fault").toggleAttribute("disabled", !game.steps.some(isMarked));
 // `review.html#12` opens at move 12.
 go(/^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : nextMarked() || end);

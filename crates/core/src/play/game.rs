@@ -3,24 +3,22 @@
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
-use pentad::{
+use serde::{Deserialize, Serialize};
+
+use super::Level;
+use crate::{
     engine::Query,
-    game::{Colour, Outcome, Point, Position, Rule, Size},
+    game::{Colour, Outcome, Point, Position},
     opening::{Action, Choice, Opening, OpeningRule, Seat},
     records::Record,
 };
-use serde::{Deserialize, Serialize};
-
-use super::level::Level;
 
 /// What is fixed before the first move.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Setup {
-    pub rule: Rule,
-    pub size: Size,
+#[derive(Clone)]
+pub struct Conditions {
+    /// The rule, the board, and whatever was set up or played before the game.
+    pub start: Position,
     pub opening: Option<OpeningRule>,
-    /// The stones that stood on the board before the game.
-    pub start: Vec<Point>,
     /// With no opening rule, the first seat is Black.
     pub human: Seat,
 }
@@ -66,23 +64,24 @@ pub enum Ending {
 pub struct Game {
     pub terms: Terms,
     pub ending: Option<Ending>,
-    setup: Setup,
+    conditions: Conditions,
     opening: Option<Opening>,
     position: Position,
     history: Vec<(Seat, Action)>,
 }
 
 impl Game {
-    pub fn new(setup: Setup, terms: Terms) -> Result<Self> {
-        let Setup { rule, size, opening, ref start, .. } = setup;
-        ensure!(opening.is_none() || start.is_empty(), "an opening rule needs an empty board");
+    pub fn new(conditions: Conditions, terms: Terms) -> Result<Self> {
+        let (position, opening) = (conditions.start.clone(), conditions.opening);
+        let (rule, size) = (position.rule(), position.size());
+        let is_empty = position == Position::new(rule, size);
+        ensure!(opening.is_none() || is_empty, "an opening rule needs an empty board");
         let opening = opening.map(|opening| Opening::new(opening, rule, size)).transpose()?;
-        let position = Position::from_moves(rule, size, start)?;
-        Ok(Self { terms, ending: None, setup, opening, position, history: Vec::new() })
+        Ok(Self { terms, ending: None, conditions, opening, position, history: Vec::new() })
     }
 
-    pub fn setup(&self) -> &Setup {
-        &self.setup
+    pub fn conditions(&self) -> &Conditions {
+        &self.conditions
     }
 
     pub fn position(&self) -> &Position {
@@ -99,11 +98,15 @@ impl Game {
     }
 
     pub fn human_colour(&self) -> Colour {
-        if self.seat(Colour::Black) == self.setup.human { Colour::Black } else { Colour::White }
+        if self.seat(Colour::Black) == self.conditions.human {
+            Colour::Black
+        } else {
+            Colour::White
+        }
     }
 
     pub fn is_humans_turn(&self) -> bool {
-        self.to_act() == self.setup.human
+        self.to_act() == self.conditions.human
     }
 
     fn to_act(&self) -> Seat {
@@ -151,6 +154,7 @@ impl Game {
                 self.position = opening.position().clone();
             }
             (None, Action::Place(points)) if points.len() == 1 => self.play(points[0])?,
+            (None, Action::Pass) => self.position.pass(),
             (None, _) => bail!("now you must place one stone, such as h8"),
         }
         self.history.push((seat, action));
@@ -185,11 +189,11 @@ impl Game {
         if self.ending.take().is_some() {
             return Ok(());
         }
-        let Some(last) = self.history.iter().rposition(|&(seat, _)| seat == self.setup.human)
+        let Some(last) = self.history.iter().rposition(|&(seat, _)| seat == self.conditions.human)
         else {
             bail!("you have no move to take back");
         };
-        let mut earlier = Self::new(self.setup.clone(), self.terms)?;
+        let mut earlier = Self::new(self.conditions.clone(), self.terms)?;
         self.actions().take(last).try_for_each(|action| earlier.apply(action.clone()))?;
         *self = earlier;
         Ok(())

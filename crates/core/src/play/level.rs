@@ -3,7 +3,8 @@
 use std::{fmt, str::FromStr};
 
 use anyhow::{Context, Error, Result, ensure};
-use pentad::engine::Settings;
+
+use crate::engine::Settings;
 
 /// A strength from 0 to 100, which may have a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

@@ -1,0 +1,89 @@
+//! An answer as variations, for a player's own tools.
+
+use std::cmp::Reverse;
+
+use super::{Answer, Finding};
+use crate::{
+    game::{GameError, Point},
+    proof::Unfolding,
+    records::{NodeId, Tree},
+    solver::{Defence, Refutation, Solution, Win},
+};
+
+impl Answer {
+    /// The position, with a variation for each win or for each answer to the threat. `None` if
+    /// there is neither.
+    pub fn to_tree(&self) -> Result<Option<Tree>, GameError> {
+        let mut tree = Tree::from(&self.position);
+        let start = tree.end();
+        match &self.finding {
+            Finding::Attack(Solution::Win(win)) => {
+                return Ok(Some(win.proof.to_tree(&self.position)));
+            }
+            Finding::AllAttacks(all) if !all.wins.is_empty() => {
+                self.add_wins(&mut tree, start, &all.wins)
+            }
+            Finding::Defence(Defence::Needed { threat, stops, delays, unknown, refutations }) => {
+                let threat: Vec<_> = threat.iter().map(Point::to_string).collect();
+                let opponent = !self.position.to_move();
+                tree.add_comment(start, &format!("{opponent} threatens {}.", threat.join(" ")));
+                let lasting: Vec<_> =
+                    stops.iter().copied().filter(|at| !delays.contains(at)).collect();
+                for (points, label, comment) in [
+                    (&lasting, "!", "Stops the threat."),
+                    (delays, "4", "Only puts the threat off."),
+                    (unknown, "?", "Not settled."),
+                ] {
+                    for &point in points {
+                        tree.add_label(start, point, label);
+                        let node = tree.play(start, point)?;
+                        tree.add_comment(node, comment);
+                    }
+                }
+                self.add_refutations(&mut tree, start, refutations)?;
+            }
+            _ => return Ok(None),
+        }
+        Ok(Some(tree))
+    }
+
+    fn add_wins(&self, tree: &mut Tree, start: NodeId, wins: &[Win]) {
+        let firsts: Vec<_> = wins.iter().map(|win| win.line[0].to_string()).collect();
+        let us = self.position.to_move();
+        tree.add_comment(start, &format!("{us} to move and win, with {}.", firsts.join(" or ")));
+        for win in wins {
+            Unfolding::new(&win.proof, &self.position, wins.len()).add_to(tree, start);
+        }
+    }
+
+    /// The longest come first. Moves that lose alike get their main line, and one gets the proof.
+    fn add_refutations(
+        &self,
+        tree: &mut Tree,
+        start: NodeId,
+        refutations: &[Refutation],
+    ) -> Result<(), GameError> {
+        let mut refutations: Vec<_> = refutations.iter().collect();
+        refutations.sort_by_key(|refutation| Reverse(refutation.line.len()));
+        let first_alike = |it: &Refutation| {
+            refutations
+                .iter()
+                .find(|other| other.proof == it.proof)
+                .map_or(it.mistake, |other| other.mistake)
+        };
+        let proofs = refutations.iter().filter(|it| first_alike(it) == it.mistake).count();
+        for refutation @ Refutation { mistake, line, proof } in refutations.iter().copied() {
+            let (node, model) = (tree.play(start, *mistake)?, first_alike(refutation));
+            if model == *mistake {
+                let mut after = self.position.clone();
+                after.play(*mistake)?;
+                tree.add_comment(node, "Loses.");
+                Unfolding::new(proof, &after, proofs).add_to(tree, node);
+            } else {
+                tree.add_comment(node, &format!("Loses as {model} does."));
+                line.iter().try_fold(node, |node, &point| tree.play(node, point))?;
+            }
+        }
+        Ok(())
+    }
+}

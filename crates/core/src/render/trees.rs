@@ -1,0 +1,56 @@
+//! Searches and reviews as comments and variations, for a player's own tools.
+
+use super::tables::{percent, remark};
+use crate::{
+    analysis::{Review, Variation},
+    engine::Report,
+    game::{GameError, Move, Position},
+    records::{NodeId, Tree},
+};
+
+/// Adds a search's lines after the moves of its position. `tree` starts where the position did.
+pub fn add_search(tree: &mut Tree, position: &Position, report: &Report) -> Result<(), GameError> {
+    let here = reach(tree, &position.history())?;
+    for (rank, line) in (1..).zip(&report.lines) {
+        tree.add_label(here, line.moves[0], &rank.to_string());
+        add_variation(tree, here, &Variation::from(line))?;
+    }
+    Ok(())
+}
+
+/// Adds a score to each reviewed move, and the better line beside it. `tree` starts where the game did.
+pub fn add_review(tree: &mut Tree, review: &Review) -> Result<(), GameError> {
+    let history = review.record.history();
+    let stones = (0..history.len()).filter(|&ply| history[ply] != Move::Pass);
+    for (number, ply) in (1..).zip(stones) {
+        let Some(reviewed) = review.numbered(number) else { continue };
+        let (parent, node) = (reach(tree, &history[..ply])?, reach(tree, &history[..=ply])?);
+        let remark = Some(remark(reviewed)).filter(|remark| !remark.is_empty());
+        let remark = remark.map(|remark| format!(": {remark}")).unwrap_or_default();
+        tree.add_comment(node, &(worth(&reviewed.played) + &remark));
+        if let Some(better) = reviewed.better() {
+            add_variation(tree, parent, better)?;
+        }
+    }
+    Ok(())
+}
+
+/// The node after these moves, which are added if the tree lacks them.
+fn reach(tree: &mut Tree, moves: &[Move]) -> Result<NodeId, GameError> {
+    match tree.find(moves) {
+        Some(node) => Ok(node),
+        None => moves.iter().try_fold(Tree::ROOT, |node, &turn| tree.play(node, turn)),
+    }
+}
+
+fn add_variation(tree: &mut Tree, parent: NodeId, line: &Variation) -> Result<(), GameError> {
+    let first = tree.play(parent, line.point())?;
+    let claim = line.claim().map(|claim| format!(": {claim}")).unwrap_or_default();
+    tree.add_comment(first, &(worth(line) + &claim));
+    line.moves[1..].iter().try_fold(first, |node, &point| tree.play(node, point)).map(drop)
+}
+
+/// `Score 35 (54%)`, for the player who moves.
+fn worth(line: &Variation) -> String {
+    format!("Score {} ({})", line.score, percent(line))
+}

@@ -1,0 +1,75 @@
+//! Where the answers go, and in which form.
+
+use std::{
+    io::{self, Write},
+    path::Path,
+};
+
+use anyhow::{Result, bail, ensure};
+use pentad::records::{FileFormat, Tree};
+use pentad_core::{files::write_atomically, puzzle::Answer};
+
+use super::Args;
+use crate::convert::write_trees;
+
+enum Form {
+    Words,
+    Json,
+    Trees(FileFormat),
+}
+
+/// Standard output gets each answer at once, and a file gets them all at the end.
+pub struct Output<'a> {
+    path: Option<&'a Path>,
+    form: Form,
+    text: String,
+    trees: Vec<Tree>,
+}
+
+impl<'a> Output<'a> {
+    pub fn new(args: &'a Args) -> Result<Self> {
+        let path = args.output.as_deref();
+        let form = match path.and_then(FileFormat::named_by) {
+            Some(FileFormat::Lib) if args.sgf => bail!("--sgf cannot write a .lib file"),
+            _ if args.json => Form::Json,
+            _ if args.sgf => Form::Trees(FileFormat::Sgf),
+            Some(format @ (FileFormat::Sgf | FileFormat::Lib)) => Form::Trees(format),
+            _ => Form::Words,
+        };
+        Ok(Self { path, form, text: String::new(), trees: Vec::new() })
+    }
+
+    pub fn takes_trees(&self) -> bool {
+        matches!(self.form, Form::Trees(_))
+    }
+
+    /// Whether the answer had anything to write: only a win or a threat makes a tree.
+    pub fn add(&mut self, answer: &Answer, words: impl FnOnce() -> String) -> Result<bool> {
+        let text = match self.form {
+            Form::Words => words(),
+            Form::Json => answer.to_json()? + "\n",
+            Form::Trees(_) => {
+                let Some(tree) = answer.to_tree()? else { return Ok(false) };
+                if self.path.is_some() {
+                    self.trees.push(tree);
+                    return Ok(true);
+                }
+                tree.to_sgf()
+            }
+        };
+        match self.path {
+            Some(_) => self.text += &text,
+            None => io::stdout().write_all(text.as_bytes())?,
+        }
+        Ok(true)
+    }
+
+    pub fn finish(self) -> Result<()> {
+        let Some(path) = self.path else { return Ok(()) };
+        ensure!(!self.text.is_empty() || !self.trees.is_empty(), "there is no proof to write");
+        match self.form {
+            Form::Trees(format) => write_trees(&self.trees, format, Some(path)),
+            _ => write_atomically(path, self.text.as_bytes()),
+        }
+    }
+}
