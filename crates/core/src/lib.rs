@@ -24,6 +24,7 @@ pub mod parallel;
 pub mod play;
 #[allow(missing_docs)]
 pub mod puzzle;
+pub mod recall;
 #[allow(missing_docs)]
 pub mod render;
 pub mod score;

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod bench;
+mod book;
 mod convert;
 mod input;
 mod openings;
@@ -35,6 +36,7 @@ enum Command {
     Verify(verify::Args),
     Show(show::Args),
     Convert(convert::Args),
+    Book(book::Args),
     Match(tournament::Args),
     Report(report::Args),
     Openings(openings::Args),
@@ -57,6 +59,7 @@ fn run(command: Command) -> Result<()> {
         Command::Verify(args) => verify::run(args),
         Command::Show(args) => show::run(args),
         Command::Convert(args) => convert::run(args),
+        Command::Book(args) => book::run(args),
         Command::Match(args) => tournament::run(args),
         Command::Report(args) => report::run(args),
         Command::Openings(args) => openings::run(args),

@@ -1,0 +1,255 @@
+//! Searching with a book: known results are taken, and only the other moves are searched.
+
+use std::{
+    cmp::Reverse,
+    hash::{BuildHasher, RandomState},
+    time::{Duration, Instant},
+};
+
+use anyhow::Result;
+use pentad_core::{
+    engine::{Clock, Control, Engine, Line, Query, Report, Settings},
+    game::{Point, Position},
+    recall,
+    score::{WIN, of_value},
+};
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+
+use crate::{
+    Book, Effort, Standing, Verdict,
+    key::{Place, Spot, digest},
+    learn::{Lesson, Need, is_skipped, is_wanted},
+    node::{Node, Status},
+};
+
+/// A player takes any move that is this near to the best.
+const EQUAL: i16 = 10;
+/// A game that is drawn within this many plies has other scores than the book's.
+const HORIZON: usize = 100;
+/// The least time for finding a win's proof again, and for checking it.
+const TIME_TO_PROVE: Duration = Duration::from_millis(500);
+
+/// The result of a search with a book.
+#[derive(Debug)]
+pub struct Answer {
+    /// The best lines of the book and of the search together.
+    pub report: Report,
+    /// Whether the book knew enough, so that nothing was searched.
+    pub is_from_book: bool,
+    /// Why the search could not be stored. The report holds all the same.
+    pub unsaved: Option<anyhow::Error>,
+}
+
+/// A query, and what the book has for its position.
+struct Question<'a> {
+    book: &'a Book,
+    position: &'a Position,
+    query: &'a Query,
+    place: Place,
+    node: Node,
+    need: Need,
+}
+
+impl Book {
+    /// Like [`Engine::search_with`], but takes what the book knows as well as this search would,
+    /// and stores what is new unless the book is read-only.
+    ///
+    /// A query for one line that is no analysis comes from a player, who varies among equal moves,
+    /// plays a forced move, and follows a stored proof to its end. A weakened engine and a query
+    /// with an aim do without the book.
+    pub fn search(
+        &self,
+        engine: &mut Engine,
+        position: &Position,
+        query: &Query,
+        control: &Control,
+        progress: impl FnMut(&Report),
+    ) -> Result<Answer> {
+        let settings = engine.settings().clone();
+        let search = |query: &Query, progress: &mut dyn FnMut(&Report)| {
+            Ok(engine.search_with(position, query, control, progress)?)
+        };
+        self.search_by(&settings, position, query, control, search, progress)
+    }
+
+    /// Like [`search`](Self::search), for a caller that runs an engine with these settings itself.
+    pub fn search_by(
+        &self,
+        settings: &Settings,
+        position: &Position,
+        query: &Query,
+        control: &Control,
+        mut search: impl FnMut(&Query, &mut dyn FnMut(&Report)) -> Result<Report>,
+        mut progress: impl FnMut(&Report),
+    ) -> Result<Answer> {
+        let began = Instant::now();
+        let Some(place) = Place::of(position).filter(|_| applies(settings, position, query)) else {
+            let report = search(query, &mut progress)?;
+            return Ok(Answer { report, is_from_book: false, unsaved: None });
+        };
+        let need = Need::of(query, position, settings.threads);
+        let node = self.read(|| self.node_or_new(&place.key))?;
+        let question = Question { book: self, position, query, place, node, need };
+        let mut lesson = Lesson::new(position, &question.place, &question.node, query, need);
+        if let Some((lines, effort)) =
+            self.read(|| question.answer(&lesson, settings.seed.unwrap_or_else(any_seed)))?
+        {
+            let report = recall::report(lines, effort.depth.into(), 0, began.elapsed());
+            progress(&report);
+            return Ok(Answer { report, is_from_book: true, unsaved: None });
+        }
+        if !lesson.has_moves() {
+            let report = search(query, &mut progress)?; // All are barred.
+            return Ok(Answer { report, is_from_book: false, unsaved: None });
+        }
+
+        let known = self.read(|| question.lines(&lesson.known))?;
+        if !query.analysis && lesson.known.iter().any(|(_, verdict)| !verdict.loses()) {
+            // The best of the others needs a true score, even if it is the only one that holds.
+            lesson.query.analysis = true;
+            lesson.query.clock = Clock::default();
+            lesson.query.clock.turn = Need::time_for(query);
+        }
+        let with_known = |report: &Report| {
+            let mut report = report.clone();
+            report.lines.splice(..0, known.iter().cloned());
+            report.lines.sort_by_key(|line| Reverse((line.proved, line.score)));
+            report.lines.truncate(query.lines.max(1));
+            report
+        };
+        let report = search(&lesson.query, &mut |report| progress(&with_known(report)))?;
+
+        let store = || {
+            if question.is_player() {
+                return self.learn(&lesson, &report, None, settings); // Its clock is running.
+            }
+            let win = lesson.proof_of(&report, report.elapsed.max(TIME_TO_PROVE), control);
+            self.write(|| {
+                self.learn(&lesson, &report, win.as_ref(), settings)?;
+                self.add_line(position)
+            })
+        };
+        let unsaved = (report.depth > 0 && !self.is_read_only()).then(store).and_then(Result::err);
+        Ok(Answer { report: with_known(&report), is_from_book: false, unsaved })
+    }
+}
+
+fn any_seed() -> u64 {
+    RandomState::new().hash_one(0)
+}
+
+fn applies(settings: &Settings, position: &Position, query: &Query) -> bool {
+    let stones = position.moves().len();
+    settings.strength >= Settings::FULL_STRENGTH
+        && query.aim.is_none()
+        && !query.draw_at.is_some_and(|last| (stones + 1..stones + HORIZON).contains(&last))
+        && position.outcome().is_none()
+}
+
+impl Question<'_> {
+    fn is_player(&self) -> bool {
+        !self.query.analysis && self.query.lines <= 1
+    }
+
+    /// The lines and the effort behind the first, if no search is needed.
+    fn answer(&self, lesson: &Lesson, seed: u64) -> Result<Option<(Vec<Line>, Effort)>> {
+        let mut choices = self.node.choices();
+        choices.retain(|&(spot, _)| !self.points(spot).is_empty());
+        if self.is_player() {
+            return self.play(lesson, &choices, seed);
+        }
+        let lines = self.lines(&choices)?;
+        let Some(last) = lines.last().map(|line| line.score) else { return Ok(None) };
+        let are_wins = last.win_in().is_some();
+        let is_best = self.node.facts.surveys.iter().any(|survey| {
+            self.need.accepts(survey)
+                && last.value() >= survey.rest.into()
+                && survey.skipped.iter().all(|&spot| is_skipped(self.query, &self.place, spot))
+        });
+        let is_enough = lines.len() >= self.query.lines && (are_wins || is_best);
+        Ok((is_enough || !lesson.has_moves()).then(|| (lines, choices[0].1.effort)))
+    }
+
+    fn play(
+        &self,
+        lesson: &Lesson,
+        choices: &[(Spot, Verdict)],
+        seed: u64,
+    ) -> Result<Option<(Vec<Line>, Effort)>> {
+        let (position, us) = (self.position, self.position.to_move());
+        if position.free_points().any(|at| position.wins(at, us) && is_wanted(self.query, at)) {
+            return Ok(None); // A proof leaves the five itself to the player.
+        }
+        if let Some((attack, plies)) = self.book.next_attack(position)?
+            && is_wanted(self.query, attack)
+        {
+            let line = recall::line(of_value(WIN - plies as i32), vec![attack], true);
+            return Ok(Some((vec![line], Effort::default())));
+        }
+        let forced = self.node.links.iter().filter(|link| link.status == Status::Forced);
+        let unknown = Verdict::unproved(0, Effort::default());
+        let mut equals: Vec<_> =
+            forced.map(|link| (link.spot, link.verdict.unwrap_or(unknown))).collect();
+        equals.retain(|&(spot, _)| !self.points(spot).is_empty());
+        if equals.is_empty() {
+            equals = self.equals(lesson, choices);
+        }
+        let seed = seed ^ digest(self.place.key.bytes());
+        let rng = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
+        let Some(&(spot, verdict)) = equals.choose(rng) else { return Ok(None) };
+        let line = self.points(spot).choose(rng).map(|&point| self.line(point, verdict));
+        Ok(line.transpose()?.map(|line| (vec![line], verdict.effort)))
+    }
+
+    /// The moves that are as good as the best, if that is known well enough to play it unsearched.
+    fn equals(&self, lesson: &Lesson, choices: &[(Spot, Verdict)]) -> Vec<(Spot, Verdict)> {
+        let Some(&(_, best)) = choices.first() else { return Vec::new() };
+        let whole = self.node.verdict(&self.place.key);
+        let is_studied = whole.is_some_and(|it| it.is_backed_up && self.need.is_met_by(it.effort));
+        let beats_the_rest = self.node.rest().is_some_and(|rest| best.value >= rest);
+        if !(best.wins() || !lesson.has_moves() || is_studied && beats_the_rest && !best.loses()) {
+            return Vec::new();
+        }
+        let is_equal = |other: Verdict| match best.is_decided() {
+            true => (other.value, other.standing) == (best.value, best.standing),
+            false => other.value >= best.value - EQUAL && other.is_backed_up >= best.is_backed_up,
+        };
+        choices.iter().copied().filter(|&(_, verdict)| is_equal(verdict)).collect()
+    }
+
+    /// The points of a move that the query asks about.
+    fn points(&self, spot: Spot) -> Vec<Point> {
+        let mut points = self.place.twins(spot);
+        points.retain(|&point| is_wanted(self.query, point) && self.position.is_free(point));
+        points.truncate(if self.query.distinct { 1 } else { usize::MAX });
+        points
+    }
+
+    /// The first of these moves, as many as the query asks for.
+    fn lines(&self, choices: &[(Spot, Verdict)]) -> Result<Vec<Line>> {
+        let points = choices.iter().flat_map(|&(spot, verdict)| {
+            self.points(spot).into_iter().map(move |point| (point, verdict))
+        });
+        let wanted = points.take(self.query.lines.max(1));
+        wanted.map(|(point, verdict)| self.line(point, verdict)).collect()
+    }
+
+    fn line(&self, point: Point, verdict: Verdict) -> Result<Line> {
+        let mut after = self.position.clone();
+        after.play(point)?;
+        let proof = self.book.shortest_win(&self.place, &self.node)?;
+        let moves = match proof.filter(|win| win.line.first() == Some(&point)) {
+            Some(win) => win.line,
+            None => [vec![point], self.book.best_line(&after)?].concat(),
+        };
+        // A result of unknown length comes at the latest when the board is full.
+        let latest = WIN - self.position.free_points().count() as i32;
+        let score = match verdict.score().value() {
+            value if verdict.wins() => value.max(latest),
+            value if verdict.loses() => value.min(-latest),
+            value => value,
+        };
+        let is_proved = verdict.wins() && verdict.standing == Standing::Proved;
+        Ok(recall::line(of_value(score), moves, is_proved))
+    }
+}

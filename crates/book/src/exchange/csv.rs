@@ -1,0 +1,148 @@
+//! Rapfi's CSV: one entry a line, as in `2,r-15-15-h8-g8-b,w,-29993,12,exact,"text"`.
+//!
+//! Rapfi escapes with backslashes and quotes no label, not even a comma, so a reader of plain CSV
+//! would misread it. A spreadsheet's doubled quotes and other separators are read too.
+
+use std::io::{BufRead, Write};
+
+use anyhow::{Context, Result, bail};
+use encoding_rs::{Encoding, UTF_8};
+use pentad_core::game::{Position, Setup, Size, format_moves, parse_moves};
+
+use super::{Import, Transfer, record};
+use crate::{Book, Bound, Claim, key::RULES, merge::Intake};
+
+const COLUMNS: [&str; 7] = ["index", "key", "label", "value", "depth", "bound", "text"];
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
+const RULE_LETTERS: [&str; record::RULE_COUNT] = ["f", "s", "r"];
+const BOUNDS: [&str; 4] = ["none", "upper", "lower", "exact"];
+
+/// Whether one of a file's first lines names the columns.
+pub fn is_meant(head: &[u8]) -> bool {
+    UTF_8.decode(head).0.lines().take(10).any(|line| separator_of(line).is_some())
+}
+
+fn separator_of(header: &str) -> Option<char> {
+    SEPARATORS.into_iter().find(|&separator| {
+        let mut names = header.split(separator).map(bare);
+        COLUMNS.iter().all(|column| names.next().is_some_and(|it| it.eq_ignore_ascii_case(column)))
+    })
+}
+
+fn bare(field: &str) -> &str {
+    let field = field.trim();
+    field.strip_prefix('"').and_then(|field| field.strip_suffix('"')).unwrap_or(field)
+}
+
+pub fn read(mut stream: impl BufRead, options: &Import, intake: &mut Intake) -> Result<()> {
+    let name = options.encoding.as_deref().unwrap_or("utf-8");
+    let encoding =
+        Encoding::for_label(name.as_bytes()).with_context(|| format!("{name} is no encoding"))?;
+    let mut bytes = Vec::new();
+    stream.read_to_end(&mut bytes)?;
+    let (text, encoding, is_garbled) = encoding.decode(&bytes);
+    if is_garbled {
+        bail!("it is not {}: name its encoding with --encoding", encoding.name());
+    }
+    let mut lines = (1..).zip(text.lines());
+    let separator = lines.find_map(|(_, line)| separator_of(line)).context("it has no header")?;
+    let is_row = |line: &str| !line.split(separator).all(|field| bare(field).is_empty());
+    for (number, line) in lines.filter(|(_, line)| is_row(line) && separator_of(line).is_none()) {
+        match entry_in(line, separator) {
+            Ok((setup, claim, text)) => record::take(&setup, claim, &text, intake)?,
+            Err(error) => intake.transfer.skip(error.context(format!("line {number}")), options)?,
+        }
+    }
+    Ok(())
+}
+
+fn entry_in(line: &str, separator: char) -> Result<(Setup, Claim, String)> {
+    let line = match line.splitn(3, separator).collect::<Vec<_>>()[..] {
+        [index, key, rest]
+            if rest.starts_with([separator]) && rest[1..].starts_with([separator]) =>
+        {
+            [index, key, &format!("({}){}", separator as u8, &rest[1..])]
+                .join(&separator.to_string())
+        }
+        _ => line.into(),
+    };
+    let fields: Vec<_> = line.splitn(COLUMNS.len(), separator).collect();
+    let [_, key, label, value, depth, bound, ref text @ ..] = fields[..] else {
+        bail!("it lacks some of the columns {}", COLUMNS.join(", "));
+    };
+    let number = |text, most: i16| {
+        let number = bare(text).parse().ok().filter(|number| (-most - 1..=most).contains(number));
+        number.with_context(|| format!("{text:?} is not a whole number up to {most}"))
+    };
+    let label = match bare(label) {
+        label if label.is_empty() || label.eq_ignore_ascii_case("(none)") => Claim::UNDECIDED,
+        label if label.eq_ignore_ascii_case("(null)") => Claim::EMPTY,
+        label if label.len() == 1 => label.as_bytes()[0] as i8,
+        label => number(label.trim_matches(['(', ')']), i8::MAX.into()).context("its label")? as i8,
+    };
+    let is_bound = |name: &&str| name.eq_ignore_ascii_case(bare(bound));
+    let bound =
+        BOUNDS.iter().position(is_bound).with_context(|| format!("{bound:?} is no bound"))?;
+    let (value, depth) = (number(value, i16::MAX)?, number(depth, i16::MAX / 4)?);
+    let setup =
+        setup_in(&bare(key).to_ascii_lowercase()).with_context(|| format!("the key {key:?}"))?;
+    let claim = Claim { label, value, depth, bound: Bound::ALL[bound] };
+    Ok((setup, claim, text.first().map_or(Ok(String::new()), |text| unescape(text, separator))?))
+}
+
+fn setup_in(key: &str) -> Result<Setup> {
+    let [rule, width, height, black, white, to_move] = key.split('-').collect::<Vec<_>>()[..]
+    else {
+        bail!("write it as r-15-15-h8-g8-b");
+    };
+    let rule =
+        RULE_LETTERS.iter().position(|&letter| letter == rule).context("its rule is unknown")?;
+    let mut setup = Setup::new(RULES[rule], format!("{width}x{height}").parse::<Size>()?);
+    (setup.black, setup.white) = (parse_moves(black)?, parse_moves(white)?);
+    setup.to_move = to_move.parse()?;
+    record::check(&setup).map(|()| setup)
+}
+
+fn unescape(field: &str, separator: char) -> Result<String> {
+    let field = field.trim_end_matches(separator).trim();
+    let inner = match field.strip_prefix('"') {
+        Some(rest) => rest.strip_suffix('"').context("its text lacks the closing quote")?,
+        None => field,
+    };
+    let (mut text, mut characters) = (String::new(), inner.chars().peekable());
+    while let Some(character) = characters.next() {
+        match (character, characters.next_if(|next| character == '\\' && "nb\\\"".contains(*next)))
+        {
+            (_, Some('n')) => text.push('\n'),
+            (_, Some('b')) => text.push('\u{8}'),
+            ('"', _) | (_, Some('"')) => {
+                characters.next_if_eq(&'"'); // Rapfi has no bare quote, so a spreadsheet doubled it.
+                text.push('"');
+            }
+            _ => text.push(character),
+        }
+    }
+    Ok(text)
+}
+
+pub fn write(book: &Book, top: Option<&Position>, stream: &mut dyn Write) -> Result<Transfer> {
+    writeln!(stream, "{}", COLUMNS.join(","))?;
+    let mut index = 0..;
+    record::each(book, top, |key, Claim { label, value, depth, bound }, text| {
+        let Setup { size, black, white, to_move, .. } = key.setup();
+        let (rule, side) =
+            (RULE_LETTERS[usize::from(key.bytes()[0])], ["b", "w"][to_move as usize]);
+        let [black, white] = [black, white].map(|points| format_moves(&points));
+        let key = format!("{rule}-{}-{}-{black}-{white}-{side}", size.width(), size.height());
+        let label = match (label, char::from(label as u8)) {
+            (Claim::UNDECIDED, _) => "(none)".into(),
+            (Claim::EMPTY, _) => "(null)".into(),
+            (_, mark) if mark.is_ascii_graphic() && !",\"=+-@".contains(mark) => mark.into(),
+            _ => format!("({label})"),
+        };
+        let text = text.replace('\\', r"\\").replace('"', "\\\"").replace('\n', r"\n");
+        let (text, bound) = (text.replace('\u{8}', r"\b"), BOUNDS[bound as usize]);
+        let index: u64 = index.next().unwrap_or_default();
+        Ok(writeln!(stream, "{index},{key},{label},{value},{depth},{bound},\"{text}\"")?)
+    })
+}

@@ -1,0 +1,46 @@
+//! Results as texts on the points of a library, in the form that Rapfi reads.
+//!
+//! A text judges the move on its point, for the side that makes it. `W9` wins and `L10` loses with
+//! that turn of the game, `W*` and `L*` at some time, `D*` draws, and `v35` scores 35. `m35` is the
+//! opponent's score. Libraries also have `W`, `L` and `D` alone, `a` for a win and `c` for a loss.
+
+use pentad_core::score::{MAX_ESTIMATE, WIN};
+
+use crate::Claim;
+
+/// The claim on a position with so many turns that the text on its last move makes.
+/// Single letters count only in a library, since elsewhere they name variations.
+pub fn claim_in(text: &str, turns: usize, is_library: bool) -> Option<Claim> {
+    let (letter, rest) = text.split_at_checked(1)?;
+    let number = rest.parse::<i16>().ok();
+    let is_plain = rest == "*" || (rest.is_empty() && is_library);
+    // Rapfi's export counts from the move itself, which shows where the number is too small.
+    let win = number.filter(|number| (1..500).contains(number)).map(|number| {
+        let plies = if number as usize >= turns { number - turns as i16 } else { number - 1 };
+        WIN as i16 - plies
+    });
+    let score = number.map(|number| number.clamp(-MAX_ESTIMATE as i16, MAX_ESTIMATE as i16));
+    let (label, value) = match letter {
+        "W" => (Claim::WIN, -win.or(is_plain.then_some(0))?),
+        "L" => (Claim::LOSS, win.or(is_plain.then_some(0))?),
+        "D" if is_plain => (Claim::DRAW, 0),
+        "a" if is_plain => (Claim::WIN, 0),
+        "c" if is_plain => (Claim::LOSS, 0),
+        "v" => (Claim::UNDECIDED, -score?),
+        "m" if is_library => (Claim::UNDECIDED, score?),
+        _ => return None,
+    };
+    Some(Claim::new(label, value))
+}
+
+/// The text for the last move of a position with this claim and so many turns.
+pub fn text_for(claim: Claim, turns: usize) -> Option<String> {
+    let verdict = claim.verdict()?;
+    let end = verdict.plies().map_or("*".into(), |plies| (turns + plies as usize).to_string());
+    Some(match verdict.is_decided() {
+        true if verdict.loses() => format!("W{end}"),
+        true if verdict.wins() => format!("L{end}"),
+        true => "D*".into(),
+        false => format!("v{}", -verdict.value),
+    })
+}

@@ -1,0 +1,83 @@
+//! A book as a tree. A position that several lines reach continues only on the first of them.
+
+use std::{collections::HashSet, io::Write};
+
+use anyhow::{Result, bail};
+use pentad_core::{
+    game::{Move, Position},
+    records::{FileFormat, Tree, Writer},
+};
+
+use super::{Transfer, labels};
+use crate::{Book, Standing, entry::place_of};
+
+pub fn write(
+    book: &Book,
+    top: Option<&Position>,
+    format: FileFormat,
+    stream: &mut dyn Write,
+) -> Result<Transfer> {
+    let start = match (top, &book.boards()?[..]) {
+        (Some(top), _) => top.clone(),
+        (None, &[(rule, size)]) => Position::new(rule, size),
+        (None, []) => bail!("the book is empty"),
+        (None, _) => bail!("the book has several rules or boards: choose with --rule and --size"),
+    };
+    let (tree, mut transfer) = tree_from(book, start)?;
+    if top.is_none() {
+        let unreached = book.count()?.saturating_sub(transfer.positions);
+        transfer.left_out(unreached, "positions that no line from the empty board reaches");
+    }
+    let mut writer = Writer::new(format, stream)?;
+    writer.write(&tree)?;
+    transfer.notes.extend(writer.finish()?.iter().map(|loss| format!("left out {loss}")));
+    Ok(transfer)
+}
+
+fn tree_from(book: &Book, start: Position) -> Result<(Tree, Transfer)> {
+    let mut tree = Tree::from(&start);
+    let (mut open, mut seen) = (vec![(tree.end(), start)], HashSet::new());
+    let [mut positions, mut efforts, mut proofs, mut games] = [0; 4];
+    while let Some((node, position)) = open.pop() {
+        let place = place_of(&position)?;
+        if !seen.insert(place.key.clone()) {
+            continue;
+        }
+        if let Some(stored) = book.node(&place.key)? {
+            positions += 1;
+            let verdict = stored.verdict(&place.key);
+            efforts += u64::from(verdict.is_some_and(|verdict| verdict.effort.depth > 0));
+            proofs +=
+                u64::from(verdict.is_some_and(|verdict| verdict.standing == Standing::Proved));
+            games += u64::from(book.has_games(&place.key)?);
+        }
+        let (entry, elder) = (book.entry(&position)?, open.len());
+        let (comment, mut texts) =
+            entry.map(|entry| (entry.comment, entry.labels)).unwrap_or_default();
+        texts.retain(|&(point, _)| place.twins(place.spot(point))[0] == point);
+        tree.add_comment(node, &comment);
+        for known in book.moves(&position)? {
+            let mut after = position.clone();
+            after.make(known.turn)?;
+            let (Move::Play(point), claim) = (known.turn, known.entry.shown) else {
+                if !seen.contains(&place.key.passed()) {
+                    open.push((tree.play(node, Move::Pass)?, after));
+                }
+                continue;
+            };
+            open.push((tree.play(node, point)?, after));
+            let result = labels::text_for(claim, place.key.turn_count() + 1);
+            let mark = claim.mark().map(|mark| mark.to_ascii_uppercase().to_string());
+            let text = texts.extract_if(.., |(at, _)| *at == point).map(|(_, text)| text);
+            let parts: Vec<_> = result.into_iter().chain(mark).chain(text).collect();
+            tree.add_label(node, point, &parts.join("/"));
+        }
+        texts.iter().for_each(|(point, text)| tree.add_label(node, *point, text));
+        open[elder..].reverse();
+    }
+    let mut transfer = Transfer { positions, ..Transfer::default() };
+    transfer.left_out(efforts, "the depths behind scores");
+    transfer.left_out(proofs, "the proofs of proved results");
+    transfer.left_out(games, "the game counts of positions");
+    Ok((tree, transfer))
+}

@@ -1,0 +1,130 @@
+//! Opening and creating a book's file, without touching any file that is none.
+
+use std::{
+    fs::{self, File},
+    io,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, config::DbConfig};
+
+const APPLICATION_ID: i32 = i32::from_be_bytes(*b"PnBk");
+const VERSION: i32 = 1;
+const TABLES: &str = "
+    CREATE TABLE position (key BLOB PRIMARY KEY, node BLOB NOT NULL) WITHOUT ROWID;
+    CREATE TABLE game (key BLOB, id INTEGER, result INTEGER NOT NULL, PRIMARY KEY (key, id))
+        WITHOUT ROWID;
+    CREATE TABLE proof (key BLOB, kind TEXT, plies INTEGER NOT NULL, win TEXT NOT NULL,
+        PRIMARY KEY (key, kind));";
+
+pub fn in_memory() -> Result<Connection> {
+    let connection = Connection::open_in_memory()?;
+    connection.execute_batch(TABLES)?;
+    Ok(connection)
+}
+
+/// Opens a book, for writing too if its file allows that.
+pub fn open(path: &Path) -> Result<Connection> {
+    check_version(version_of(path)?)?;
+    let mut connection = connect(path, "", OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    let folder = fs::canonicalize(path)?.parent().map(fs::metadata).transpose()?;
+    let is_protected = connection.is_readonly(MAIN_DB)?
+        || folder.is_some_and(|folder| cfg!(unix) && folder.permissions().readonly())
+        || fs::metadata(path)?.permissions().readonly();
+    if is_protected {
+        // Without a log nobody is writing, and SQLite would make one that it could not remove.
+        let options = if log_of(path)?.exists() { "" } else { "?immutable=1" };
+        connection = connect(path, options, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    }
+    check_version(pragma(&connection, "user_version")?)?;
+    // A kill loses nothing this way, and a power cut only the last few transactions.
+    connection.execute_batch(
+        "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -16000;
+         PRAGMA journal_size_limit = 16000000;",
+    )?;
+    Ok(connection)
+}
+
+/// Makes an empty book in one step, unless another program does so first.
+pub fn create(path: &Path) -> Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let folder = folder.unwrap_or(Path::new("."));
+    ensure!(folder.is_dir(), "its folder does not exist");
+    let draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
+    let connection = connect(draft.path(), "", OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    connection.execute_batch(&format!(
+        "PRAGMA journal_mode = OFF; BEGIN; {TABLES}
+         PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION};
+         COMMIT; PRAGMA journal_mode = WAL;"
+    ))?;
+    connection.close().map_err(|(_, error)| error)?;
+    match draft.persist_noclobber(path) {
+        Err(failure) if failure.error.kind() != io::ErrorKind::AlreadyExists => {
+            Err(failure.error.into())
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The version of the book in a file.
+///
+/// SQLite looks, since to close the file by other means would drop this process's locks on it.
+pub fn version_of(path: &Path) -> Result<i32> {
+    const NO_BOOK: &str =
+        "it is not a Pentad book; `pentad book import` reads other files into one";
+    ensure!(fs::metadata(path)?.is_file(), "it is not a file");
+    let connection = connect(path, "?immutable=1", OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    // While a log is folded in, the header counts pages that the file does not have yet.
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_WRITABLE_SCHEMA, true)?;
+    match pragma(&connection, "application_id") {
+        Ok(APPLICATION_ID) => Ok(pragma(&connection, "user_version")?),
+        Err(error) if error.sqlite_error_code() != Some(ErrorCode::NotADatabase) => {
+            Err(error.into())
+        }
+        _ => bail!(NO_BOOK),
+    }
+}
+
+/// Says in a user's words why SQLite failed.
+pub fn explain(error: anyhow::Error) -> anyhow::Error {
+    let code = error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code);
+    anyhow!(match code {
+        Some(ErrorCode::DatabaseBusy) => "another program is writing to it",
+        Some(ErrorCode::DiskFull) => "the disk is full",
+        Some(ErrorCode::ReadOnly) => "it is read-only",
+        Some(ErrorCode::SystemIoFailure) => "the disk is full or failing, or a quota is reached",
+        Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => "it is damaged",
+        Some(ErrorCode::CannotOpen) => "it or its folder is out of reach",
+        _ => return error,
+    })
+}
+
+fn check_version(version: i32) -> Result<()> {
+    ensure!(
+        version == VERSION,
+        "it has format version {version}, and this Pentad reads {VERSION}: use a newer Pentad"
+    );
+    Ok(())
+}
+
+fn pragma(connection: &Connection, name: &str) -> rusqlite::Result<i32> {
+    connection.pragma_query_value(None, name, |row| row.get(0))
+}
+
+fn log_of(path: &Path) -> io::Result<PathBuf> {
+    let mut log = fs::canonicalize(path)?.into_os_string();
+    log.push("-wal");
+    Ok(log.into())
+}
+
+fn connect(path: &Path, options: &str, flags: OpenFlags) -> Result<Connection> {
+    let path = std::path::absolute(path).context("it has no name")?;
+    let escape = |&byte: &u8| match byte.is_ascii_alphanumeric() {
+        true => char::from(byte).to_string(),
+        false => format!("%{byte:02x}"),
+    };
+    let escaped: String = path.as_os_str().as_encoded_bytes().iter().map(escape).collect();
+    let flags = flags | OpenFlags::SQLITE_OPEN_URI | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    Ok(Connection::open_with_flags(format!("file:{escaped}{options}"), flags)?)
+}

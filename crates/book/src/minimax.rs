@@ -1,0 +1,137 @@
+//! The verdict on a position, from its own facts and its links.
+
+use std::cmp::Reverse;
+
+use crate::{
+    claim::Claim,
+    key::{Key, Spot},
+    node::{Link, Node, Status},
+    verdict::{Effort, Standing, Verdict, before_move},
+};
+
+impl Node {
+    /// The moves that may be played and have a score, best first.
+    pub fn choices(&self) -> Vec<(Spot, Verdict)> {
+        let playable = self.links.iter().filter(|link| link.is_playable());
+        let mut choices: Vec<_> =
+            playable.filter_map(|link| Some((link.spot, self.verdict_on(link)?))).collect();
+        choices.sort_by_key(|&(_, verdict)| Reverse(verdict.rank()));
+        choices
+    }
+
+    /// A move's verdict, held down by any deeper search that passed it over.
+    pub fn verdict_on(&self, link: &Link) -> Option<Verdict> {
+        let verdict = link.verdict.filter(|_| link.status != Status::Illegal)?;
+        let overruling = self.surveys().filter(|survey| {
+            !verdict.is_decided()
+                && verdict.effort.nodes < survey.effort.nodes
+                && !survey.apart.contains(&link.spot)
+        });
+        let most = overruling.map(|survey| survey.rest).min().filter(|&most| most < verdict.value);
+        Some(most.map_or(verdict, |most| Verdict::unproved(most, verdict.effort)))
+    }
+
+    /// The most that a move without a score is worth, if the position has been searched.
+    pub fn rest(&self) -> Option<i16> {
+        self.surveys().map(|survey| survey.rest).min()
+    }
+
+    /// Whether every legal move has a score or is barred.
+    pub fn is_complete(&self, key: &Key) -> bool {
+        // A link stands for eight points at most, and few points are forbidden.
+        let is_wide = 16 * self.links.len() + key.turn_count() >= key.size().area();
+        let is_judged = |link: &Link| link.verdict.is_some() || !link.is_playable();
+        is_wide
+            && (key.free_spots().into_iter())
+                .all(|spot| self.link(spot).is_some_and(is_judged) || !key.allows(spot))
+    }
+
+    /// The surest word wins: a proof, a winning move, a result, and then the larger search.
+    pub fn verdict(&self, key: &Key) -> Option<Verdict> {
+        let choices = self.choices();
+        let backed_up = self.backed_up(key, &choices);
+        let found = self.facts.finding.as_ref();
+        let found = found.map(|finding| Verdict::unproved(finding.value, finding.effort));
+        let claimed = self.facts.claim.and_then(Claim::verdict);
+        let proved = self.facts.proved.map(|value| {
+            let effort = backed_up.or(found).map_or_else(Effort::default, |known| known.effort);
+            Verdict { standing: Standing::Proved, ..Verdict::unproved(value, effort) }
+        });
+
+        let proofs = proved.into_iter().chain(backed_up.filter(|v| v.standing == Standing::Proved));
+        let is_informed = |verdict: &Verdict| found.is_none_or(|f| verdict.effort.rivals(f.effort));
+        (proofs.max_by_key(|verdict| verdict.value.unsigned_abs()))
+            .or(backed_up.filter(|verdict| verdict.wins()))
+            .or_else(|| [claimed, backed_up, found].into_iter().flatten().find(|v| v.is_decided()))
+            .or(backed_up.filter(is_informed))
+            .or_else(|| {
+                // The position's own score stands for the moves that have none.
+                let own = found.or(claimed)?;
+                let best = choices.iter().map(|&(_, verdict)| verdict).find(is_informed);
+                let better = best.filter(|best| best.value > own.value);
+                Some(better.map_or(own, |best| Verdict::unproved(best.value, best.effort)))
+            })
+    }
+
+    /// The best of the moves and of the rest. Only a win needs no word on the rest.
+    fn backed_up(&self, key: &Key, choices: &[(Spot, Verdict)]) -> Option<Verdict> {
+        let verdicts = || choices.iter().map(|&(_, verdict)| verdict);
+        let own = self.surveys().map(|survey| survey.effort).max().unwrap_or_default();
+        let best = match verdicts().next() {
+            Some(best) if best.wins() => best,
+            best => {
+                let rest = match self.is_complete(key) {
+                    true => None,
+                    false => Some(Verdict::unproved(self.rest()?, own)),
+                };
+                // A move that the user has barred may still be the one that saves the game.
+                let has_barred = self.links.iter().any(|link| link.status == Status::Barred);
+                let at_most = if has_barred { Standing::Believed } else { Standing::Proved };
+                let standings = verdicts().chain(rest).map(|verdict| verdict.standing);
+                let standing = standings.fold(at_most, Standing::min);
+                // The rest is an upper bound, which cannot show that any move wins.
+                let rest = rest.filter(|rest| !rest.wins());
+                let best = rest.into_iter().chain(best).max_by_key(|verdict| verdict.value)?;
+                Verdict { standing, ..best }
+            }
+        };
+        let below = verdicts().filter(|verdict| verdict.is_backed_up).map(|verdict| verdict.effort);
+        let total = below.fold(own, Effort::plus).max(best.effort);
+        Some(Verdict {
+            effort: Effort { depth: best.effort.depth, ..total },
+            is_backed_up: true,
+            ..best
+        })
+    }
+
+    /// Makes the link from any parent to this position.
+    pub fn linker(&self, key: &Key) -> impl Fn(&Key, Spot) -> Link + use<> {
+        let verdict = self.verdict(key).map(Verdict::for_mover);
+        let impression = self.facts.finding.as_ref().map(|finding| before_move(finding.value));
+        let status = match self.facts.claim {
+            Some(claim) if claim.is(Claim::BARRED) => Status::Barred,
+            Some(claim) if claim.is(Claim::FORCED) => Status::Forced,
+            _ => Status::Free,
+        };
+        move |parent, spot| {
+            let status = if parent.allows(spot) { status } else { Status::Illegal };
+            Link { spot, status, verdict, impression }
+        }
+    }
+
+    /// The claim that other programs get: the stored one, unless Pentad itself knows better.
+    pub fn shown(&self, key: &Key) -> Claim {
+        let claim = self.facts.claim.unwrap_or_default();
+        let is_ours = |verdict: &Verdict| {
+            let is_claimed = claim.verdict().is_some_and(|claimed| claimed.value == verdict.value);
+            let is_proved = verdict.standing == Standing::Proved;
+            let is_deeper = i32::from(verdict.effort.depth) >= claim.depth.into();
+            (is_proved || verdict.effort.nodes > 0)
+                && if verdict.is_decided() { !is_claimed } else { is_deeper }
+        };
+        match self.verdict(key).filter(is_ours).map(Claim::of) {
+            Some(ours) if claim.mark().is_some() => Claim { label: claim.label, ..ours },
+            ours => ours.unwrap_or(claim),
+        }
+    }
+}

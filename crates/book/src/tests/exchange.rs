@@ -1,0 +1,105 @@
+use std::fs;
+
+use super::*;
+use crate::{Claim, Export, Games, Import, Transfer};
+
+const CSV: &str = r#"index,key,label,value,depth,bound,text
+0,f-20-20-a1--w,(null),0,0,none,""
+1,r-15-15---b,(none),0,0,none,""
+2,r-15-15-h8--w,(none),15,7,lower,"@BTXT@66b\n00far\bSay \"hi\" \\n\n花月"
+3,r-15-15-h8-g7-b,W,-29990,12,exact,""
+4,r-15-15-h8-g8-b,(none),-40,9,exact,"a, b; c"
+5,r-15-15-h8--b,(44),0,0,exact,"After a pass"
+"#;
+
+fn import(book: &Book, name: &str, bytes: impl AsRef<[u8]>) -> anyhow::Result<Transfer> {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join(name), bytes).unwrap();
+    book.import(&folder.path().join(name), &Import::default())
+}
+
+fn book_from(name: &str, bytes: impl AsRef<[u8]>) -> Book {
+    let book = empty();
+    import(&book, name, bytes).unwrap();
+    book
+}
+
+fn export(book: &Book, format: Export, top: Option<&Position>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    book.export_to(&mut bytes, format, top).unwrap();
+    bytes
+}
+
+#[test]
+fn entries_survive_csv_and_db() {
+    let db = export(&book_from("in.csv", CSV), Export::Db, None);
+    let book = book_from("no extension", db);
+    assert_eq!(String::from_utf8(export(&book, Export::Csv, None)).unwrap(), CSV);
+    let moves = book.moves(&at("h8")).unwrap();
+    let shown = moves.iter().map(|it| (it.twins.len(), it.entry.shown.display()));
+    assert_eq!(Vec::from_iter(shown), [(4, "W11".into()), (4, "54%".into()), (0, ",".into())]);
+    assert_eq!(book.entry(&at("h8")).unwrap().unwrap().comment, "Say \"hi\" \\n\n花月");
+}
+
+#[test]
+fn a_csv_from_a_spreadsheet_reads_the_same() {
+    let clean =
+        "index,key,label,value,depth,bound,text\n0,r-15-15-h8--w,w,0,0,exact,\"a \\\"b\\\"\"";
+    let saved = "\u{feff}Title\r\n\r\nIndex;Key;Label;Value;Depth;Bound;Text\r\n;;;;;;\r\n\
+        0;R-15-15-H8--W;w;0;0;Exact;\"a \"\"b\"\"\"\r\n";
+    assert_eq!(nodes(&book_from("a.csv", clean)), nodes(&book_from("b.csv", saved)));
+}
+
+#[test]
+fn an_old_raw_db_is_read_in_its_code_page() {
+    let text = encoding_rs::GBK.encode("黑棋必胜，这是花月开局的主要变化").0;
+    let head = [1, 0, 0, 0, 5, 0, 2, 15, 15, 7, 7, 5 + text.len() as u8, 0, 255, 0, 0, 0, 0];
+    let book = book_from("old.db", [&head[..], &text].concat());
+    assert!(book.entry(&at("h8")).unwrap().unwrap().comment.starts_with("黑棋必胜"));
+}
+
+#[test]
+fn a_damaged_file_adds_nothing() {
+    let (db, book) = (export(&book_from("in.csv", CSV), Export::Db, None), empty());
+    for length in (0..db.len() - 8).step_by(7) {
+        assert!(import(&book, "cut.db", &db[..length]).is_err(), "{length}");
+    }
+    let error = import(&book, "bad.csv", CSV.replace("h8-g8", "h8-h8")).unwrap_err();
+    assert!(format!("{error:#}").contains("line 6"), "{error:#}");
+    assert_eq!(book.count().unwrap(), 0);
+}
+
+#[test]
+fn results_comments_and_labels_survive_a_tree() {
+    let book = empty();
+    book.add_line(&at("h8i9j8")).unwrap();
+    book.add_line(&at("h8h9")).unwrap();
+    book.set_claim(&at("h8i9j8"), Claim::new(Claim::WIN, -29_992)).unwrap();
+    book.set_claim(&at("h8h9"), Claim::new(Claim::UNDECIDED, 120)).unwrap();
+    book.set_comment(&at("h8i9"), "Two\nlines]").unwrap();
+    book.set_label(&at("h8i9"), "j8".parse().unwrap(), "best").unwrap();
+    book.set_label(&at("h8i9"), "a2".parse().unwrap(), "far").unwrap();
+    for (name, format) in [("a.lib", Export::Lib), ("a.sgf", Export::Sgf)] {
+        let again = book_from(name, export(&book, format, None));
+        assert_eq!(nodes(&again).len(), nodes(&book).len());
+        for moves in ["h8i9", "h8h9", "h8i9j8"] {
+            let [old, new] = [&book, &again].map(|book| {
+                let mut entry = book.entry(&at(moves)).unwrap().unwrap();
+                entry.labels.sort();
+                entry
+            });
+            assert_eq!(old, new, "{name} {moves}");
+        }
+    }
+}
+
+#[test]
+fn a_game_counts_once_however_often_it_comes() {
+    let games = "(;SZ[15]RU[4]RE[B+];B[hh];W[ig])(;SZ[15]RU[4]RE[B+];B[hh];W[ig])
+        (;SZ[15]RU[4]RE[W+];B[hh];W[gi])(;SZ[15]RU[4]RE[0];B[hh];W[hg])";
+    let book = book_from("games.sgf", games);
+    import(&book, "again.sgf", games).unwrap();
+    book.merge(&book_from("copy.sgf", games)).unwrap();
+    assert_eq!(book.games(&at("h8")).unwrap(), Games { count: 4, black: 2, draws: 1, white: 1 });
+    assert_eq!(book.games(&at("h8g9")).unwrap(), Games { count: 3, black: 2, draws: 0, white: 1 });
+}

@@ -1,0 +1,36 @@
+mod exchange;
+mod graph;
+mod searching;
+mod storage;
+
+use pentad_core::game::{Move, Position, Rule, Size};
+
+use crate::{Book, Verdict, key::Key, node::Node};
+
+fn on(rule: Rule, side: u8, moves: &str) -> Position {
+    let mut position = Position::new(rule, Size::new(side, side).unwrap());
+    Move::parse_line(moves).unwrap().into_iter().for_each(|turn| position.make(turn).unwrap());
+    position
+}
+
+fn at(moves: &str) -> Position {
+    on(Rule::Renju, 15, moves)
+}
+
+fn empty() -> Book {
+    Book::in_memory().unwrap()
+}
+
+fn verdict(book: &Book, position: &Position) -> Verdict {
+    book.entry(position).unwrap().unwrap().verdict.unwrap()
+}
+
+fn nodes(book: &Book) -> Vec<(Key, Node)> {
+    let mut nodes = Vec::new();
+    let keep = |key, node| {
+        nodes.push((key, node));
+        Ok(())
+    };
+    book.scan(&[], keep).unwrap();
+    nodes
+}

@@ -1,0 +1,108 @@
+//! `pentad book grow`
+
+use std::{
+    io::{self, IsTerminal, Write},
+    path::Path,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Result, ensure};
+use indicatif::ProgressBar;
+use pentad::{game::Position, records::Record};
+use pentad_book::{Book, Goal, Growth, Progress};
+use pentad_core::shard::Shard;
+
+use super::{default_to_book, interruptible, positions};
+use crate::{
+    input::{PositionArgs, note},
+    options::{Jobs, network_named, parse_time},
+};
+
+/// Extend the book from a position, or from each position of a file
+#[derive(clap::Args)]
+#[command(after_help = "Without a limit it grows until Ctrl-C. Each search is stored as it ends.
+
+Examples:
+  pentad book grow h8i9j10 --rule renju --time 10m --book my.book
+  parallel pentad book grow h8 --time 1h --shard {}/4 --book part-{}.book ::: 1 2 3 4")]
+pub struct Args {
+    #[command(flatten)]
+    position: PositionArgs,
+    /// Stop after this long, such as 30s, 10m or 8h
+    #[arg(long, value_parser = parse_time)]
+    time: Option<Duration>,
+    /// Stop after searching this many nodes in all
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// Stop after this many searches, each of which adds up to three positions
+    #[arg(long, value_name = "N")]
+    searches: Option<u64>,
+    /// The nodes of each search
+    #[arg(long, value_name = "N", default_value_t = Growth::DEFAULT_EFFORT)]
+    #[arg(value_parser = clap::value_parser!(u64).range(100..))]
+    effort: u64,
+    /// Take only this share of the lines, for `book merge` to join
+    #[arg(long, value_name = "I/N", default_value_t = Shard::WHOLE)]
+    shard: Shard,
+    #[command(flatten)]
+    jobs: Jobs,
+    /// Evaluate with this network instead of the built-in one
+    #[arg(long, value_name = "FILE")]
+    network: Option<std::path::PathBuf>,
+}
+
+pub fn run(mut args: Args, path: &Path) -> Result<()> {
+    default_to_book(&mut args.position, path)?;
+    let roots =
+        args.position.records()?.iter().map(Record::position).collect::<Result<Vec<_>, _>>()?;
+    ensure!(roots.iter().any(|root| root.outcome().is_none()), "the game is over");
+    let Args { time, nodes, searches, effort, shard, .. } = args;
+    let jobs = args.jobs.count();
+    let mut growth = Growth { time, nodes, searches, effort, shard, jobs, ..Growth::default() };
+    growth.settings.network = network_named(args.network.as_deref())?;
+
+    let book = Book::open_or_create(path)?;
+    book.write(|| roots.iter().try_for_each(|root| book.add_line(root)))?;
+    let goals: Vec<_> = roots.iter().map(|root| Goal::deepen(root.clone(), 0.0)).collect();
+    let mut meter = Meter { spinner: ProgressBar::new_spinner(), last_line: Instant::now() };
+    let show = |progress: &Progress| meter.show(|| status(progress, &book, &roots));
+    let done = growth.run(&book, &interruptible()?, |_| Ok(goals.clone()), show);
+    meter.spinner.finish_and_clear();
+    let done = done?;
+    if done.is_exhausted {
+        note("nothing is left to grow: every line is decided, or belongs to another shard");
+    }
+    let count = positions(book.count()?);
+    Ok(writeln!(io::stdout(), "{}; the book has {count}", status(&done, &book, &roots))?)
+}
+
+/// One line that is kept up to date on a terminal, and otherwise a line now and then.
+struct Meter {
+    spinner: ProgressBar,
+    last_line: Instant,
+}
+
+impl Meter {
+    fn show(&mut self, status: impl FnOnce() -> String) {
+        const INTERVAL: Duration = Duration::from_secs(10);
+        if io::stderr().is_terminal() {
+            self.spinner.set_message(status());
+        } else if self.last_line.elapsed() >= INTERVAL {
+            self.last_line = Instant::now();
+            let _ = writeln!(io::stderr(), "{}", status()); // Growth goes on unwatched.
+        }
+    }
+}
+
+fn status(progress: &Progress, book: &Book, roots: &[Position]) -> String {
+    let Progress { searches, nodes, elapsed, .. } = progress;
+    let mut status = format!("{searches} searches, {nodes} nodes, {:.0} s", elapsed.as_secs_f64());
+    if let [root] = roots
+        && let Ok(Some(entry)) = book.entry(root)
+        && let Some(verdict) = entry.verdict
+        && let Some(best) = book.best_line(root).unwrap_or_default().first()
+    {
+        status += &format!(", {best} scores {verdict}");
+    }
+    status
+}

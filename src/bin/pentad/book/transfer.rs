@@ -1,0 +1,118 @@
+//! `pentad book import`, `export` and `merge`
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+use pentad::game::Position;
+use pentad_book::{Book, Export, Import, Transfer};
+
+use super::{default_to_book, positions};
+use crate::{
+    input::{self, PositionArgs, check_not_read, check_output, name, note},
+    options::GameOptions,
+};
+
+/// Add Rapfi's or Yixin's .db or CSV, a RenLib library, SGF, or a collection of games
+#[derive(clap::Args)]
+#[command(
+    after_help = "Each file is added whole or not at all. Its wins are believed until `book check` proves them."
+)]
+pub struct ImportArgs {
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    options: GameOptions,
+    /// Take this many moves of each game that has no notes or variations
+    #[arg(long, value_name = "N", default_value_t = Import::DEFAULT_DEPTH)]
+    depth: usize,
+    /// Keep labels such as W9, a and c as mere texts, not as results
+    #[arg(long)]
+    plain_labels: bool,
+    /// The files' text encoding, such as gbk or windows-1251 [default: their own]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
+    /// Name each bad game or entry, and go on without it
+    #[arg(long)]
+    skip_bad: bool,
+}
+
+/// Write the book, or a position and all that follows it, as .db, .csv, .lib or .sgf
+#[derive(clap::Args)]
+#[command(mut_arg("source", input::optional))]
+pub struct ExportArgs {
+    #[command(flatten)]
+    position: PositionArgs,
+    /// The file to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// The format [default: the one that the file ends in]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = ["db", "csv", "lib", "sgf"])]
+    to: Option<String>,
+}
+
+/// Add all that other books know, such as the shards of one growth
+#[derive(clap::Args)]
+pub struct MergeArgs {
+    /// The other books, which stay as they are
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+}
+
+pub fn import(args: ImportArgs, path: &Path) -> Result<()> {
+    let ImportArgs { files, options, depth, plain_labels, encoding, skip_bad } = args;
+    for file in &files {
+        std::fs::metadata(file).with_context(|| format!("cannot import {}", name(file)))?;
+    }
+    check_not_read(path, &files)?;
+    let (GameOptions { rule, size }, reads_results) = (options, !plain_labels);
+    let options = Import { rule, size, encoding, depth, reads_results, skips_bad: skip_bad };
+    let book = Book::open_or_create(path)?;
+    files.iter().try_for_each(|file| report_added(file, &book.import(file, &options)?))
+}
+
+pub fn merge(args: MergeArgs, path: &Path) -> Result<()> {
+    args.files.iter().try_for_each(|file| Book::open(file).map(drop))?;
+    let book = Book::open_or_create(path)?;
+    args.files.iter().try_for_each(|file| report_added(file, &book.merge(&Book::open(file)?)?))
+}
+
+pub fn export(mut args: ExportArgs, path: &Path) -> Result<()> {
+    let output = &args.output;
+    let format = args.to.as_deref().or(output.extension().and_then(|extension| extension.to_str()));
+    let format = format.and_then(Export::named);
+    let format = format.context("end the file in .db, .csv, .lib or .sgf, or give --to")?;
+    check_output(output, args.position.source.iter().map(PathBuf::as_path).chain([path]))?;
+    ensure!(!Book::is_book(output), "{} is a book: choose another file to write", name(output));
+
+    let GameOptions { rule, size } = args.position.options;
+    let book = Book::open(path)?;
+    default_to_book(&mut args.position, path)?;
+    let board = args.position.options;
+    let top = match args.position.record_if_given()? {
+        Some(record) => Some(record.position()?),
+        None => (rule.is_some() || size.is_some())
+            .then(|| Position::new(board.rule.unwrap_or_default(), board.size.unwrap_or_default())),
+    };
+    let transfer = book.export(output, format, top.as_ref())?;
+    print_notes(output, &transfer);
+    Ok(writeln!(io::stderr(), "{}: wrote {}", name(output), positions(transfer.positions))?)
+}
+
+fn report_added(file: &Path, transfer: &Transfer) -> Result<()> {
+    print_notes(file, transfer);
+    let games = match transfer.games {
+        0 => String::new(),
+        1 => " from 1 game".into(),
+        games => format!(" from {games} games"),
+    };
+    Ok(writeln!(io::stdout(), "{}: added {}{games}", name(file), positions(transfer.positions))?)
+}
+
+fn print_notes(file: &Path, transfer: &Transfer) {
+    for text in &transfer.notes {
+        note(format_args!("{}: {}", name(file), pentad_core::text::printable(text)));
+    }
+}
