@@ -61,6 +61,7 @@ impl Openings {
         for (number, record) in (1..).zip(records) {
             let is_alike = (record.rule, record.size) == (rule, size);
             ensure!(is_alike, "opening {number} has another rule or size than the first");
+            ensure!(record.is_plain_game(), "opening {number} is not moves in turn");
             ensure!(record.position()?.outcome().is_none(), "opening {number} is a finished game");
         }
         let mut listed: Vec<_> = records.iter().map(|record| record.moves.clone()).collect();

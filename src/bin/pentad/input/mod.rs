@@ -117,11 +117,6 @@ impl PositionArgs {
     }
 }
 
-/// The games, one at least, in a source. Each is moves in turn from the empty board.
-pub fn games(source: &Path, options: GameOptions) -> Result<Vec<Record>> {
-    ReadArgs::default().games(source, options)
-}
-
 fn rewind(record: &mut Record, moves: usize) -> Result<()> {
     let count = record.moves.len();
     ensure!(moves <= count, "--after {moves} is past the game's end, at move {count}");

@@ -54,6 +54,8 @@ struct OpeningArgs {
     /// Start from the positions in this game file [default: generate balanced ones]
     #[arg(long = "openings", value_name = "FILE")]
     file: Option<PathBuf>,
+    #[command(flatten)]
+    read: input::ReadArgs,
     /// Generate other openings, or shuffle the file's
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -106,7 +108,7 @@ impl Args {
         }
         let openings = match &self.openings.file {
             Some(path) => {
-                let records = input::games(path, self.options)?;
+                let records = self.openings.read.games(path, self.options)?;
                 Openings::listed(&records, self.openings.seed, &mut conditions)
                     .with_context(|| input::name(path))?
             }
