@@ -67,9 +67,9 @@ struct FilterArgs {
     /// Only the games of a player whose name has these words; give it twice for a pair
     #[arg(long, value_name = "NAME")]
     player: Vec<String>,
-    /// Only the games under this rule
-    #[arg(long, value_name = "RULE", conflicts_with = "rule")]
-    only_rule: Option<Rule>,
+    /// Only the games under this rule, such as renju, or opening rule, such as taraguchi
+    #[arg(long, value_name = "RULE")]
+    only_rule: Option<String>,
     /// Only the games that black or white won, or that ended in a draw
     #[arg(long, value_parser = parse_outcome)]
     result: Option<Outcome>,
@@ -84,7 +84,13 @@ impl FilterArgs {
         let opening =
             |moves| Position::from_moves(Rule::default(), any_board, &parse_moves(moves)?);
         let opening = self.opening.as_deref().map(opening).transpose().context("--opening")?;
-        let filter = Filter::new().rule(self.only_rule).outcome(self.result).opening(opening);
+        let mut filter = Filter::new().outcome(self.result).opening(opening);
+        if let Some(name) = &self.only_rule {
+            filter = match name.parse::<Rule>() {
+                Ok(rule) => filter.rule(rule),
+                Err(_) => filter.opening_rule(name),
+            };
+        }
         Ok(self.player.iter().fold(filter, |filter, name| filter.player(name)))
     }
 }

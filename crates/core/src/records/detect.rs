@@ -34,7 +34,7 @@ pub(super) fn text(head: &str) -> FileFormat {
 }
 
 fn by_header(lines: &[&str]) -> Option<FileFormat> {
-    let (line, next) = (lines::without_comment(lines.first()?), lines.get(1).unwrap_or(&""));
+    let line = lines::without_comment(lines.first()?);
     let starts =
         |start: &&str| line.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start));
     if ["<?xml", "<!", "<database", "<games", "<html", "<svg"].iter().any(starts) {
@@ -46,6 +46,6 @@ fn by_header(lines: &[&str]) -> Option<FileFormat> {
     } else if playok::is_telltale(line) {
         Some(FileFormat::PlayOk)
     } else {
-        (diagram::is_row(line) && diagram::is_row(next)).then_some(FileFormat::Diagram)
+        lines.get(..3)?.iter().all(|line| diagram::is_row(line)).then_some(FileFormat::Diagram)
     }
 }

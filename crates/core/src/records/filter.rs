@@ -20,6 +20,7 @@ pub struct Filter {
     /// The words of each name, in lower case.
     players: Vec<Vec<String>>,
     rule: Option<Rule>,
+    opening_rule: Option<String>,
     outcome: Option<Outcome>,
     opening: Option<Position>,
 }
@@ -43,6 +44,11 @@ impl Filter {
         Self { rule: rule.into(), ..self }
     }
 
+    /// Wants a rule whose name in the file holds this one, as `Taraguchi-10` holds `taraguchi`.
+    pub fn opening_rule(self, name: &str) -> Self {
+        Self { opening_rule: Some(bare(name)), ..self }
+    }
+
     /// Wants this result.
     pub fn outcome(self, outcome: impl Into<Option<Outcome>>) -> Self {
         Self { outcome: outcome.into(), ..self }
@@ -57,10 +63,21 @@ impl Filter {
     pub fn accepts(&self, tree: &Tree) -> bool {
         let outcome = || tree.details.outcome.or_else(|| tree.record().ok()?.outcome);
         self.rule.is_none_or(|rule| rule == tree.rule())
+            && self.opening_rule.as_ref().is_none_or(|name| has_rule_named(tree, name))
             && self.players.iter().all(|words| has_player(tree, words))
             && self.outcome.is_none_or(|wanted| Some(wanted) == outcome())
             && self.opening.as_ref().is_none_or(|opening| opens_with(tree, opening))
     }
+}
+
+/// One form for `Soosõrv-8` and `soosyrv 8`.
+fn bare(name: &str) -> String {
+    name.to_lowercase().replace(['õ', 'ö', 'y'], "o").replace(|c: char| !c.is_alphanumeric(), "")
+}
+
+fn has_rule_named(tree: &Tree, wanted: &str) -> bool {
+    let mut properties = tree.properties(Tree::ROOT);
+    properties.any(|(name, text)| matches!(name, "RU" | "RULE") && bare(&text).contains(wanted))
 }
 
 fn has_player(tree: &Tree, words: &[String]) -> bool {

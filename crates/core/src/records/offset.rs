@@ -20,7 +20,8 @@ fn is_title(line: &str) -> bool {
     let count = numbers(line).flatten().count();
     let starts_with_word = numbers(line).next().is_none_or(|first| first.is_err());
     let is_game = typed::is_empty_game(line) || typed::is_moves(line) || line.contains('#');
-    starts_with_word && count <= 2 && !is_game
+    let is_figures = !line.contains(char::is_alphabetic) && numbers(line).count() > 1;
+    starts_with_word && count <= 2 && !is_game && !is_figures
 }
 
 fn moves(line: &str, size: Size) -> Result<Vec<Point>, String> {
@@ -33,9 +34,8 @@ fn moves(line: &str, size: Size) -> Result<Vec<Point>, String> {
         let (dx, dy) = (dx?, numbers.next().ok_or("the last offset lacks its second number")??);
         moves.push(point(dx, dy, size).ok_or_else(|| {
             let (number, width, height) = (moves.len() + 1, size.width(), size.height());
-            format!(
-                "move {number}: {dx},{dy} is off the {width}x{height} board; is the size right?"
-            )
+            let advice = "offsets count from the centre; is the size right?";
+            format!("move {number}: {dx},{dy} is off the {width}x{height} board: {advice}")
         })?);
     }
     Ok(moves)

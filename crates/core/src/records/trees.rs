@@ -25,6 +25,7 @@ pub struct Trees<'a> {
     format: FileFormat,
     name: String,
     count: usize,
+    has_only_lone_moves: bool,
     /// The file's first words and their line, to show what stands in place of a game.
     first_words: Option<(usize, String)>,
     warnings: Warnings,
@@ -63,7 +64,15 @@ impl<'a> Trees<'a> {
                 (format, games_in(text, format, reader, stem.to_owned()))
             }
         };
-        Ok(Self { games: Some(games), format, name: name.into(), count: 0, first_words, warnings })
+        Ok(Self {
+            games: Some(games),
+            format,
+            name: name.into(),
+            count: 0,
+            has_only_lone_moves: true,
+            first_words,
+            warnings,
+        })
     }
 
     /// The format that the file turned out to be in.
@@ -86,10 +95,14 @@ impl<'a> Trees<'a> {
         )
     }
 
+    /// Whether a line is a game.
+    fn is_list(&self) -> bool {
+        matches!(self.format, FileFormat::Pos | FileFormat::Offset)
+    }
+
     fn in_this_game(&self, error: RecordError) -> RecordError {
-        let is_named_by_line = matches!(self.format, FileFormat::Pos | FileFormat::Offset);
         let error = error.in_game(self.count);
-        if self.count == 1 || is_named_by_line {
+        if self.count == 1 || self.is_list() {
             return error;
         }
         error.remark(format_args!("game {}", self.count))
@@ -102,6 +115,17 @@ impl Iterator for Trees<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         let game = self.games.as_mut()?.next();
         self.count += usize::from(game.is_some());
+        match &game {
+            Some(game) => {
+                self.has_only_lone_moves &= game.as_ref().is_ok_and(|tree| tree.nodes().len() == 2);
+            }
+            None if self.is_list() && self.has_only_lone_moves && self.count > 1 => {
+                let doubt =
+                    "each line is read as a game of one move: put a game's moves in one line";
+                self.warnings.add(RecordError::new(doubt));
+            }
+            None => {}
+        }
         let last_error = match game {
             None => (self.count == 0).then(|| self.no_game()),
             Some(Err(error)) if error.is_fatal() => Some(error),

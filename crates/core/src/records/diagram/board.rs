@@ -14,6 +14,7 @@ pub(super) struct Board {
     pub rows: Vec<(Row, usize)>,
     /// Whether `●` and a hollow stone were seen.
     pub discs: [bool; 2],
+    pub has_stars: bool,
 }
 
 /// A stone's move number if it has one, its point and its colour.
@@ -43,6 +44,7 @@ impl Board {
         }
         self.discs[0] |= line.text.contains('●');
         self.discs[1] |= line.text.contains(['○', '◯', 'O', 'o']);
+        self.has_stars |= line.content().contains('*');
         self.rows.push((row, line.number));
         Ok(())
     }
@@ -53,6 +55,12 @@ impl Board {
         stones.sort_by_key(|&(number, ..)| number);
         if self.discs == [true, false] && stones.len() > 1 {
             self.colour_by_number(&mut stones)?;
+        }
+        if self.has_stars && stones.iter().all(|&(.., colour)| colour != Colour::Black) {
+            return Err(RecordError::at(
+                top,
+                "* is a point forbidden to Black: draw stones as X and O",
+            ));
         }
         let mut record = reader.blank(caption.rule.unwrap_or_default(), size);
         let (given, played) = stones.split_at(stones.partition_point(|stone| stone.0.is_none()));

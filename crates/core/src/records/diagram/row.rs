@@ -23,8 +23,9 @@ impl Row {
     /// The row in a line that is mostly points and stones.
     pub fn parse(line: &str) -> Option<Self> {
         let line = plain(without_comment(line));
-        if line.contains("--") && !line.contains(['X', 'O', 'x', 'o']) {
-            return None; // A border.
+        let is_border = ["--", "+-", "****"].iter().any(|stretch| line.contains(stretch));
+        if is_border && !line.contains(['X', 'O', 'x', 'o']) {
+            return None;
         }
         let is_gap = |c: char| is_separator(c) || "()[]:│║─━".contains(c);
         let (left, rest) = split_number(line.trim_start_matches(is_gap));

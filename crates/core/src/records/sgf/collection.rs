@@ -1,6 +1,6 @@
 //! Cutting a file into its games, so that only one is in memory and a bad one spoils no other.
 
-use super::read;
+use super::{read, syntax::Scanner};
 use crate::records::{
     Reader, RecordError, Tree,
     error::quote,
@@ -33,7 +33,8 @@ impl<'a> Collection<'a> {
             length = self.measure_game()?;
         }
         let length = length.unwrap_or(self.text.rest().len());
-        let tree = read::game(&self.text.rest()[..length], self.text.line(), reader);
+        let scanner = Scanner::new(&self.text.rest()[..length], self.text.line());
+        let tree = read::game(scanner, reader, &self.text.warnings);
         self.text.advance(length);
         tree.map(Some)
     }
@@ -45,6 +46,9 @@ impl<'a> Collection<'a> {
                 continue;
             }
             let rest = self.text.rest();
+            if rest.starts_with("(;") {
+                return Ok(true);
+            }
             let blank = rest.len() - rest.trim_start().len();
             if blank > 0 {
                 self.text.advance(blank);

@@ -91,6 +91,8 @@ impl Signs {
     fn is_go(&self) -> bool {
         let [[x, y], [next_x, next_y]] = self.first_moves[..] else { return false };
         let is_far = x.abs_diff(next_x).max(y.abs_diff(next_y)) > 5;
-        self.claims_go && self.has_komi && is_far && self.size != Some(Size::default())
+        let is_in_corners = [x, y, next_x, next_y].iter().all(|at| matches!(at, 2..=4 | 14..=16));
+        let looks_so = is_far && (self.has_komi || is_in_corners);
+        self.claims_go && looks_so && self.size != Some(Size::default())
     }
 }

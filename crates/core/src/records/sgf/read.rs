@@ -6,16 +6,28 @@ use super::{
     values::{self, Frame, MARKS, STONES},
 };
 use crate::game::{Colour, GameError, Move, Point, Stone};
-use crate::records::{NodeId, Reader, RecordError, Tree, record::bad_move, tree::Note};
+use crate::records::{
+    NodeId, Reader, RecordError, Tree, error::Warnings, record::bad_move, tree::Note,
+};
 
-/// Reads the text of one game, which starts in this line of its file.
-pub(super) fn game(text: &str, first_line: usize, given: Reader) -> Result<Tree, RecordError> {
-    let mut scanner = Scanner::new(text, first_line);
+pub(super) fn game(
+    mut scanner: Scanner,
+    given: Reader,
+    warnings: &Warnings,
+) -> Result<Tree, RecordError> {
     let Header { rule, size, frame } = Header::read(scanner.clone(), given)?;
     let here = Place { node: Tree::ROOT, depth: 0, turn_is_open: Some(Tree::ROOT) };
     let tree = Tree::empty(rule, size);
-    let mut draft =
-        Draft { tree, frame, here, is_on_trunk: true, has_root_stones: false, offsets: vec![0] };
+    let mut draft = Draft {
+        tree,
+        frame,
+        here,
+        is_on_trunk: true,
+        is_on_main_line: true,
+        stones: [0; 2],
+        slip: None,
+        offsets: vec![0],
+    };
     let (mut forks, mut properties) = (Vec::new(), Vec::new());
     while let Some(token) = scanner.token()? {
         match token {
@@ -23,7 +35,10 @@ pub(super) fn game(text: &str, first_line: usize, given: Reader) -> Result<Tree,
                 draft.is_on_trunk &= forks.is_empty();
                 forks.push(draft.here);
             }
-            Token::Close => draft.here = forks.pop().unwrap_or(draft.here),
+            Token::Close => {
+                draft.is_on_main_line = false;
+                draft.here = forks.pop().unwrap_or(draft.here);
+            }
             Token::Node => {
                 properties.clear();
                 while let Some(property) = scanner.property()? {
@@ -36,6 +51,10 @@ pub(super) fn game(text: &str, first_line: usize, given: Reader) -> Result<Tree,
                 draft.take_node(&properties).map_err(|(at, cause)| scanner.error(at, cause))?;
             }
         }
+    }
+    if let Some((at, cause)) = draft.slip.take() {
+        warnings
+            .add(scanner.error(at, cause).remark("in a variation, such a move reads as a pass"));
     }
     draft.finish().map_err(|(at, cause)| scanner.error(at, cause))
 }
@@ -59,7 +78,12 @@ struct Draft {
     here: Place,
     /// Whether no variation has begun yet.
     is_on_trunk: bool,
-    has_root_stones: bool,
+    /// Whether no variation has ended yet.
+    is_on_main_line: bool,
+    /// How many stones of each colour this node has set up.
+    stones: [usize; 2],
+    /// The first move of a variation that is on no point of the board.
+    slip: Option<Fault>,
     /// Where the first nodes stand in the text. The main line is among them.
     offsets: Vec<usize>,
 }
@@ -73,7 +97,7 @@ impl Draft {
         let has_move = properties.iter().any(|property| is_move(&property));
         let is_first = self.is_on_trunk && self.here.node == Tree::ROOT;
         let clears =
-            properties.iter().any(|property| property.name == "AE") && self.has_root_stones;
+            properties.iter().any(|property| property.name == "AE") && self.stones != [0; 2];
         if (!has_move || properties.iter().any(|it| is_setup(&it))) && (!is_first || clears) {
             self.descend(None, self.tree.to_move(self.here.node), first.offset)?;
         }
@@ -98,6 +122,7 @@ impl Draft {
     fn descend(&mut self, turn: Option<Move>, to_move: Colour, at: usize) -> Result<(), Fault> {
         self.here.node = self.tree.push(self.here.node, turn, to_move);
         self.here.depth += 1;
+        self.stones = [0; 2];
         if self.offsets.len() <= Reader::MAX_DEPTH {
             self.offsets.push(at);
         }
@@ -119,18 +144,19 @@ impl Draft {
             let points = self.points(property.value).map_err(|cause| (property.offset, cause))?;
             for point in points.into_iter().filter(|_| stone.is_some() || node != Tree::ROOT) {
                 self.tree.add(node, Note::Stone(point, stone));
+                if let Some(Stone::Live(colour)) = stone {
+                    self.stones[colour as usize] += 1;
+                }
             }
             if node == Tree::ROOT {
-                (self.offsets[0], self.has_root_stones) = (property.offset, true);
+                self.offsets[0] = property.offset;
             }
             is_changed = true;
             self.check_limits(property.offset)?;
         }
         let is_stated = node == Tree::ROOT && self.here.turn_is_open.is_none();
         if is_changed && !is_stated {
-            let edits = || self.tree.edits(node).take(Point::COUNT);
-            let count = |side| edits().filter(|edit| edit.1 == Some(Stone::Live(side))).count();
-            let is_one_ahead = count(before) == count(!before) + 1;
+            let is_one_ahead = self.stones[before as usize] == self.stones[!before as usize] + 1;
             self.tree.set_turn(node, if is_one_ahead { !before } else { before });
             self.here.turn_is_open = Some(node);
         }
@@ -140,12 +166,16 @@ impl Draft {
     fn play(&mut self, property: &Property) -> Result<(), Fault> {
         let mover = if property.name == "B" { Colour::Black } else { Colour::White };
         let value = property.value.trim();
-        let turn = match self.frame.is_pass(value) {
-            true => Move::Pass,
-            false => Move::Play(self.point(value).map_err(|cause| {
-                (property.offset, format!("move {}: {cause}", self.here.depth + 1))
-            })?),
-        };
+        let point = (!self.frame.is_pass(value)).then(|| self.point(value)).transpose();
+        let point = point.or_else(|cause| {
+            let fault = (property.offset, format!("move {}: {cause}", self.here.depth + 1));
+            if self.is_on_main_line {
+                return Err(fault);
+            }
+            self.slip.get_or_insert(fault);
+            Ok(None)
+        })?;
+        let turn = point.map_or(Move::Pass, Move::Play);
         // Only the first move after a setup speaks for it, and for the notes in between.
         if let Some(setup) = self.here.turn_is_open.take() {
             let waiting: Vec<_> = self.tree.descendants(setup).take(self.here.depth + 2).collect();
@@ -226,14 +256,17 @@ impl Draft {
     }
 
     fn finish(mut self) -> Result<Tree, Fault> {
-        let (_, position) = self.tree.replay(self.tree.end()).map_err(|(node, error)| {
-            let earlier = self.tree.main_line().take_while(|&other| other <= node);
-            let cause = match self.tree.move_at(node) {
-                Some(_) => bad_move(earlier.filter_map(|it| self.tree.move_at(it)).count(), &error),
-                None => error.to_string(),
-            };
-            (self.offsets.get(node.index()).copied().unwrap_or_default(), cause)
-        })?;
+        let (_, position) =
+            self.tree.replay(self.tree.end(), |_, _| ()).map_err(|(node, error)| {
+                let earlier = self.tree.main_line().take_while(|&other| other <= node);
+                let cause = match self.tree.move_at(node) {
+                    Some(_) => {
+                        bad_move(earlier.filter_map(|it| self.tree.move_at(it)).count(), &error)
+                    }
+                    None => error.to_string(),
+                };
+                (self.offsets.get(node.index()).copied().unwrap_or_default(), cause)
+            })?;
         let is_stated = self.tree.properties(Tree::ROOT).any(|(name, _)| name == "RE");
         if !is_stated && !self.tree.has_variations() {
             self.tree.details.outcome = self.tree.details.outcome.or_else(|| position.outcome());

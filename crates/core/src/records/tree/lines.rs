@@ -53,7 +53,7 @@ impl Tree {
     /// The position at a node. A reader checks only the main line, so that one slip in a library
     /// does not lock the rest away: in a variation, this may find a point played twice.
     pub fn position(&self, node: NodeId) -> Result<Position, GameError> {
-        Ok(self.replay(node).map_err(|(_, error)| error)?.1)
+        Ok(self.replay(node, |_, _| ()).map_err(|(_, error)| error)?.1)
     }
 
     /// The main line.
@@ -63,7 +63,10 @@ impl Tree {
 
     /// The line up to a node, from the last setup on its way.
     pub fn record_at(&self, node: NodeId) -> Result<Record, GameError> {
-        let (record, position) = self.replay(node).map_err(|(_, error)| error)?;
+        let take_comment = |node, record: &mut Record| {
+            self.comment(node).into_iter().for_each(|comment| add_comment(record, &comment));
+        };
+        let (record, position) = self.replay(node, take_comment).map_err(|(_, error)| error)?;
         let Details { black, white, event, outcome, reason } = self.details_if(node == self.end());
         let outcome = outcome.or_else(|| position.outcome());
         Ok(Record { black, white, event, outcome, reason, ..record })
@@ -130,10 +133,11 @@ impl Tree {
         last_word == Some(true)
     }
 
-    /// The moves and comments up to a node and the position there, or else the node at fault.
+    /// The moves up to a node and the position there, or else the node at fault.
     pub(in crate::records) fn replay(
         &self,
         last: NodeId,
+        mut visit: impl FnMut(NodeId, &mut Record),
     ) -> Result<(Record, Position), (NodeId, GameError)> {
         let mut record = Record::new(self.rule, self.size, Vec::new());
         let mut position = Position::new(self.rule, self.size);
@@ -153,9 +157,7 @@ impl Tree {
                     add_comment(&mut record, &comment);
                 }
             }
-            if let Some(comment) = self.comment(node) {
-                add_comment(&mut record, &comment);
-            }
+            visit(node, &mut record);
         }
         Ok((record, position))
     }

@@ -88,6 +88,8 @@ struct Node {
     notes: notes::Chain,
     turn: Option<Move>,
     to_move: Colour,
+    /// Spares a replay the search through a node's notes.
+    has_edits: bool,
 }
 
 impl Tree {
@@ -238,7 +240,16 @@ impl Tree {
 impl Node {
     fn new(parent: Option<NodeId>, turn: Option<Move>, to_move: Colour) -> Self {
         let (first_child, last_child, next_sibling, notes) = Default::default();
-        Self { parent, first_child, last_child, next_sibling, notes, turn, to_move }
+        Self {
+            parent,
+            first_child,
+            last_child,
+            next_sibling,
+            notes,
+            turn,
+            to_move,
+            has_edits: false,
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::{iter, num::NonZero};
 
-use super::{NodeId, Tree, link_to};
+use super::{Node, NodeId, Tree, link_to};
 use crate::game::{Point, Stone};
 use crate::records::sgf;
 
@@ -176,7 +176,9 @@ impl Tree {
     }
 
     pub(in crate::records) fn add(&mut self, node: NodeId, note: Note) {
-        self.notes.add(&mut self.nodes[node.index()].notes, note);
+        let node = &mut self.nodes[node.index()];
+        node.has_edits |= matches!(note, Note::Stone(..));
+        self.notes.add(&mut node.notes, note);
     }
 
     pub(in crate::records) fn notes(&self, node: NodeId) -> impl Iterator<Item = Note<'_>> {
@@ -188,10 +190,13 @@ impl Tree {
         &self,
         node: NodeId,
     ) -> impl Iterator<Item = (Point, Option<Stone>)> {
-        self.notes(node).filter_map(|note| match note {
-            Note::Stone(point, stone) => Some((point, stone)),
-            _ => None,
-        })
+        let Node { notes, has_edits, .. } = self.nodes[node.index()];
+        self.notes.of(if has_edits { notes } else { Chain::default() }).filter_map(
+            |note| match note {
+                Note::Stone(point, stone) => Some((point, stone)),
+                _ => None,
+            },
+        )
     }
 
     /// Whether a node changes the stones or the turn other than by a move.

@@ -1,9 +1,14 @@
 //! Moves as people type them: `h8i9`, one game a line, or numbered over many lines.
 
 mod row;
+mod table;
+
+use std::borrow::Cow;
 
 use row::{EMPTY, Row};
 pub(super) use row::{is_empty_game, is_moves, is_title, mentions, parse};
+
+use table::Column;
 
 use super::{
     Reader, Record, RecordError, Tree,
@@ -17,22 +22,17 @@ pub(super) struct List<'a> {
     lines: Lines<'a>,
     /// Whether the last game was an entry in a numbered list of games.
     is_in_entries: bool,
-    /// How many games there were, for as long as each was a lone move.
-    lone_moves: Option<usize>,
+    column: Option<Column>,
+    has_left_cells: bool,
 }
 
 impl<'a> List<'a> {
     pub fn new(text: Text<'a>) -> Self {
-        Self { lines: Lines::new(text), is_in_entries: false, lone_moves: Some(0) }
+        Self { lines: Lines::new(text), is_in_entries: false, column: None, has_left_cells: false }
     }
 
     pub fn next_game(&mut self, reader: Reader) -> Result<Option<Tree>, RecordError> {
         let Some((line, row)) = self.first_row()? else {
-            if self.lone_moves.take().is_some_and(|count| count > 1) {
-                let doubt = "each line is read as a game of one move; to make them one game, \
-                    number the moves or put them in one line";
-                self.lines.warnings().add(RecordError::new(doubt));
-            }
             return Ok(None);
         };
         let mut game = Game::default();
@@ -42,29 +42,49 @@ impl<'a> List<'a> {
         game.take(&line, Ok(if is_entry { Row { numbers: Vec::new(), ..row } } else { row }));
         self.is_in_entries = is_entry;
         while game.is_open() && self.take_more(&mut game)? {}
-        self.lone_moves = self.lone_moves.filter(|_| game.moves.len() == 1).map(|count| count + 1);
+
         game.finish(reader).map(Some)
     }
 
     fn first_row(&mut self) -> Result<Option<(Line, Row)>, RecordError> {
         while let Some(line) = self.lines.take()? {
-            match row_in(&line) {
+            match self.row_in(&line) {
                 Ok(row) if !row.moves.is_empty() || is_empty_game(&content(&line)) => {
                     self.lines.has_begun = true;
                     return Ok(Some((line, row)));
                 }
                 Ok(row) if row.is_closed && row.numbers.is_empty() => {}
                 Err(cause) if !is_title(&content(&line)) => return Err(line.error(cause)),
-                _ => self.lines.pass_over(&line),
+                _ => {
+                    self.column = Column::named_in(&line.content()).or(self.column);
+                    self.lines.pass_over(&line);
+                }
             }
         }
         Ok(None)
     }
 
+    /// The whole line if it is a game, or else its cell under a header such as `moves`.
+    fn row_in(&mut self, line: &Line) -> Result<Row, String> {
+        let content = content(line);
+        let whole = parse(&content);
+        let is_game =
+            whole.as_ref().is_ok_and(|row| row.numbers.is_empty() || row.entry().is_some());
+        let cell = self.column.filter(|_| !is_game).and_then(|column| column.cell(&content));
+        let Some(row) = cell.and_then(|cell| parse(cell).ok()).filter(|row| !row.moves.is_empty())
+        else {
+            return whole;
+        };
+        if !std::mem::replace(&mut self.has_left_cells, true) {
+            self.lines.warnings().add(line.error("only the column of moves is read"));
+        }
+        Ok(row)
+    }
+
     /// Adds the next line to a numbered game, and tells whether it belonged there.
     fn take_more(&mut self, game: &mut Game) -> Result<bool, RecordError> {
         let Some(line) = self.lines.take()? else { return Ok(false) };
-        let row = row_in(&line);
+        let row = self.row_in(&line);
         let belongs = match &row {
             Ok(row) if game.is_entry_before(row) => {
                 self.is_in_entries = true;
@@ -85,12 +105,8 @@ impl<'a> List<'a> {
     }
 }
 
-fn content(line: &Line) -> std::borrow::Cow<'_, str> {
+fn content(line: &Line) -> Cow<'_, str> {
     row::link(&line.text).map_or_else(|| line.content(), Into::into)
-}
-
-fn row_in(line: &Line) -> Result<Row, String> {
-    parse(&content(line))
 }
 
 impl Row {
