@@ -1,11 +1,15 @@
 //! Random games, whole and damaged.
 
 use pentad::game::{Colour, Outcome, Rule, Size};
-use pentad::records::{Format, Reader, Record};
+use pentad::records::{FileFormat, Format, Reader, Record};
 use pentad_core::text::printable;
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
 use proptest::test_runner::RngSeed;
+
+use crate::formats::{PLAYOK, RIF};
+use crate::typed::DIAGRAM;
+use crate::{tree, written};
 
 /// Pieces that mean something to some parser.
 const SYNTAX: &[&str] = &[
@@ -130,10 +134,27 @@ proptest! {
                     Ok(games) => prop_assert!(games.iter().all(|game| game.position().is_ok())),
                     Err(error) => {
                         let message = error.to_string();
-                        prop_assert!(error.line().is_some() || message == "no game found");
+                        let is_placed = error.line().is_some() || message.starts_with("game ");
+                        prop_assert!(is_placed || message == "no game found", "{message}");
                         prop_assert!(message.len() < 500 && !message.contains(char::is_control));
                     }
                 }
+            }
+        }
+    }
+
+    #[test]
+    fn no_damage_to_another_programs_file_gives_an_unsound_game(
+        damages in prop::collection::vec(any_damage(), 1..20),
+    ) {
+        let study = "(;C[a];B[hh]LB[hg:b][aa:c](;W[hg]N[d]C[e];B[];W[ig]MA[ig])(;W[ig]))";
+        let library = written(&[tree(study)], FileFormat::Lib).0;
+        let others = ["\x03paT", "15\n15\n2\n7 7\n6 7\n", RIF, PLAYOK, DIAGRAM, study];
+        for mut bytes in others.map(Vec::from).into_iter().chain([library]) {
+            for damage in damages.iter().cloned() {
+                harm(&mut bytes, damage);
+                let trees = Reader::new().trees(&bytes[..], "").into_iter().flatten();
+                prop_assert!(trees.flatten().all(|tree| tree.record().is_ok()));
             }
         }
     }

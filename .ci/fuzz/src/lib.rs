@@ -1,5 +1,6 @@
 //! What every fuzz target does with its bytes.
 
+use pentad::game::Move;
 use pentad::records::{FileFormat, Library, Reader, Tree, Writer};
 
 /// Reads a file. Whatever it holds must merge, and be written so that it reads again.
@@ -13,6 +14,10 @@ pub fn exercise(bytes: &[u8]) {
     }
 }
 
+fn moves(tree: &Tree) -> Vec<Move> {
+    tree.descendants(Tree::ROOT).filter_map(|node| tree.move_at(node)).collect()
+}
+
 fn write_and_read(tree: &Tree, format: FileFormat) {
     let mut bytes = Vec::new();
     let mut writer = Writer::new(format, &mut bytes).unwrap();
@@ -24,7 +29,7 @@ fn write_and_read(tree: &Tree, format: FileFormat) {
     let copy = Reader::new().size(tree.size()).trees(&bytes[..], "").unwrap().next().unwrap();
     match copy {
         Ok(copy) if format == FileFormat::Sgf => {
-            assert_eq!(copy.leaves().count(), tree.leaves().count());
+            assert_eq!(moves(&copy), moves(tree));
         }
         Ok(_) => {}
         Err(error) => assert!(may_be_refused, "{format}: {error}"),

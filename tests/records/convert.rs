@@ -1,0 +1,138 @@
+//! `pentad convert`, and the ways in which every command takes a position.
+
+use std::{fs, process::Command};
+
+use tempfile::TempDir;
+
+const STUDY: &str = "(;GM[4];B[hh]C[centre](;W[hg];B[ig])(;W[ig](;B[gg])(;B[ii])))";
+const GAMES: &str = "(;PB[Ada Byron]PW[Bob]RU[Taraguchi-10]RE[B+];B[hh];W[hg];B[ig])
+(;PB[Bob]PW[Cy]RU[Standard]RE[0];B[hh];W[hh])
+(;PB[Cy]PW[Ada Byron]RU[Standard]RE[W+];B[hh];W[gi])
+";
+
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        let folder = TempDir::new().unwrap();
+        fs::write(folder.path().join("study.sgf"), STUDY).unwrap();
+        fs::write(folder.path().join("games.sgf"), GAMES).unwrap();
+        Self(folder)
+    }
+
+    /// Whether it succeeded, its output and its errors. Standard input is the study.
+    fn run(&self, line: &str) -> (bool, String, String) {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_pentad"));
+        command.args(line.split(' ')).current_dir(&self.0);
+        command.stdin(fs::File::open(self.0.path().join("study.sgf")).unwrap());
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        (output.status.success(), text(output.stdout), text(output.stderr))
+    }
+
+    fn output(&self, line: &str) -> String {
+        let (succeeded, output, errors) = self.run(line);
+        assert!(succeeded, "{line}: {errors}");
+        output
+    }
+
+    fn refusal(&self, line: &str) -> String {
+        let (succeeded, output, errors) = self.run(line);
+        assert!(!succeeded && output.is_empty(), "{line}: {output}");
+        errors
+    }
+}
+
+#[test]
+fn a_library_is_cut_listed_and_merged() {
+    let desk = Desk::new();
+    desk.output("convert study.sgf -o study.LIB");
+    assert_eq!(desk.output("convert study.LIB --lines --to pos"), "h8h9i9\nh8i9g9\nh8i9i7\n");
+    assert_eq!(desk.output("convert study.LIB --path h8i9 --lines --to pos"), "h8i9g9\nh8i9i7\n");
+    let merged = desk.output("convert study.sgf h8h7i7a1 --merge --lines --to pos");
+    assert_eq!(merged, "h8h9i9a15\nh8i9g9\n", "i7 is g9's image, and h7 is h9's");
+    assert!(desk.output("show study.LIB --path h8i9").contains("renju, Black to move"));
+    assert!(desk.refusal("show study.sgf --path h8a1").contains("no a1 after h8, only h9 i9"));
+}
+
+#[test]
+fn a_conversion_says_what_it_drops_and_is_otherwise_silent() {
+    let desk = Desk::new();
+    assert!(desk.run("convert study.sgf --to pos").2.contains("pos drops variations, comments"));
+    assert_eq!(desk.run("convert study.sgf --to sgf").2, "");
+    assert_eq!(desk.run("convert h8i9 --size 20 --rule caro --to offset").2, "");
+}
+
+#[test]
+fn a_bad_game_is_named_and_can_be_skipped() {
+    let desk = Desk::new();
+    let named = "games.sgf:2: move 2: h8 is already taken (game 2)";
+    assert!(desk.refusal("convert games.sgf --to pos").contains(named));
+    let (_, output, errors) = desk.run("convert games.sgf --to pos --skip-bad");
+    assert!(output == "h8h9i9\nh8g7\n" && errors.contains(named), "{output}{errors}");
+    assert_eq!(desk.output("convert games.sgf --to pos --game 3"), "h8g7\n");
+}
+
+#[test]
+fn filters_pick_games() {
+    let desk = Desk::new();
+    for (filter, expected) in [
+        ("--player byron,ada", "h8h9i9\nh8g7\n"),
+        ("--player ada --player cy", "h8g7\n"),
+        ("--only-rule standard", "h8g7\n"),
+        ("--only-rule taraguchi", "h8h9i9\n"),
+        ("--result black", "h8h9i9\n"),
+        ("--opening h8i9", "h8g7\n"),
+        ("--opening g9g8h8", "h8h9i9\n"),
+    ] {
+        let line = format!("convert games.sgf --skip-bad --to pos {filter}");
+        assert_eq!(desk.output(&line), expected, "{filter}");
+    }
+    assert!(desk.refusal("convert study.sgf --to pos --result draw").contains("none of the 1"));
+}
+
+#[test]
+fn stones_and_diagrams_are_positions() {
+    let desk = Desk::new();
+    let setup = "--black h8,i9,j10 --white h9 --to-move white";
+    assert!(
+        desk.output(&format!("convert {setup} --to sgf")).contains("AB[hh][ig][jf]AW[hg]PL[W]")
+    );
+    for position in [setup, "h8h9 --to-move white", "h8pass --size 9 --rule caro", "empty"] {
+        let diagram = desk.output(&format!("show {position}"));
+        fs::write(desk.0.path().join("diagram.txt"), &diagram).unwrap();
+        let copy = desk.output("show diagram.txt --no-numbers").replace(['(', ')'], " ");
+        let original = desk.output(&format!("show {position} --no-numbers"));
+        assert_eq!(copy, original.replace(['(', ')'], " "), "{position}");
+    }
+    for (line, cause) in [
+        ("show --black h8,i9", "--to-move"),
+        ("show --black h8 --white h8", "h8 is given twice"),
+        ("show --black p3", "p3 is off the 15x15 board"),
+        ("show h8 --black i9", "cannot be used with"),
+        ("show study.sgf --encoding klingon", "not an encoding"),
+        ("convert h8 i9 --to sav", "only one game"),
+        ("convert h8 --size 20 --to lib", "only boards of 15"),
+    ] {
+        assert!(desk.refusal(line).contains(cause), "{line}: {}", desk.refusal(line));
+    }
+}
+
+#[test]
+fn no_command_writes_over_its_input_however_it_is_spelt() {
+    let desk = Desk::new();
+    let path = |name| desk.0.path().join(name);
+    fs::create_dir(path("folder")).unwrap();
+    fs::hard_link(path("study.sgf"), path("twin.sgf")).unwrap();
+    for command in ["convert {} -o", "solve {} -o", "show {} -o", "analyze {} --nodes 9 --html"] {
+        for (input, output) in
+            [("study.sgf", "folder/../study.sgf"), ("twin.sgf", "study.sgf"), ("-", "study.sgf")]
+        {
+            let line = format!("{} {output}", command.replace("{}", input));
+            assert!(desk.refusal(&line).contains("is being read"), "{line}");
+        }
+    }
+    assert_eq!(fs::read_to_string(path("study.sgf")).unwrap(), STUDY);
+    desk.output("convert study.sgf --to pos -o study.sgf --overwrite-input");
+    assert_eq!(fs::read_to_string(path("study.sgf")).unwrap(), "h8h9i9\n");
+}
