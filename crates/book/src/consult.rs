@@ -154,7 +154,12 @@ impl Question<'_> {
     /// The lines and the effort behind the first, if no search is needed.
     fn answer(&self, lesson: &Lesson, seed: u64) -> Result<Option<(Vec<Line>, Effort)>> {
         let mut choices = self.node.choices();
-        choices.retain(|&(spot, _)| !self.points(spot).is_empty());
+        choices.retain(|&(spot, verdict)| {
+            // A score that a deeper search has held down is only a bound.
+            let is_bound = self.node.link(spot).is_some_and(|link| link.verdict != Some(verdict));
+            let will_do = !is_bound || (!self.is_player() && self.need.trusts(verdict));
+            will_do && !self.points(spot).is_empty()
+        });
         if self.is_player() {
             return self.play(lesson, &choices, seed);
         }

@@ -34,7 +34,7 @@ pub fn open(path: &Path) -> Result<Connection> {
         || fs::metadata(path)?.permissions().readonly();
     if is_protected {
         // Without a log nobody is writing, and SQLite would make one that it could not remove.
-        let options = if log_of(path)?.exists() { "" } else { "?immutable=1" };
+        let options = if log_of(path).exists() { "" } else { "?immutable=1" };
         connection = connect(path, options, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
     }
     check_version(pragma(&connection, "user_version")?)?;
@@ -51,6 +51,11 @@ pub fn create(path: &Path) -> Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     let folder = folder.unwrap_or(Path::new("."));
     ensure!(folder.is_dir(), "its folder does not exist");
+    // SQLite would take the log of a deleted book for that of the new one.
+    let log = log_of(path);
+    if log.exists() && !path.exists() {
+        fs::remove_file(log)?;
+    }
     let draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
     let connection = connect(draft.path(), "", OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     connection.execute_batch(&format!(
@@ -112,10 +117,10 @@ fn pragma(connection: &Connection, name: &str) -> rusqlite::Result<i32> {
     connection.pragma_query_value(None, name, |row| row.get(0))
 }
 
-fn log_of(path: &Path) -> io::Result<PathBuf> {
-    let mut log = fs::canonicalize(path)?.into_os_string();
+fn log_of(path: &Path) -> PathBuf {
+    let mut log = fs::canonicalize(path).unwrap_or_else(|_| path.into()).into_os_string();
     log.push("-wal");
-    Ok(log.into())
+    log.into()
 }
 
 fn connect(path: &Path, options: &str, flags: OpenFlags) -> Result<Connection> {

@@ -3,9 +3,9 @@
 //! Rapfi escapes with backslashes and quotes no label, not even a comma, so a reader of plain CSV
 //! would misread it. A spreadsheet's doubled quotes and other separators are read too.
 
-use std::io::{BufRead, Write};
+use std::io::{BufRead, Read, Write};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::{Encoding, UTF_8};
 use pentad_core::game::{Position, Setup, Size, format_moves, parse_moves};
 
@@ -13,6 +13,7 @@ use super::{Import, Transfer, record};
 use crate::{Book, Bound, Claim, key::RULES, merge::Intake};
 
 const COLUMNS: [&str; 7] = ["index", "key", "label", "value", "depth", "bound", "text"];
+const MAX_BYTES: u64 = 1 << 30;
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 const RULE_LETTERS: [&str; record::RULE_COUNT] = ["f", "s", "r"];
 const BOUNDS: [&str; 4] = ["none", "upper", "lower", "exact"];
@@ -34,12 +35,13 @@ fn bare(field: &str) -> &str {
     field.strip_prefix('"').and_then(|field| field.strip_suffix('"')).unwrap_or(field)
 }
 
-pub fn read(mut stream: impl BufRead, options: &Import, intake: &mut Intake) -> Result<()> {
+pub fn read(stream: impl BufRead, options: &Import, intake: &mut Intake) -> Result<()> {
     let name = options.encoding.as_deref().unwrap_or("utf-8");
     let encoding =
         Encoding::for_label(name.as_bytes()).with_context(|| format!("{name} is no encoding"))?;
     let mut bytes = Vec::new();
-    stream.read_to_end(&mut bytes)?;
+    stream.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= MAX_BYTES, "it is over the limit of 1 GiB: import it as a .db");
     let (text, encoding, is_garbled) = encoding.decode(&bytes);
     if is_garbled {
         bail!("it is not {}: name its encoding with --encoding", encoding.name());

@@ -39,7 +39,7 @@ fn the_second_look_is_the_first_without_a_search_unless_it_asks_for_more() {
         HashSet::<_>::from_iter(answer.report.lines.into_iter().map(|it| (it.score, it.moves)))
     };
     assert_eq!(lines(first), lines(second));
-    for more in [analysis(3000, 5), analysis(20_000, 1)] {
+    for more in [analysis(3000, 5), analysis(10_000, 1), analysis(10_000, 2)] {
         assert_eq!([0, 1].map(|_| ask(&book, &position, &more).is_from_book), [false, true]);
     }
 }

@@ -78,3 +78,13 @@ fn a_full_disk_is_named_and_loses_nothing() {
     assert!(error.contains("the disk is full"), "{error}");
     assert_eq!(nodes(&book), before);
 }
+
+#[test]
+fn a_new_book_inherits_nothing_from_a_killed_and_deleted_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    let old = Book::open_or_create(&path("old")).unwrap();
+    old.add(&at("h8")).unwrap();
+    fs::copy(path("old-wal"), path("new-wal")).unwrap();
+    assert_eq!(Book::open_or_create(&path("new")).unwrap().count().unwrap(), 0);
+}

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::{Variation, Verdict, confirm::is_confirmed};
-use crate::engine::{Engine, Query};
+use crate::engine::{Engine, Query, Report};
 use crate::game::{Colour, GameError, Move, Outcome, Point, Position};
 use crate::records::Record;
 use crate::score::WIN;
@@ -55,16 +55,28 @@ impl Review {
     /// Reviews the moves from number `first` on. `query` limits each search, and `progress` hears
     /// of each move done.
     pub fn new(
-        mut record: Record,
+        record: Record,
         first: usize,
         engine: &mut Engine,
+        query: &Query,
+        progress: impl FnMut(),
+    ) -> Result<Self, GameError> {
+        let search = &mut |position: &_, query: &_| engine.search(position, query).ok();
+        Self::by(record, first, search, query, progress)
+    }
+
+    /// Like [`new`](Self::new), with any way to search, such as one that keeps a book.
+    pub fn by(
+        mut record: Record,
+        first: usize,
+        search: &mut Search,
         query: &Query,
         mut progress: impl FnMut(),
     ) -> Result<Self, GameError> {
         let mut position = play_to_the_end(&record)?;
         let Record { moves, passes, .. } = Record::from(&position);
         (record.moves, record.passes) = (moves, passes);
-        let mut judge = Judge { engine, query };
+        let mut judge = Judge { search, query };
         let mut reply = judge.best(&position, &[]);
         let (mut moves, mut number) = (Vec::new(), record.moves.len());
         while number >= first.max(1)
@@ -118,8 +130,10 @@ fn play_to_the_end(record: &Record) -> Result<Position, GameError> {
     Ok(position)
 }
 
+type Search<'a> = dyn FnMut(&Position, &Query) -> Option<Report> + 'a;
+
 struct Judge<'a> {
-    engine: &'a mut Engine,
+    search: &'a mut Search<'a>,
     query: &'a Query,
 }
 
@@ -219,7 +233,7 @@ impl Judge<'_> {
             return None;
         }
         let query = Query { lines: 1, analysis: true, shortest: true, ..query };
-        Some(Variation::from(&self.engine.search(position, &query).ok()?.lines[0]))
+        Some(Variation::from(&(self.search)(position, &query)?.lines[0]))
     }
 }
 

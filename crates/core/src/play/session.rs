@@ -6,7 +6,8 @@ use anyhow::{Result, ensure};
 
 use super::Game;
 use crate::{
-    engine::{Control, Engine, Query, Score, Settings},
+    engine::{Control, Engine, Query, Report, Score, Settings},
+    game::Position,
     opening::Action,
 };
 
@@ -16,18 +17,32 @@ pub struct Session {
     opponent: Engine,
     /// Gives hints and weighs draw offers at full strength, without teaching the opponent.
     adviser: Engine,
+    search: Box<Search>,
 }
+
+/// A way to search with an engine.
+type Search = dyn FnMut(&mut Engine, &Position, &Query, &Control) -> Result<Report> + Send;
 
 impl Session {
     pub fn new(game: Game, mut settings: Settings) -> Self {
         settings.seed = game.terms.seed;
-        Self { game, opponent: Engine::new(settings.clone()), adviser: Engine::new(settings) }
+        let (opponent, adviser) = (Engine::new(settings.clone()), Engine::new(settings));
+        let search: Box<Search> = Box::new(|engine, position, query, control| {
+            Ok(engine.search_with(position, query, control, |_| {})?)
+        });
+        Self { game, opponent, adviser, search }
+    }
+
+    /// Puts another way to search in place of the plain one, such as one that keeps a book.
+    pub fn search_by(&mut self, search: Box<Search>) {
+        self.search = search;
     }
 
     /// What the opponent does on its turn.
     pub fn reply(&mut self, control: &Control) -> Result<Action> {
         self.opponent.settings_mut().strength = self.game.terms.level.strength();
-        Ok(choose(&mut self.opponent, &self.game, &self.game.terms.query(), control)?.0)
+        let query = self.game.terms.query();
+        Ok(choose(&mut self.opponent, &mut self.search, &self.game, &query, control)?.0)
     }
 
     /// What the adviser would do in the human's place and, after the opening, its score. It leaves
@@ -41,7 +56,7 @@ impl Session {
         let mut query = self.game.terms.query();
         query.analysis = true;
         query.clock.turn = query.clock.turn.into_iter().chain(left.map(|left| left / 2)).min();
-        choose(&mut self.adviser, &self.game, &query, control)
+        choose(&mut self.adviser, &mut self.search, &self.game, &query, control)
     }
 
     /// The engine takes a draw when it stands worse, or when a long game has left it no advantage.
@@ -58,6 +73,7 @@ impl Session {
 /// The engine's action for whoever's turn it is and, after the opening, its score.
 fn choose(
     engine: &mut Engine,
+    search: &mut Search,
     game: &Game,
     query: &Query,
     control: &Control,
@@ -65,6 +81,6 @@ fn choose(
     if let Some(opening) = game.opening() {
         return Ok((opening.decide(engine, query, control)?, None));
     }
-    let report = engine.search_with(game.position(), query, control, |_| {})?;
+    let report = search(engine, game.position(), query, control)?;
     Ok((Action::Place(vec![report.best_move()]), Some(report.score())))
 }

@@ -19,6 +19,7 @@ use pentad::{
 use serde_json::Value;
 
 use crate::{
+    book::BookOption,
     convert::write_trees,
     input::{self, PositionArgs},
     options::{EngineOptions, parse_time},
@@ -72,6 +73,8 @@ pub struct Args {
     output: Option<PathBuf>,
     #[command(flatten)]
     engine: EngineOptions,
+    #[command(flatten)]
+    book: BookOption,
 }
 
 #[derive(clap::Args)]
@@ -114,7 +117,10 @@ impl Args {
     fn check_outputs(&self) -> Result<()> {
         let (tree, page) = (&self.output, &self.review.html);
         for path in tree.iter().chain(page) {
-            input::check_output(path, self.position.source.iter().chain(&self.engine.network))?;
+            input::check_output(
+                path,
+                self.position.source.iter().chain(&self.engine.network).chain(&self.book.book),
+            )?;
         }
         ensure!(tree.is_none() || tree != page, "--output and --html need a file each");
         tree.as_deref().map(tree_format).transpose().map(drop)
@@ -171,9 +177,10 @@ fn tree_format(path: &Path) -> Result<FileFormat> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    args.check_outputs()?;
     let (records, mut tree) = args.games()?;
     let mut engine = Engine::new(args.engine.settings()?);
+    let book = args.book.open()?;
+    args.check_outputs()?;
     let control = Control::new();
     if !records.iter().any(|record| args.wants_review(record)) {
         // Ctrl-C ends the search and keeps its result. A review has none until it is whole.
@@ -188,8 +195,10 @@ pub fn run(args: Args) -> Result<()> {
         }
         engine.clear();
         let done = match args.wants_review(&record) {
-            true => review::run(&args, record, tree.take(), &mut engine),
-            false => position::run(&args, &record, tree.take(), &mut engine, &control),
+            true => review::run(&args, record, tree.take(), &mut engine, book.as_ref()),
+            false => {
+                position::run(&args, &record, tree.take(), &mut engine, book.as_ref(), &control)
+            }
         };
         if count > 1 { done.with_context(|| format!("game {number}"))? } else { done? }
     }

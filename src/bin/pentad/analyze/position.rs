@@ -12,13 +12,14 @@ use pentad::{
     game::{Point, Position, parse_moves},
     records::{Record, Tree},
 };
+use pentad_book::Book;
 use pentad_core::{
     analysis::{confirm, search_json},
     render::{Diagram, add_search, search_table},
 };
 
 use super::Args;
-use crate::terminal;
+use crate::{book, terminal};
 
 const USUAL_TIME: Duration = Duration::from_secs(5);
 const USUAL_LINES: usize = 3;
@@ -28,6 +29,7 @@ pub fn run(
     record: &Record,
     mut tree: Option<Tree>,
     engine: &mut Engine,
+    book: Option<&Book>,
     control: &Control,
 ) -> Result<()> {
     let position = record.position()?;
@@ -40,7 +42,7 @@ pub fn run(
     query.excluded = excluded(args, &position)?;
 
     let live = ProgressBar::no_length().with_style(ProgressStyle::with_template("{msg}")?);
-    let mut report = engine.search_with(&position, &query, control, |report| {
+    let mut report = book::search(book, engine, &position, &query, control, |report| {
         show_progress(&live, &position, report);
     })?;
     confirm(&position, &mut report);

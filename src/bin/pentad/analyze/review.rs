@@ -4,21 +4,34 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use pentad::{
-    engine::Engine,
+    engine::{Control, Engine},
     records::{Record, Tree},
 };
+use pentad_book::Book;
 use pentad_core::{analysis::Review, files::write_atomically, render};
 
 use super::Args;
-use crate::terminal;
+use crate::{book, terminal};
 
 const USUAL_TIME: Duration = Duration::from_millis(500);
 
-pub fn run(args: &Args, record: Record, mut tree: Option<Tree>, engine: &mut Engine) -> Result<()> {
+pub fn run(
+    args: &Args,
+    record: Record,
+    mut tree: Option<Tree>,
+    engine: &mut Engine,
+    book: Option<&Book>,
+) -> Result<()> {
     let (first, last) = (args.review.from.unwrap_or(1).max(1), record.moves.len());
     ensure!(first <= last, "nothing to review from move {first}: the game has {last} moves");
     let bar = terminal::progress_bar((last - first + 1) as u64, "moves");
-    let review = Review::new(record, first, engine, &args.limits(USUAL_TIME), || bar.inc(1))?;
+    let mut failure = None;
+    let search = &mut |position: &_, query: &_| {
+        let report = book::search(book, engine, position, query, &Control::new(), |_| {});
+        report.map_err(|error| failure = Some(error)).ok()
+    };
+    let review = Review::by(record, first, search, &args.limits(USUAL_TIME), || bar.inc(1))?;
+    failure.map_or(Ok(()), Err)?;
     bar.finish_and_clear();
 
     let page = args.review.html.as_ref();

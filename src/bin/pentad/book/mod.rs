@@ -3,12 +3,14 @@
 mod check;
 mod edit;
 mod grow;
+mod option;
 mod show;
 mod transfer;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+pub use option::{BookOption, search};
 use pentad::engine::Control;
 use pentad_book::Book;
 

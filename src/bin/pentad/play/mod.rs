@@ -18,11 +18,13 @@ use anyhow::{Result, ensure};
 use console::Console;
 use dialogue::Dialogue;
 use pentad::{
+    engine::Settings,
     game::{Colour, Position, Rule, Size},
     opening::{OpeningRule, Seat},
 };
 use pentad_core::play::{Conditions, Game, Level, Session, Terms};
 
+use crate::book::{self, BookOption};
 use crate::input::{self, PositionArgs};
 use crate::options::{EngineOptions, GameOptions, parse_time};
 
@@ -73,6 +75,8 @@ pub struct Args {
     resume: Option<PathBuf>,
     #[command(flatten)]
     engine: EngineOptions,
+    #[command(flatten)]
+    book: BookOption,
 }
 
 #[derive(clap::ValueEnum, Clone, Copy)]
@@ -97,15 +101,22 @@ pub fn run(mut args: Args) -> Result<()> {
         None => Game::new(args.conditions()?, Terms::default())?,
     };
     args.adjust(&mut game.terms);
-    let settings = args.engine.settings()?;
+    let (settings, book) = (args.engine.settings()?, args.book.open()?);
+    if book.is_some() && game.terms.level.strength() < Settings::FULL_STRENGTH {
+        input::note("only hints use the book, unless the level is full");
+    }
     if let Some(path) = args.save.as_ref().filter(|&path| Some(path) != args.resume.as_ref()) {
         let name = save::name(path);
         ensure!(!path.is_file(), "{name} exists: go on with --resume, or choose another name");
         ensure!(!save::is_record(path), "{name} could not be resumed: end the name in .json");
         save::write(path, &game)?;
     }
+    let mut session = Session::new(game, settings);
+    session.search_by(Box::new(move |engine, position, query, control| {
+        book::search(book.as_ref(), engine, position, query, control, |_| {})
+    }));
     let console = args.console()?;
-    Dialogue::new(Session::new(game, settings), args.save.or(args.resume), console).run()
+    Dialogue::new(session, args.save.or(args.resume), console).run()
 }
 
 impl Args {

@@ -1,5 +1,6 @@
 //! `pentad solve`
 
+mod memory;
 mod output;
 mod text;
 
@@ -18,9 +19,11 @@ use pentad::{
     records::Record,
     solver::{Kind, Solver},
 };
-use pentad_core::puzzle::{Batch, Goal, Question};
+use pentad_book::Book;
+use pentad_core::puzzle::{Answer, Batch, Goal, Question};
 
 use crate::{
+    book::BookOption,
     input::{self, PositionArgs},
     options::{cores, parse_time},
     terminal,
@@ -80,11 +83,16 @@ pub struct Args {
     /// Write to this file instead of standard output; a name in .sgf or .lib gets the tree
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    book: BookOption,
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let book = args.book.open()?;
+    let book = book.as_ref();
     if let Some(path) = &args.output {
-        input::check_output(path, args.position.source.iter().chain(&args.network))?;
+        let inputs = args.position.source.iter().chain(&args.network).chain(&args.book.book);
+        input::check_output(path, inputs)?;
     }
     let mut output = Output::new(&args)?;
     let question = args.question(output.takes_trees());
@@ -92,9 +100,13 @@ pub fn run(args: Args) -> Result<()> {
     let network = args.network.as_deref().map(Network::load).transpose()?;
     let failures = if let [record] = &records[..] {
         let solver = &mut Solver::new(args.memory).network(network);
-        let answer = question
-            .answer(solver, record.position()?, &Control::new())
-            .map_err(|error| anyhow!("{error}; --after N takes the position after fewer moves"))?;
+        let answer = match memory::recall(book, question, record)? {
+            Some(answer) => answer,
+            None => question
+                .answer(solver, record.position()?, &Control::new())
+                .map_err(|error| anyhow!("{error}; --after N takes the position after fewer moves"))
+                .inspect(|answer| memory::keep(book, answer))?,
+        };
         let colour = args.output.is_none() && terminal::wants_colour();
         let is_written = output.add(&answer, || text::in_full(&answer, colour))?;
         ensure!(is_written, "there is no proof to write: {}", text::in_short(&answer));
@@ -102,7 +114,7 @@ pub fn run(args: Args) -> Result<()> {
     } else {
         let jobs = args.jobs.map_or_else(cores, usize::from);
         let batch = Batch { jobs, memory: args.memory, network: network.as_ref() };
-        solve_all(question, &records, batch, &mut output)?
+        solve_all(question, &records, batch, book, &mut output)?
     };
     output.finish()?;
     ensure!(failures == 0, "{failures} of {} positions could not be solved", records.len());
@@ -114,12 +126,13 @@ fn solve_all(
     question: Question,
     records: &[Record],
     batch: Batch,
+    book: Option<&Book>,
     output: &mut Output,
 ) -> Result<usize> {
     let count = records.len();
     let (bar, width) = (terminal::progress_bar(count as u64, "positions"), count.to_string().len());
     let (mut number, mut failures, mut tally) = (0, 0, BTreeMap::<&str, usize>::new());
-    question.answer_all(records, batch, |answer| {
+    let mut give = |answer: Result<Answer>| {
         number += 1;
         bar.inc(1);
         match answer {
@@ -139,8 +152,19 @@ fn solve_all(
                 bar.suspend(|| writeln!(io::stderr(), "position {number}: {error}"))?;
             }
         }
-        Ok(())
+        anyhow::Ok(())
+    };
+    let known = records.iter().map(|record| memory::recall(book, question, record));
+    let known = known.collect::<Result<Vec<_>>>()?;
+    let open = records.iter().zip(&known).filter(|(_, known)| known.is_none());
+    let open: Vec<_> = open.map(|(record, _)| record.clone()).collect();
+    let mut known = known.into_iter();
+    question.answer_all(&open, batch, |answer| {
+        // This also passes over the gap that the new answer fills.
+        known.by_ref().map_while(|known| known).map(Ok).try_for_each(&mut give)?;
+        give(answer.inspect(|answer| memory::keep(book, answer)))
     })?;
+    known.flatten().map(Ok).try_for_each(give)?;
     bar.finish_and_clear();
     let tally = tally.iter().rev().map(|(result, count)| format!(", {count} {result}"));
     writeln!(io::stderr(), "{count} positions{}", tally.collect::<String>())?;

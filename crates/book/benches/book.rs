@@ -1,0 +1,87 @@
+//! Imports a `.db` of made-up lines and looks positions up: `cargo bench -p pentad-book [POSITIONS…]`.
+
+use std::{
+    fs::{self, File},
+    io::{BufWriter, Write},
+    path::Path,
+    time::Instant,
+};
+
+use anyhow::{Result, ensure};
+use pentad_book::{Book, Import};
+use pentad_core::{
+    board::scramble,
+    game::{Point, Position, Rule, Size},
+};
+
+/// The moves that follow each position.
+const BRANCHES: u64 = 3;
+const LOOKUPS: u64 = 20_000;
+
+/// The moves to the position with this number, counted breadth first. They keep to the middle of the
+/// board, so that lines transpose.
+fn line(number: u64) -> Vec<Point> {
+    let Some(elder) = number.checked_sub(1) else { return Vec::new() };
+    let mut moves = line(elder / BRANCHES);
+    let points = (scramble(elder / BRANCHES) % 49 + elder % BRANCHES * 16..)
+        .filter_map(|index| Point::new(4 + (index % 7) as u8, 4 + (index / 7 % 7) as u8));
+    moves.extend(points.take(49).find(|point| !moves.contains(point)));
+    moves
+}
+
+fn write_db(path: &Path, count: u64) -> Result<()> {
+    let mut file = BufWriter::new(File::create(path)?);
+    file.write_all(&u32::try_from(count)?.to_le_bytes())?;
+    for number in 0..count {
+        let moves = line(number);
+        let stones = moves.iter().step_by(2).chain(moves.iter().skip(1).step_by(2));
+        file.write_all(&[3 + 2 * moves.len() as u8, 0, 2, 15, 15])?;
+        file.write_all(&Vec::from_iter(stones.flat_map(|point| [point.x(), point.y()])))?;
+        // An undecided record, with an exact value from depth 20.
+        file.write_all(&[5, 0, u8::MAX, scramble(number) as u8, 0, 83, 0])?;
+    }
+    Ok(file.flush()?)
+}
+
+fn peak_memory() -> Option<String> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    status.lines().find_map(|line| Some(line.strip_prefix("VmHWM:")?.trim().into()))
+}
+
+fn measure(count: u64) -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let (db, path) = (folder.path().join("lines.db"), folder.path().join("lines.book"));
+    write_db(&db, count)?;
+
+    let began = Instant::now();
+    let positions = Book::open_or_create(&path)?.import(&db, &Import::default())?.positions;
+    let (import, bytes) = (began.elapsed(), fs::metadata(&path)?.len() / positions);
+    let memory = peak_memory().unwrap_or("unknown".into());
+    println!(
+        "{positions} positions: import {import:.1?}, peak memory {memory}, {bytes} bytes each"
+    );
+
+    let began = Instant::now();
+    let book = Book::open(&path)?;
+    let opening = began.elapsed();
+    let mut times = Vec::new();
+    for number in (0..LOOKUPS).map(|index| scramble(index) % count) {
+        let position = Position::from_moves(Rule::Renju, Size::default(), &line(number))?;
+        let began = Instant::now();
+        ensure!(book.entry(&position)?.is_some(), "position {number} is missing");
+        times.push(began.elapsed());
+    }
+    times.sort();
+    let [median, slow] = [50, 99].map(|percent| times[times.len() * percent / 100]);
+    println!(
+        "  opening {opening:.1?}, look-up {median:.1?} (median), {slow:.1?} (99th percentile)"
+    );
+    Ok(())
+}
+
+fn main() -> Result<()> {
+    let counts: Vec<_> = std::env::args().filter_map(|argument| argument.parse().ok()).collect();
+    if counts.is_empty() { vec![110_000, 1_100_000] } else { counts }
+        .into_iter()
+        .try_for_each(measure)
+}

@@ -1,0 +1,124 @@
+//! `pentad book`, and `--book` in the other commands.
+
+use std::{
+    fs,
+    io::Write,
+    path::Path,
+    process::{Command, Stdio},
+    thread,
+    time::Duration,
+};
+
+use pentad::game::{Position, Rule, Size, parse_moves};
+use pentad_book::Book;
+use serde_json::{Value, json};
+use tempfile::tempdir;
+
+fn pentad(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_pentad"));
+    command.current_dir(folder).args(arguments.split(' '));
+    command
+}
+
+fn output(folder: &Path, arguments: &str) -> String {
+    let output = pentad(folder, arguments).output().unwrap();
+    assert!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn json_of(folder: &Path, arguments: &str) -> Value {
+    serde_json::from_str(&output(folder, &format!("{arguments} --json"))).unwrap()
+}
+
+fn refusal(folder: &Path, arguments: &str) -> String {
+    let output = pentad(folder, arguments).output().unwrap();
+    assert!(!output.status.success(), "{arguments}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn a_book_is_edited_exported_imported_grown_and_shown() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    output(folder, "book edit h8h9 --rule renju --comment Direct --label i9=Kagetsu --book a");
+    output(folder, "book edit h8h9i9 --result black --book a");
+    output(folder, "book export -o a.db --book a");
+    assert_eq!(output(folder, "book import a.db --book b"), "a.db: added 4 positions\n");
+
+    let page = json_of(folder, "book show h8h7 --book b");
+    assert_eq!((&page["rule"], &page["comment"]), (&json!("renju"), &json!("Direct")));
+    let best =
+        ["move", "twins", "label", "result", "standing"].map(|field| &page["moves"][0][field]);
+    assert_eq!(json!(best), json!(["g7", ["i7"], "Kagetsu", "win", "believed"]));
+
+    output(folder, "book grow h8i9 --searches 3 --effort 500 --book b");
+    assert!(output(folder, "book show h8i9 --book b").contains("Best line: "));
+    assert_eq!(output(folder, "book delete h8h9 --book b"), "deleted 2 positions\n");
+    output(folder, "book merge a --book b");
+    assert_eq!(json_of(folder, "book show h8h7 --book b")["comment"], "Direct");
+
+    assert!(refusal(folder, "book export -o b --to db --book b").contains("being read"));
+    assert!(refusal(folder, "book grow h8 --book a.db").contains("not a Pentad book"));
+    assert!(refusal(folder, "book show h8 --book missing").contains("cannot open"));
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 3);
+}
+
+#[test]
+fn analyze_solve_and_play_take_what_is_known() {
+    const WON: &str = "h8a1i8a15j9o1j10o15";
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    let [first, second] = [0, 1].map(|_| json_of(folder, "analyze h8i9j8 --nodes 3000 --book b"));
+    assert!(first["nodes"] != 0 && second["nodes"] == 0);
+    assert_eq!(first["lines"][0]["score"], second["lines"][0]["score"]);
+
+    let [first, second] = [0, 1].map(|_| json_of(folder, &format!("solve {WON} --book b")));
+    assert!(first["nodes"] != 0 && second["nodes"] == 0);
+    assert_eq!(first["proof"], second["proof"]);
+    fs::write(folder.join("list.txt"), format!("{WON}\nh8\n{WON}\n")).unwrap();
+    let answers = output(folder, "solve list.txt --json --book b");
+    let is_win = |line| serde_json::from_str::<Value>(line).unwrap()["result"] == "win";
+    assert_eq!(Vec::from_iter(answers.lines().map(is_win)), [true, false, true]);
+
+    output(folder, &format!("book edit {WON} --result white --book b"));
+    assert!(output(folder, "book check --book b").starts_with("refuted: "));
+
+    output(folder, "book edit h8i9b3 --result forced --book b");
+    let mut play = pentad(folder, "play h8 --level full --nodes 100 --book b");
+    let mut play = play.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    play.stdin.take().unwrap().write_all(b"i9\n").unwrap();
+    let text = String::from_utf8(play.wait_with_output().unwrap().stdout).unwrap();
+    assert!(text.contains("b3") || text.contains("c2"), "{text}");
+}
+
+/// Kills two writers at a time. `KILLS` asks for more rounds.
+#[test]
+fn a_kill_loses_no_finished_search_and_leaves_the_scores_consistent() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("b");
+    let root = parse_moves("f6g7b2").unwrap();
+    let root = Position::from_moves(Rule::Standard, Size::new(11, 11).unwrap(), &root).unwrap();
+    let grow = "book grow f6g7b2 --rule standard --size 11 --effort 200 -j 1 --book b";
+    Book::open_or_create(&path).unwrap();
+    for round in 0..std::env::var("KILLS").map_or(4, |kills| kills.parse().unwrap()) {
+        let reader = Book::open(&path).unwrap();
+        let before = reader.count().unwrap();
+        let mut writers = [0, 1].map(|_| pentad(folder.path(), grow).spawn().unwrap());
+        while reader.count().unwrap() < before + 4 {
+            assert!(writers.iter_mut().all(|writer| writer.try_wait().unwrap().is_none()));
+            thread::sleep(Duration::from_millis(20));
+        }
+        let seen = reader.count().unwrap();
+        drop(reader);
+        thread::sleep(Duration::from_millis(round * 37 % 100));
+        for mut writer in writers {
+            writer.kill().unwrap();
+            writer.wait().unwrap();
+        }
+
+        let book = Book::open_or_create(&path).unwrap();
+        book.check_file().unwrap();
+        assert!(book.count().unwrap() >= seen && book.entry(&root).unwrap().is_some());
+        assert_eq!(book.relink().unwrap(), 0);
+    }
+}
