@@ -8,6 +8,8 @@ mod avx512;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod wasm;
 
 use super::{
     layout::{Rows, Vector},
@@ -37,6 +39,8 @@ enum Kind {
     Avx512,
     #[cfg(target_arch = "aarch64")]
     Neon,
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Wasm,
 }
 
 macro_rules! dispatch {
@@ -52,6 +56,8 @@ macro_rules! dispatch {
             // SAFETY: only `available` makes this kind, and only once it has detected NEON.
             #[cfg(target_arch = "aarch64")]
             Kind::Neon => unsafe { neon::$function($($argument),*) },
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Kind::Wasm => wasm::$function($($argument),*),
         }
     };
 }
@@ -67,6 +73,8 @@ impl Kernel {
             avx512::is_supported().then_some(Kind::Avx512),
             #[cfg(target_arch = "aarch64")]
             std::arch::is_aarch64_feature_detected!("neon").then_some(Kind::Neon),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Some(Kind::Wasm),
         ];
         kinds.into_iter().flatten().map(Self)
     }

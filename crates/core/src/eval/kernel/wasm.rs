@@ -1,0 +1,103 @@
+//! The kernels for WebAssembly with 128-bit SIMD.
+
+use std::{arch::wasm32::*, iter::zip, mem::replace};
+
+use bytemuck::{cast, cast_ref};
+
+// The portable layers already multiply in pairs, by the one instruction that there is for it.
+pub use super::portable::{forward, restore};
+use super::{
+    Cell, Direction, Extent, FINE_BITS, Features, GATE_BITS, PATCH, Patches, Point, Pool, Rows,
+    SIDE, Vector, WIDTH,
+};
+
+/// The registers that a [`Vector`] fills.
+const REGISTERS: usize = WIDTH / 16;
+type Registers = [v128; REGISTERS];
+
+#[inline]
+fn registers(vector: &Vector) -> &Registers {
+    cast_ref(vector)
+}
+
+#[inline]
+fn widened(bytes: v128) -> [v128; 2] {
+    [u16x8_extend_low_u8x16(bytes), u16x8_extend_high_u8x16(bytes)]
+}
+
+pub fn refresh(
+    rows: &Rows,
+    cells: &[Cell; Point::COUNT],
+    points: &[Point],
+    features: &mut Features,
+    replaced: &mut [Vector],
+    pool: &mut Pool,
+) {
+    let mut sums: [[v128; 2]; REGISTERS] = cast(*pool);
+    for (&point, replaced) in zip(points, replaced) {
+        let cell = &cells[point.index()];
+        let row = |line: usize| registers(&rows.windows[cell.windows[line].index()]);
+        let (a, b, c, d) = (row(0), row(1), row(2), row(3));
+        let threats = registers(&rows.threats[usize::from(cell.threats)]);
+        let kept: &mut Registers = bytemuck::cast_mut(features.at_mut(point));
+        let replaced: &mut Registers = bytemuck::cast_mut(replaced);
+        for i in 0..REGISTERS {
+            let lines = i8x16_add_sat(i8x16_add_sat(a[i], b[i]), i8x16_add_sat(c[i], d[i]));
+            let new = i8x16_max(i8x16_add_sat(lines, threats[i]), i8x16_splat(0));
+            replaced[i] = replace(&mut kept[i], new);
+            let ([low, high], change) = (sums[i], i8x16_sub(new, replaced[i]));
+            sums[i] = [
+                i16x8_add(low, i16x8_extend_low_i8x16(change)),
+                i16x8_add(high, i16x8_extend_high_i8x16(change)),
+            ];
+        }
+    }
+    *pool = cast(sums);
+}
+
+pub fn sweep(features: &Features, extent: Extent, patches: &mut Patches) -> [u16; PATCH] {
+    let ([columns, rows], zeros) = (extent.patches(), [u16x8_splat(0); 4]);
+    let (mut squares, mut pairs_above) = (zeros, [zeros; SIDE]);
+    for row in rows {
+        let mut left = zeros;
+        let places = zip(&mut patches.0[row][columns.clone()], &mut pairs_above);
+        for ([a, b, c, d], (patch, above)) in zip(features.tiles(row, columns.clone()), places) {
+            let two = |a, b, half: usize| u8x16_add_sat(registers(a)[half], registers(b)[half]);
+            let tile = |half| widened(u8x16_add_sat(two(a, b, half), two(c, d, half)));
+            let (tile, mut sums): ([v128; 4], _) = (cast([tile(0), tile(1)]), zeros);
+            for i in 0..4 {
+                let pair = u16x8_add(tile[i], replace(&mut left[i], tile[i]));
+                let sum = u16x8_add(pair, replace(&mut above[i], pair));
+                sums[i] = u16x8_shl(sum, FINE_BITS as u32);
+                squares[i] = u16x8_add_sat(squares[i], i16x8_q15mulr_sat(sums[i], sums[i]));
+            }
+            *patch = cast(sums);
+        }
+    }
+    cast(squares)
+}
+
+pub fn project(
+    features: &Features,
+    patches: &Patches,
+    direction: &Direction,
+    points: &[Point],
+    out: &mut [i32],
+) {
+    let direction: [[v128; 2]; 6] = cast(*direction);
+    let term = |[low, high]: [v128; 2], i: usize| {
+        i32x4_add(i32x4_dot_i16x8(low, direction[i][0]), i32x4_dot_i16x8(high, direction[i][1]))
+    };
+    for (&point, out) in zip(points, out) {
+        let own = |i: usize| widened(registers(features.at(point))[i]);
+        let patch: &[[v128; 2]; 2] = cast_ref(patches.around(point));
+        let times = |gate, sum| i16x8_q15mulr_sat(i16x8_shl(gate, 15 - GATE_BITS as u32), sum);
+        let gated =
+            |i: usize| [times(own(2 + i)[0], patch[i][0]), times(own(2 + i)[1], patch[i][1])];
+        let two = |a, b, i: usize| i32x4_add(term(a, i), term(b, i + 1));
+        let features = i32x4_add(two(own(0), own(1), 0), two(own(2), own(3), 2));
+        let sums = i32x4_add(features, two(gated(0), gated(1), 4));
+        let halves = i32x4_add(sums, i32x4_shuffle::<2, 3, 0, 1>(sums, sums));
+        *out = i32x4_extract_lane::<0>(halves).wrapping_add(i32x4_extract_lane::<1>(halves));
+    }
+}
