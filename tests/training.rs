@@ -1,13 +1,20 @@
 //! The training loop through the command line, at a tiny scale.
 
-use std::{fs, path::Path, process::Command};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
 
 use pentad::{
     engine::{Engine, Network, Query, Settings},
     game::{Position, Rule, Size},
 };
 use pentad_core::eval::Trainable;
-use pentad_lab::training::samples;
+use pentad_lab::training::{
+    samples::{Game, Shelf},
+    trainer::{Event, Trainer},
+};
 
 /// Runs `pentad` in `folder`, and returns its stdout, or its stderr if it fails.
 fn pentad(folder: &Path, arguments: &str) -> Result<String, String> {
@@ -17,44 +24,50 @@ fn pentad(folder: &Path, arguments: &str) -> Result<String, String> {
     if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
 }
 
+fn games(path: PathBuf) -> Vec<Game> {
+    Shelf::of(&[path]).unwrap().read_all().unwrap()
+}
+
 #[test]
 fn a_generation_goes_from_self_play_to_a_network_that_plays() {
     let folder = tempfile::tempdir().unwrap();
+    let file = |name: &str| folder.path().join("runs").join(name);
     let run =
-        "train --generations 1 --from seed --games 40 --nodes 100 --pairs 2 --epochs 2 --size 9";
-    let first = pentad(folder.path(), run).unwrap();
-    assert!(
-        first.contains("40 new games") && first.contains("epoch 2") && first.contains("is kept")
-    );
-    assert!(
-        !pentad(folder.path(), run).unwrap().contains("epoch"),
-        "a finished generation ran again"
-    );
+        "train --generations 1 --from seed --games 16 --nodes 60 --pairs 2 --epochs 2 --size 9";
+    pentad(folder.path(), run).unwrap();
+    let played = games(file("generation-1.samples"));
+    assert_eq!(played.len(), 16);
+    assert!(played.iter().all(|game| game.size.area() == 81 && game.outcome.is_some()));
+    assert!(played.iter().all(|game| game.moves.iter().any(|step| !step.rivals.is_empty())));
+    assert!(fs::read(file("best.pnn")).unwrap() == fs::read(file("generation-1.pnn")).unwrap());
 
-    assert!(pentad(folder.path(), "train --size 15").unwrap_err().contains("none of the 40 games"));
+    fs::remove_file(file("training.checkpoint")).unwrap();
+    pentad(folder.path(), run).unwrap();
+    assert!(!file("training.checkpoint").exists(), "a finished generation ran again");
+    assert!(pentad(folder.path(), "train --size 15").unwrap_err().contains("none of the 16 games"));
 
-    let log =
-        pentad(folder.path(), "train --from seed --epochs 12 --rate 0.02 --out new.pnn").unwrap();
-    let prior_loss = |epoch: &str| -> f64 {
-        let line = log.lines().find(|line| line.starts_with(epoch)).unwrap();
-        line.split("priors ").nth(1).unwrap().split(',').next().unwrap().parse().unwrap()
+    let trainer =
+        Trainer { start: None, epochs: 12, rate: 0.02, seed: 0, jobs: 2, draws_only: false };
+    let train = || {
+        let (shelf, mut losses) = (Shelf::of(&[file("")]).unwrap(), Vec::new());
+        let network = trainer.train(&shelf, &file("training.checkpoint"), |event| {
+            if let Event::Epoch { training, .. } = event {
+                losses.push(training.prior / training.moves as f64);
+            }
+            Ok(())
+        });
+        (network.unwrap(), losses)
     };
-    assert!(prior_loss("epoch 12:") < prior_loss("epoch 1:") - 0.2, "{log}");
-
-    // The same run again finds its last checkpoint.
-    let again =
-        pentad(folder.path(), "train --from seed --epochs 12 --rate 0.02 --out again.pnn").unwrap();
-    assert!(again.contains("has 12 of the epochs") && !again.contains("epoch 12"), "{again}");
-    let [new, again] = ["new.pnn", "again.pnn"].map(|name| folder.path().join(name));
-    assert!(fs::read(&new).unwrap() == fs::read(again).unwrap());
+    let ((network, losses), (resumed, later_losses)) = (train(), train());
+    assert!(losses.len() == 12 && losses[11] < losses[0] - 0.2, "{losses:?}");
+    assert_eq!((resumed.checksum(), later_losses), (network.checksum(), vec![]));
 
     let mut settings = Settings::default();
-    settings.network = Network::load(&new).unwrap();
-    let mut position = Position::new(Rule::Renju, Size::default());
+    settings.network = network;
+    let mut position = Position::new(Rule::Freestyle, Size::default());
     position.play(Size::default().centre()).unwrap();
-    assert!(position.is_legal(
-        Engine::new(settings).search(&position, &Query::nodes(500)).unwrap().best_move()
-    ));
+    let report = Engine::new(settings).search(&position, &Query::nodes(500)).unwrap();
+    assert!(position.is_legal(report.best_move()) && report.draw_chance().is_some());
 }
 
 #[test]
@@ -69,7 +82,7 @@ fn a_folder_holds_one_run_whose_best_network_never_steps_back() {
     Network::default().save(&file("generation-2.pnn")).unwrap();
     train("1 --from seed --size 8").unwrap();
     for (other_run, cause) in [
-        ("3 --size 8", "from another network"),
+        ("3 --from seed/generation-2.pnn --size 8", "from another network"),
         ("3 --from seed --size 8 --seed 5", "--seed 0, no --rule and --size 8"),
         ("3 --from seed --size 8 --rule renju", "holds a run with"),
         ("3 --from seed", "holds a run with"),
@@ -83,10 +96,10 @@ fn a_folder_holds_one_run_whose_best_network_never_steps_back() {
 #[test]
 fn games_of_other_settings_do_not_pass_for_a_runs_own() {
     let folder = tempfile::tempdir().unwrap();
-    for settings in ["--nodes 30", "--nodes 31", "--nodes 30 --network seed"] {
-        let log = pentad(folder.path(), &format!("selfplay --games 1 --size 8 {settings}"));
-        assert!(log.unwrap().contains("1 new games"), "{settings}");
+    for settings in ["--nodes 30", "--nodes 31", "--nodes 30 --network seed", "--nodes 30"] {
+        pentad(folder.path(), &format!("selfplay --games 1 --size 8 {settings}")).unwrap();
     }
+    assert_eq!(games(folder.path().join("runs")).len(), 3);
 }
 
 #[test]
@@ -96,11 +109,12 @@ fn shards_and_a_resumed_run_give_the_games_of_one_run() {
         |more| pentad(folder.path(), &format!("selfplay --nodes 60 --seed 3 {more}")).unwrap();
     play("--games 8 --out whole.samples");
     play("--games 3 --shard 1/2");
-    let resumed = play("--games 8 --shard 1/2");
-    assert!(resumed.contains("2 games were there") && resumed.contains("2 new games"));
+    let shard = folder.path().join("runs/seed-3-shard-1-of-2.samples");
+    let begun = fs::read(&shard).unwrap();
+    play("--games 8 --shard 1/2");
+    assert!(fs::read(&shard).unwrap().starts_with(&begun) && games(shard).len() == 4);
     play("--games 8 --shard 2/2 --jobs 1");
-    let [whole, shards] = ["whole.samples", "runs"]
-        .map(|name| samples::Shelf::of(&[folder.path().join(name)]).unwrap().read_all().unwrap());
+    let [whole, shards] = ["whole.samples", "runs"].map(|name| games(folder.path().join(name)));
     assert_eq!((whole.len(), &whole), (8, &shards));
 }
 
@@ -108,6 +122,7 @@ fn shards_and_a_resumed_run_give_the_games_of_one_run() {
 fn other_files_are_refused_and_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("notes"), "Some notes that took all day.").unwrap();
+    Network::seed().save(&folder.path().join("mine.pnn")).unwrap();
     for (arguments, cause) in [
         ("selfplay --out notes", "not a Pentad sample file"),
         ("train --out notes", "not a Pentad network"),
@@ -116,6 +131,10 @@ fn other_files_are_refused_and_left_alone() {
         ("train notes", "not a Pentad sample file"),
         ("bench --network notes", "not a Pentad network"),
         ("train", "no games to learn from"),
+        ("train --from seed --draws-only", "needs a trained network"),
+        ("train --from mine.pnn --out ./mine.pnn", "is being read"),
+        ("tune --test razor_base=9 --sprt 5,0", "must be below"),
+        ("tune --test razor_base=9 --alpha 0.5", "below 0.5"),
         ("tune --only razor,nope", "starts with nope"),
         ("tune --test", "both players are the same"),
         ("tune --only moves_to_go", "give --game"),
@@ -138,7 +157,7 @@ fn generations_refuse_bad_files_before_any_game() {
     fs::write(runs.join("training.checkpoint"), "notes").unwrap();
     let error = pentad(folder.path(), run).unwrap_err();
     assert!(error.contains("not a Pentad checkpoint"), "{error}");
-    assert_eq!(samples::Shelf::of(&[runs]).unwrap().read_all().unwrap(), []);
+    assert_eq!(games(runs), []);
 }
 
 #[test]

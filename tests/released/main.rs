@@ -3,3 +3,5 @@
 mod api_0_1;
 #[cfg(feature = "programs")]
 mod stored;
+#[cfg(feature = "programs")]
+mod training;

@@ -10,8 +10,8 @@ use anyhow::{Context, Result, ensure};
 use pentad_core::eval::Trainable;
 use pentad_core::search::{Tunable, Tunables};
 use pentad_lab::{
-    arena::stats::{Pairs, Sprt, Verdict},
-    training::{Duel, Effort, Player, Spsa},
+    arena::stats::{Pairs, Sprt},
+    training::{Duel, Effort, Player, Spsa, Trial},
 };
 
 use crate::{
@@ -33,11 +33,26 @@ pub struct Args {
     /// List the parameters
     #[arg(long)]
     list: bool,
-    /// Tune nothing, but play the given values against the defaults until SPRT(0, 15) decides
+    /// Tune nothing, but play the given values against the defaults until an SPRT decides
     ///
     /// The exit status is 0 whatever the verdict.
     #[arg(long)]
     test: bool,
+    /// With --test, the leads in Elo that the SPRT decides between
+    #[arg(
+        long,
+        value_name = "ELO0,ELO1",
+        default_value = "0,15",
+        requires = "test",
+        allow_hyphen_values = true
+    )]
+    sprt: Sprt,
+    /// With --test, how often a change that gains only ELO0 may pass
+    #[arg(long, default_value_t = Sprt::ERROR_RATE, requires = "test", value_parser = parse_error_rate)]
+    alpha: f64,
+    /// With --test, how often a change that gains ELO1 may fail
+    #[arg(long, default_value_t = Sprt::ERROR_RATE, requires = "test", value_parser = parse_error_rate)]
+    beta: f64,
     /// With --test, play all the pairs whatever the SPRT says
     #[arg(long, requires = "test")]
     to_the_end: bool,
@@ -90,6 +105,11 @@ fn parse_setting(text: &str) -> Result<(&'static Tunable, i32)> {
     ))
 }
 
+fn parse_error_rate(text: &str) -> Result<f64> {
+    let rate = text.parse().ok().filter(|&rate| rate > 0.0 && rate < 0.5);
+    rate.context("write a number above 0 and below 0.5, such as 0.05")
+}
+
 pub fn run(args: Args) -> Result<()> {
     let mut tunables = Tunables::default();
     args.settings.iter().for_each(|(tunable, value)| *(tunable.field)(&mut tunables) = *value);
@@ -118,9 +138,10 @@ pub fn run(args: Args) -> Result<()> {
         );
         args.ensure_some_effect(&changed)?;
     }
-    let sprt = (!args.to_the_end).then(|| Sprt::new(0.0, 15.0)).transpose()?;
+    let trial = Trial { sprt: args.sprt, false_pass: args.alpha, false_fail: args.beta };
+    let trial = (!args.to_the_end).then_some(trial);
     let players = [player, Player { network, tunables: Tunables::default() }];
-    play_duel(&duel, &players, args.pairs, sprt, args.jobs.count()).map(drop)
+    play_duel(&duel, &players, args.pairs, trial, args.jobs.count()).map(drop)
 }
 
 fn tune(args: &Args, duel: Duel, start: Player) -> Result<()> {
@@ -165,14 +186,14 @@ pub fn play_duel(
     duel: &Duel,
     players: &[Player; 2],
     count: u64,
-    sprt: Option<Sprt>,
+    trial: Option<Trial>,
     jobs: usize,
 ) -> Result<Pairs> {
     let describe = |pairs: &Pairs| {
         let elo = pairs
             .elo()
             .map(|elo| format!("{:+.0} Elo [{:+.0}, {:+.0}]", elo.value, elo.low, elo.high));
-        let llr = sprt.map(|sprt| format!(", LLR {:.2}", sprt.llr(pairs)));
+        let llr = trial.map(|trial| format!(", LLR {:.2}", trial.sprt.llr(pairs)));
         format!(
             "{} in {} games{}",
             elo.unwrap_or_default(),
@@ -184,12 +205,12 @@ pub fn play_duel(
     let pairs = duel.run(players, count, jobs, |pairs| {
         bar.inc(1);
         bar.set_message(describe(pairs));
-        sprt.is_none_or(|sprt| sprt.verdict(pairs).is_none())
+        trial.is_none_or(|trial| trial.passes(pairs).is_none())
     })?;
     bar.finish_and_clear();
-    let verdict = sprt.map_or("", |sprt| match sprt.verdict(&pairs) {
-        Some(Verdict::H1) => ": passed",
-        Some(Verdict::H0) => ": failed",
+    let verdict = trial.map_or("", |trial| match trial.passes(&pairs) {
+        Some(true) => ": passed",
+        Some(false) => ": failed",
         None => ": undecided",
     });
     writeln!(io::stdout(), "{}{verdict}", describe(&pairs))?;

@@ -30,6 +30,7 @@ pub fn search_json(position: &Position, report: &Report) -> Value {
     object["selective_depth"] = json!(report.selective_depth);
     object["nodes"] = json!(report.nodes);
     object["time_ms"] = json!(report.elapsed.as_millis() as u64);
+    object["draw_chance"] = json!(report.draw_chance().map(|chance| (chance * 1e3).round() / 1e3));
     object["lines"] = lines.collect();
     object
 }

@@ -5,7 +5,8 @@ use std::iter::zip;
 use bytemuck::{Pod, Zeroable};
 
 use super::weights::{
-    self, HALF, HIDDEN, Head, INPUTS, LAYER_BITS, Layer, NEAR, Output, QUARTER, WIDTH, Weights,
+    self, DrawOutput, HALF, HIDDEN, Head, INPUTS, LAYER_BITS, Layer, NEAR, Output, QUARTER, WIDTH,
+    Weights,
 };
 use crate::{
     board::Window,
@@ -42,11 +43,13 @@ pub struct Layout {
     pub heads: Box<[Layers; 2]>,
     /// By side to move, then by how long ago the move was.
     pub offsets: Box<[[OffsetBiases; 2]; 2]>,
+    /// By side to move.
+    pub draws: [Option<DrawOutput>; 2],
 }
 
 impl Layout {
     pub fn new(weights: &Weights, rule: Rule) -> Self {
-        let views = Colour::BOTH.map(|colour| &weights[weights::view_of(rule, colour)]);
+        let views = Colour::BOTH.map(|colour| &weights.views[weights::view_of(rule, colour)]);
         let join = |halves: [[i8; HALF]; 2]| Vector(bytemuck::cast(weights::regroup(halves)));
         let mut rows = bytemuck::zeroed_box::<Rows>();
         for (vector, row) in rows.windows.iter_mut().zip(weights::rows_of_windows()) {
@@ -61,7 +64,10 @@ impl Layout {
             Colour::BOTH.map(|mover| rounding(reordered(&views[mover as usize].head, mover))),
         );
         let offsets = Box::new(views.map(|view| view.head.offsets.map(|biases| spread(&biases))));
-        Self { rows, heads, offsets }
+        let draw = |mover| {
+            Some(weights.draws[weights::view_of(rule, mover)]).filter(DrawOutput::is_learnt)
+        };
+        Self { rows, heads, offsets, draws: Colour::BOTH.map(draw) }
     }
 }
 

@@ -117,21 +117,28 @@ impl Evaluator {
     }
 
     pub fn outlook(&mut self, board: &Board) -> Outlook {
-        self.follow(board);
-        let head = self.head(board);
-        let second = self.kernel.forward(&head.second, &cast(self.first), ACTIVATIONS);
-        let second: [i16x8; HIDDEN / 8] = cast(second);
-        let score = |output: &Output| {
-            let weights: [i16x8; HIDDEN / 8] = cast(output.weights);
-            let products = zip(&weights, &second);
-            let sums: i32x4 = products.map(|(weights, &inputs)| weights.dot(inputs)).sum();
-            let logit = i64::from(sums.reduce_add()) + i64::from(output.biases[0]);
-            ((logit * i64::from(PER_LOGIT)) >> (2 * LAYER_BITS)) as i32
-        };
+        let (second, head) = (self.second_layer(board), self.head(board));
+        let score =
+            |output| ((logit(output, &second) * i64::from(PER_LOGIT)) >> (2 * LAYER_BITS)) as i32;
         let steps = |output| (score(output) / Outlook::STEP).clamp(0, u8::MAX.into()) as u8;
         let [value, fall, rise] = &head.outputs;
         let value = score(value).clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
         Outlook { value, fall: steps(fall), rise: steps(rise) }
+    }
+
+    /// The chance of a draw, as a share of the most that the win chance leaves room for. `None` if
+    /// the network has not learnt it.
+    pub fn drawishness(&mut self, board: &Board, plies_left: usize) -> Option<f32> {
+        let output = self.layout.draws[board.to_move() as usize]?;
+        let sum = logit(&output.layer, &self.second_layer(board)) as f32
+            + output.room as f32 * weights::room(plies_left);
+        Some(1.0 / (1.0 + (-sum / (1 << (2 * LAYER_BITS)) as f32).exp()))
+    }
+
+    #[inline]
+    fn second_layer(&mut self, board: &Board) -> [i16x8; HIDDEN / 8] {
+        self.follow(board);
+        cast(self.kernel.forward(&self.head(board).second, &cast(self.first), ACTIVATIONS))
     }
 
     /// Writes, for each of `moves`, the logit of its being the best, in units of [`PRIOR_SCALE`].
@@ -224,4 +231,12 @@ impl Evaluator {
         let (pool, extent) = (self.pool, self.extent);
         self.undos.push(Undo { features, points, changed: 0, pool, extent, reached: None });
     }
+}
+
+/// An output, at the scale of a bias.
+#[inline]
+fn logit(output: &Output, second: &[i16x8; HIDDEN / 8]) -> i64 {
+    let weights: [i16x8; HIDDEN / 8] = cast(output.weights);
+    let sums: i32x4 = zip(&weights, second).map(|(weights, &inputs)| weights.dot(inputs)).sum();
+    i64::from(sums.reduce_add()) + i64::from(output.biases[0])
 }

@@ -4,6 +4,7 @@ use std::{
     fmt,
     fs::File,
     io::Read,
+    mem::offset_of,
     path::{Path, PathBuf},
     sync::{Arc, LazyLock, OnceLock},
 };
@@ -13,17 +14,19 @@ use anyhow::{Context, Result, ensure};
 use super::{
     layout::Layout,
     seed,
-    weights::{HIDDEN, INPUTS, VIEWS, Weights},
+    weights::{DrawOutput, HIDDEN, INPUTS, VIEWS, Weights},
 };
 use crate::game::Rule;
 
 const _: () = assert!(cfg!(target_endian = "little"), "network files are little-endian");
 
 const MAGIC: &[u8; 8] = b"PENTADNN";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// The magic, then the version, three dimensions and the weights' CRC-32.
 const HEADER_BYTES: usize = MAGIC.len() + 5 * size_of::<u32>();
-const FILE_BYTES: usize = HEADER_BYTES + size_of::<Weights>();
+/// The bytes of weights in each version. The first lacks the draw outputs.
+const BODY_BYTES: [usize; VERSION as usize] = [offset_of!(Weights, draws), size_of::<Weights>()];
+const MAX_FILE_BYTES: usize = HEADER_BYTES + size_of::<Weights>();
 const DIMENSIONS: [u32; 3] = [VIEWS as u32, INPUTS as u32, HIDDEN as u32];
 
 /// The weights of an evaluation. Clones share them, and the default is built in.
@@ -49,7 +52,7 @@ impl Network {
         let path = path.as_ref();
         let read = || {
             let mut bytes = Vec::new();
-            File::open(path)?.take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+            File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
             Self::from_bytes(&bytes)
         };
         read().map_err(|cause| NetworkError { path: path.to_owned(), cause })
@@ -61,29 +64,32 @@ impl Network {
         let [version, views, inputs, hidden, checksum]: [u32; 5] =
             bytemuck::pod_read_unaligned(fields);
         ensure!(
-            version == VERSION,
-            "it has format version {version}, and this Pentad reads {VERSION}"
+            (1..=VERSION).contains(&version),
+            "it has format version {version}, and this Pentad reads up to {VERSION}"
         );
+        let length = HEADER_BYTES + BODY_BYTES[version as usize - 1];
         let dimensions = [views, inputs, hidden];
         ensure!(dimensions == DIMENSIONS, "its dimensions are {dimensions:?}, not {DIMENSIONS:?}");
-        ensure!(
-            bytes.len() >= FILE_BYTES,
-            "it is cut short: {} of {FILE_BYTES} bytes",
-            bytes.len()
-        );
-        ensure!(bytes.len() == FILE_BYTES, "it is longer than {FILE_BYTES} bytes");
+        ensure!(bytes.len() >= length, "it is cut short: {} of {length} bytes", bytes.len());
+        ensure!(bytes.len() == length, "it is longer than {length} bytes");
         let body = &bytes[HEADER_BYTES..];
         ensure!(crc32fast::hash(body) == checksum, "it is damaged: the checksum does not match");
         let mut weights = bytemuck::zeroed_box::<Weights>();
-        bytemuck::bytes_of_mut(&mut *weights).copy_from_slice(body);
+        bytemuck::bytes_of_mut(&mut *weights)[..body.len()].copy_from_slice(body);
         Ok(Self::new(weights))
     }
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        let body = bytemuck::bytes_of(self.weights());
+        let (version, body) = self.version_and_body();
         let [views, inputs, hidden] = DIMENSIONS;
-        [MAGIC, bytemuck::bytes_of(&[VERSION, views, inputs, hidden, self.checksum()]), body]
+        [MAGIC, bytemuck::bytes_of(&[version, views, inputs, hidden, self.checksum()]), body]
             .concat()
+    }
+
+    /// A network that needs no more stays in version 1, and so keeps its checksum.
+    fn version_and_body(&self) -> (u32, &[u8]) {
+        let version = if self.weights().draws.iter().any(DrawOutput::is_learnt) { 2 } else { 1 };
+        (version, &bytemuck::bytes_of(self.weights())[..BODY_BYTES[version as usize - 1]])
     }
 
     pub(crate) fn is(&self, other: &Self) -> bool {
@@ -139,7 +145,7 @@ impl Trainable for Network {
     }
 
     fn checksum(&self) -> u32 {
-        crc32fast::hash(bytemuck::bytes_of(self.weights()))
+        crc32fast::hash(self.version_and_body().1)
     }
 
     fn weights(&self) -> &Weights {

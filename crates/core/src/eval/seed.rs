@@ -39,7 +39,7 @@ fn features_of_threat(threat: Threat, restricted: bool) -> [i8; 2] {
 
 pub fn weights() -> Box<Weights> {
     let mut weights = bytemuck::zeroed_box::<Weights>();
-    for (view, (rule, colour)) in weights.iter_mut().zip(weights::views()) {
+    for (view, (rule, colour)) in weights.views.iter_mut().zip(weights::views()) {
         fill_rows(view, rule, colour);
         fill_head(view);
     }

@@ -10,7 +10,7 @@ fn wild_network() -> Network {
     for (_, [row, _]) in
         zip(Window::all(), weights::rows_of_windows()).filter(|(w, _)| !w.has_stones())
     {
-        for view in weights.iter_mut() {
+        for view in weights.views.iter_mut() {
             (view.windows[usize::from(row)], view.threats[0]) = Default::default();
         }
     }
@@ -68,7 +68,7 @@ fn surprises_are_close_to_a_softmax() {
 
 #[test]
 fn a_damaged_file_is_refused_with_its_cause() {
-    let good = Network::default().to_bytes();
+    let good = wild_network().to_bytes();
     assert_eq!(Network::from_bytes(&good).unwrap().to_bytes(), good);
     let flipped = |at: usize| {
         let mut bytes = good.clone();
@@ -80,7 +80,7 @@ fn a_damaged_file_is_refused_with_its_cause() {
         (good[..10].to_vec(), "cut short"),
         (good[..5000].to_vec(), "cut short"),
         ([&good[..], &[0]].concat(), "longer"),
-        (flipped(8), "format version 3"),
+        (flipped(8), "format version 0"),
         (flipped(16), "dimensions"),
         (flipped(9999), "checksum"),
     ] {

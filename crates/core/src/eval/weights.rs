@@ -146,4 +146,34 @@ pub struct View {
     pub head: Head,
 }
 
-pub type Weights = [View; VIEWS];
+/// The logit of a position's *drawishness*: its chance of a draw, as a share of the most that its
+/// win chance leaves room for.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct DrawOutput {
+    pub layer: Output,
+    /// The weight of [`room`], at the scale of a bias.
+    pub room: i32,
+}
+
+/// No game of self-play is longer, so the network knows no more room than this.
+pub const MAX_ROOM: usize = 200;
+
+/// How much of a game is still to come, from 0 to 1.
+pub fn room(plies_left: usize) -> f32 {
+    plies_left.min(MAX_ROOM) as f32 / MAX_ROOM as f32
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Weights {
+    pub views: [View; VIEWS],
+    /// All zero in a view that has not learnt it. Files of version 1 end before these.
+    pub draws: [DrawOutput; VIEWS],
+}
+
+impl DrawOutput {
+    pub fn is_learnt(&self) -> bool {
+        bytemuck::bytes_of(self).iter().any(|&byte| byte != 0)
+    }
+}

@@ -32,10 +32,12 @@ pub(super) fn state(record: &Record) -> String {
 /// A search's best moves, a row each, under a line about the search.
 pub fn search_table(position: &Position, report: &Report) -> String {
     let Report { depth, selective_depth, nodes, elapsed, .. } = report;
+    let draw = report.draw_chance().map(|chance| format!("; draw {:.0}%", 100.0 * chance));
     let mut table = format!(
-        "{} to move; depth {depth}-{selective_depth}, {nodes} nodes, {:.1} s\n",
+        "{} to move; depth {depth}-{selective_depth}, {nodes} nodes, {:.1} s{}\n",
         position.to_move(),
-        elapsed.as_secs_f64()
+        elapsed.as_secs_f64(),
+        draw.unwrap_or_default()
     );
     table += "    move   score   win  line\n";
     for (rank, line) in (1..).zip(report.lines.iter().map(Variation::from)) {

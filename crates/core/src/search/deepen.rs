@@ -73,13 +73,14 @@ impl Worker<'_> {
         is_forced || soft_limit.is_some_and(|limit| self.budget.elapsed() >= limit)
     }
 
-    fn report(&self, moves: &[RootMove], wins: Option<&Wins>, query: &Query) -> Report {
+    fn report(&mut self, moves: &[RootMove], wins: Option<&Wins>, query: &Query) -> Report {
         let mut lines: Vec<_> =
             moves.iter().take(query.lines.max(1)).map(RootMove::to_line).collect();
         if let Some(proof) = wins.and_then(|wins| wins.proof.as_ref()) {
             add_proof(&mut lines, proof);
         }
         Report {
+            drawishness: self.drawishness_after(&lines[0].moves),
             rivals: moves.iter().skip(lines.len()).filter_map(RootMove::to_rival).collect(),
             lines,
             depth: self.iteration as u32,

@@ -1,9 +1,9 @@
 //! The end of the game by a full board or by a manager's limit. A win that would come later is none.
 
-use super::Query;
+use super::{Query, Worker};
 use crate::{
-    board::{Board, Defences, QuickWin},
-    game::Position,
+    board::{Board, Defences, QuickWin, Threat},
+    game::{Point, Position},
 };
 
 /// An edge is worth less and less over the last plies, which leave no time to use it.
@@ -44,5 +44,23 @@ impl Finish {
     #[inline]
     pub fn faded(self, board: &Board, value: i32) -> i32 {
         value * self.plies_left(board).min(FADING_PLIES) as i32 / FADING_PLIES as i32
+    }
+}
+
+impl Worker<'_> {
+    /// The drawishness, in thousandths, of the position that a line leads to.
+    pub(super) fn drawishness_after(&mut self, line: &[Point]) -> Option<u16> {
+        for &point in line {
+            // Nothing is left to judge once a five can be made.
+            if !self.board.has(self.board.to_move(), Threat::Five) {
+                self.board.play(point);
+            }
+        }
+        let plies_left = self.finish.plies_left(&self.board);
+        let drawishness = self.evaluator.drawishness(&self.board, plies_left);
+        let decisiveness = drawishness.map(|share| (1000.0 * (1.0 - share)) as i32);
+        let faded = decisiveness.map(|value| self.finish.faded(&self.board, value));
+        (0..self.board.ply()).for_each(|_| self.board.undo());
+        Some(1000 - faded? as u16)
     }
 }

@@ -97,6 +97,8 @@ pub struct Report {
     /// The time since the search began.
     pub elapsed: Duration,
     pub(crate) rivals: Vec<Rival>,
+    /// The best line's, in thousandths.
+    pub(crate) drawishness: Option<u16>,
 }
 
 /// A move that the search weighed, and turned down.
@@ -122,5 +124,12 @@ impl Report {
     /// The score of the move to play.
     pub fn score(&self) -> Score {
         self.lines[0].score
+    }
+
+    /// The chance, from 0 to 1, that the move to play leads to a draw. Half of it is part of
+    /// [`Score::win_chance`]. `None` if the network has not learnt draws, as none of version 1 has.
+    pub fn draw_chance(&self) -> Option<f64> {
+        let expected = self.score().win_chance();
+        Some(2.0 * expected.min(1.0 - expected) * f64::from(self.drawishness?) / 1000.0)
     }
 }

@@ -106,6 +106,19 @@ fn a_win_or_loss_counts_only_if_it_comes_before_the_draw() {
 }
 
 #[test]
+fn the_chance_of_a_draw_follows_the_rule_the_score_and_the_limit() {
+    let chance = |rule, moves, draw_at| {
+        let query = Query { analysis: true, draw_at, ..Query::nodes(2000) };
+        let report = Engine::default().search(&position(rule, moves), &query).unwrap();
+        report.draw_chance().unwrap()
+    };
+    let level = "b2c3d2c5";
+    assert!(chance(Rule::CaroExact, level, None) > chance(Rule::Freestyle, level, None) + 0.05);
+    assert!(chance(Rule::Freestyle, level, Some(6)) > 0.95);
+    assert!(chance(Rule::Freestyle, "h8a1i8a15j8o1", None) < 1e-9);
+}
+
+#[test]
 fn an_announced_win_is_converted_against_a_deeper_search() {
     let mut wins = 0;
     for mut position in positions(&["9", "15"], 600) {

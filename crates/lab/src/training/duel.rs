@@ -12,12 +12,33 @@ use pentad_core::{
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{League, parallel, selfplay::settings_for};
-use crate::arena::stats::{Pairs, Points};
+use crate::arena::stats::{Pairs, Points, Sprt};
 
 const BALANCE: i32 = 120;
 const OPENING_NODES: u64 = 2000;
 /// Games this long are nearly always drawn, and are counted so.
 const MAX_STONES: usize = 130;
+
+/// A game is won once both players give one side this score, a chance of 99%.
+const DECIDED: i32 = 900;
+
+/// A sequential test, with how often it may pass a change that is no better than its first bound,
+/// and fail one that is as good as its second.
+#[derive(Clone, Copy, Debug)]
+pub struct Trial {
+    pub sprt: Sprt,
+    pub false_pass: f64,
+    pub false_fail: f64,
+}
+
+impl Trial {
+    /// `None` while the test needs more games.
+    pub fn passes(&self, pairs: &Pairs) -> Option<bool> {
+        let (llr, Self { false_pass, false_fail, .. }) = (self.sprt.llr(pairs), *self);
+        let passes = llr >= ((1.0 - false_fail) / false_pass).ln();
+        (passes || llr <= (false_fail / (1.0 - false_pass)).ln()).then_some(passes)
+    }
+}
 
 /// How much the players may think.
 #[derive(Clone, Copy, Debug)]
@@ -84,6 +105,7 @@ impl Duel {
         };
         let mut sides = in_turn
             .map(|player| (player.tunables.engine(settings_for(&player.network)), query.clone()));
+        let mut last_score = 0;
         while position.moves().len() < MAX_STONES {
             let ((engine, query), began) = (&mut sides[0], Instant::now());
             let Ok(report) = engine.search(&position, query) else { break };
@@ -92,9 +114,35 @@ impl Duel {
             if report.score().win_in().is_some() {
                 return Outcome::Win(position.to_move());
             }
+            let score = report.score().value();
+            if score >= DECIDED && last_score <= -DECIDED {
+                return Outcome::Win(position.to_move());
+            }
+            last_score = score;
             position.play(report.best_move()).expect("the engine picks a free point");
             sides.swap(0, 1);
         }
         Outcome::Draw
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_trial_that_may_err_more_on_one_side_decides_sooner_on_that_side() {
+        let pairs_until = |verdict, false_pass, false_fail| {
+            let trial = Trial { sprt: Sprt::new(0.0, 15.0).unwrap(), false_pass, false_fail };
+            let mut pairs = Pairs::default();
+            while trial.passes(&pairs).is_none() {
+                pairs.add(Points::Draw, if verdict { Points::Win } else { Points::Loss });
+                pairs.add(Points::Win, Points::Loss);
+            }
+            assert_eq!(trial.passes(&pairs), Some(verdict));
+            pairs.count()
+        };
+        assert!(pairs_until(true, 0.2, 0.01) < pairs_until(true, 0.01, 0.2));
+        assert!(pairs_until(false, 0.2, 0.01) > pairs_until(false, 0.01, 0.2));
     }
 }

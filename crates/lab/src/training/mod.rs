@@ -1,6 +1,7 @@
 //! How the network teaches itself: self-play, sample files, the trainer, and tuning.
 
 mod duel;
+mod generations;
 mod opening;
 mod parallel;
 pub mod samples;
@@ -9,7 +10,8 @@ mod spsa;
 pub mod trainer;
 mod walk;
 
-pub use duel::{Duel, Effort, Player};
+pub use duel::{Duel, Effort, Player, Trial};
+pub use generations::{Generations, Stages};
 pub use opening::League;
 pub use selfplay::SelfPlay;
 pub use spsa::Spsa;

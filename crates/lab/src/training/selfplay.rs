@@ -6,7 +6,7 @@ use anyhow::Result;
 use pentad_core::{
     board::scramble,
     engine::{Engine, Network, Settings},
-    eval::Trainable,
+    eval::{Trainable, weights::MAX_ROOM},
     shard::Shard,
 };
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
@@ -25,7 +25,7 @@ const DETOUR_BALANCE: u16 = 500;
 /// Most games take no detours past this many stones, since those teach little for their cost.
 const USUAL_DETOURS_END: usize = 90;
 /// A game is drawn at this many stones, as Gomocup's renju is.
-const MAX_STONES: usize = 200;
+const MAX_STONES: usize = MAX_ROOM;
 
 /// A run of self-play. Each of its games depends only on these settings and on its number.
 #[derive(Clone, Debug)]

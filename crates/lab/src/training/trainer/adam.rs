@@ -20,7 +20,8 @@ const VARIANCE_MOMENTUM: f32 = 0.995;
 const EPSILON: f32 = 1e-8;
 
 const MAGIC: &[u8; 8] = b"PENTADCP";
-const VERSION: u32 = 1;
+/// Version 1 lacks the parts of the draw output.
+const VERSION: u32 = 2;
 const HEADER_BYTES: usize = size_of::<[u32; 5]>();
 
 pub struct Adam {
@@ -35,15 +36,22 @@ impl Adam {
         Self { means: zeros.clone(), variances: zeros, steps: 0 }
     }
 
-    /// Moves the model against the mean gradient, given the sum over `examples`.
-    pub fn step(&mut self, model: &mut Model, gradients: &[Row], examples: usize, rate: f32) {
+    /// Moves the parts from `first` on against the mean gradient, given the sum over `examples`.
+    pub fn step(
+        &mut self,
+        model: &mut Model,
+        gradients: &[Row],
+        first: usize,
+        examples: usize,
+        rate: f32,
+    ) {
         self.steps += 1;
         let warmth = |momentum: f32| 1.0 - momentum.powf(self.steps as f32);
         let (stride, share) =
             (rate * warmth(VARIANCE_MOMENTUM).sqrt() / warmth(MOMENTUM), 1.0 / examples as f32);
         let moments = zip(&mut self.means, &mut self.variances);
         for (part, ((weights, gradients), (means, variances))) in
-            zip(zip(&mut model.parts, gradients), moments).enumerate()
+            zip(zip(&mut model.parts, gradients), moments).enumerate().skip(first)
         {
             let kept = 1.0 - rate * model.sharing.decay(part);
             for ((weight, gradient), (mean, variance)) in
@@ -71,14 +79,16 @@ impl Adam {
         let Some(saved) = Checkpoint::load(path)?.filter(|saved| saved.run == run) else {
             return Ok(0);
         };
-        let third = size_of_val(&model.parts[..]);
+        let parts =
+            if saved.version == 1 { model.sharing.first_draw_part() } else { model.parts.len() };
+        let third = parts * size_of::<Row>();
         if saved.body.len() != 3 * third {
             return Err(anyhow!("it is of a network of another size").context(cannot_resume(path)));
         }
         for (rows, saved) in
             zip([&mut model.parts, &mut self.means, &mut self.variances], saved.body.chunks(third))
         {
-            bytemuck::cast_slice_mut(rows).copy_from_slice(saved);
+            bytemuck::cast_slice_mut(&mut rows[..parts]).copy_from_slice(saved);
         }
         self.steps = saved.steps;
         Ok(saved.epochs)
@@ -87,6 +97,7 @@ impl Adam {
 
 /// What [`Adam::save`] wrote.
 pub struct Checkpoint {
+    version: u32,
     run: u32,
     epochs: u32,
     steps: u32,
@@ -115,12 +126,12 @@ impl Checkpoint {
         let header = header.context("it is not a Pentad checkpoint")?;
         let [version, run, epochs, steps, saved_sum]: [u32; 5] = bytemuck::cast(*header);
         ensure!(
-            version == VERSION,
-            "it has format version {version}, and this Pentad reads {VERSION}"
+            (1..=VERSION).contains(&version),
+            "it has format version {version}, and this Pentad reads up to {VERSION}"
         );
         file.read_to_end(&mut body)?;
         ensure!(checksum([run, epochs, steps], &body) == saved_sum, "it is damaged");
-        Ok(Self { run, epochs, steps, body })
+        Ok(Self { version, run, epochs, steps, body })
     }
 }
 

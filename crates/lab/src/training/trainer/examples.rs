@@ -4,8 +4,8 @@ use std::iter::zip;
 
 use pentad_core::{
     board::Board,
-    eval::weights::{self, ROWS},
-    game::{Colour, Point, Position},
+    eval::weights::{self, MAX_ROOM, ROWS},
+    game::{Colour, Outcome, Point, Position},
     score::{self, PER_LOGIT},
 };
 
@@ -42,6 +42,8 @@ pub struct Example {
     pub terms: Vec<Term>,
     /// The site of the move played, unless it lay outside the choice.
     pub best: Option<usize>,
+    /// How much of the game is still to come.
+    pub room: f32,
     pub target: Target,
 }
 
@@ -51,6 +53,8 @@ pub struct Target {
     pub win_chance: f32,
     /// The logit of the search's own score.
     pub searched: f32,
+    /// Whether the game was drawn, if that is known and the position is one of its own.
+    pub is_drawn: Option<bool>,
 }
 
 pub struct Extractor {
@@ -69,16 +73,22 @@ impl Extractor {
     pub fn examples(&self, game: &Game) -> Vec<Example> {
         let mut board = Board::from(&Position::new(game.rule, game.size));
         let mut examples = Vec::new();
-        self.play_line(&game.moves, &mut board, &mut examples);
+        self.play_line(&game.moves, game.outcome, &mut board, &mut examples);
         for detour in game.detours.iter().rev() {
             (detour.after..board.ply()).for_each(|_| board.undo());
-            self.play_line(&detour.moves, &mut board, &mut examples);
+            self.play_line(&detour.moves, None, &mut board, &mut examples);
         }
         examples
     }
 
-    fn play_line(&self, moves: &[Move], board: &mut Board, examples: &mut Vec<Example>) {
-        for (step, target) in zip(moves, targets(moves)) {
+    fn play_line(
+        &self,
+        moves: &[Move],
+        outcome: Option<Outcome>,
+        board: &mut Board,
+        examples: &mut Vec<Example>,
+    ) {
+        for (step, target) in zip(moves, targets(moves, outcome)) {
             examples.extend(target.map(|target| self.example(board, step.point, target)));
             board.play(step.point);
         }
@@ -115,9 +125,16 @@ impl Extractor {
             moves,
             terms,
             best: points[..moves].iter().position(|&point| point == played),
+            room: weights::room(plies_left(board)),
             target,
         }
     }
+}
+
+/// The plies until self-play would call the game drawn.
+pub fn plies_left(board: &Board) -> usize {
+    let stones = board.size().area() - board.free_count();
+    board.free_count().min(MAX_ROOM.saturating_sub(stones))
 }
 
 /// The points that can have features, and how many of them, at the front, are moves to choose from.
@@ -131,8 +148,9 @@ pub fn sites_of(board: &Board) -> (Vec<Point>, usize) {
 }
 
 /// What to learn before each scored move.
-fn targets(moves: &[Move]) -> Vec<Option<Target>> {
-    let mut later: Option<f32> = None;
+fn targets(moves: &[Move], outcome: Option<Outcome>) -> Vec<Option<Target>> {
+    let is_drawn = outcome.map(|outcome| outcome == Outcome::Draw);
+    let mut later = (is_drawn == Some(true)).then_some(0.5);
     let backwards = moves.iter().rev().map(|step| {
         later = later.map(|chance| 1.0 - chance);
         let score = score::of_value(step.score?.into());
@@ -141,7 +159,11 @@ fn targets(moves: &[Move]) -> Vec<Option<Target>> {
         later = Some(
             later.filter(|_| !is_decided).map_or(own, |later| own + HINDSIGHT * (later - own)),
         );
-        Some(Target { win_chance: later?, searched: score.value() as f32 / PER_LOGIT as f32 })
+        Some(Target {
+            win_chance: later?,
+            searched: score.value() as f32 / PER_LOGIT as f32,
+            is_drawn,
+        })
     });
     let mut targets: Vec<_> = backwards.collect();
     targets.reverse();

@@ -18,6 +18,9 @@ pub struct Losses {
     pub value: f64,
     pub swing: f64,
     pub positions: u64,
+    pub draw: f64,
+    /// Positions whose game's result is known.
+    pub results: u64,
     pub prior: f64,
     pub moves: u64,
     /// Moves that the priors ranked first.
@@ -25,7 +28,7 @@ pub struct Losses {
 }
 
 impl Losses {
-    /// What training minimises.
+    /// What the network's play is trained to minimise.
     #[cfg(test)]
     pub fn total(&self) -> f64 {
         self.value + f64::from(SWING_WEIGHT) * self.swing + f64::from(PRIOR_WEIGHT) * self.prior
@@ -47,6 +50,18 @@ impl Losses {
             SWING_WEIGHT * slope
         });
         [(1.0 / (1.0 + (-logit).exp()) - chance) as f32 + to_rise - to_fall, to_fall, to_rise]
+    }
+
+    /// Adds the cross-entropy of the chance of a draw, and returns the gradient of its logit.
+    #[inline(always)]
+    pub(super) fn judge_draw(&mut self, logit: f32, target: Target) -> f32 {
+        let Some(is_drawn) = target.is_drawn else { return 0.0 };
+        let share = 1.0 / (1.0 + (-logit.clamp(-15.0, 15.0)).exp());
+        let most = (2.0 * target.win_chance.min(1.0 - target.win_chance)).clamp(1e-3, 0.999);
+        let chance = most * share;
+        self.draw -= f64::from(if is_drawn { chance } else { 1.0 - chance }).ln();
+        self.results += 1;
+        (1.0 - share) * if is_drawn { -1.0 } else { chance / (1.0 - chance) }
     }
 
     /// Adds the priors' cross-entropy, and puts the gradients of their logits in `errors`.
@@ -76,6 +91,8 @@ impl AddAssign for Losses {
         self.value += other.value;
         self.swing += other.swing;
         self.positions += other.positions;
+        self.draw += other.draw;
+        self.results += other.results;
         self.prior += other.prior;
         self.moves += other.moves;
         self.hits += other.hits;
@@ -90,6 +107,13 @@ impl fmt::Display for Losses {
         let [value, swing] = [self.value, self.swing].map(|sum| sum / self.positions as f64);
         let [prior, hits] =
             [self.prior, 100.0 * self.hits as f64].map(|sum| sum / self.moves.max(1) as f64);
-        write!(f, "value {value:.4}, swing {swing:.3}, priors {prior:.3}, first choice {hits:.1}%")
+        write!(
+            f,
+            "value {value:.4}, swing {swing:.3}, priors {prior:.3}, first choice {hits:.1}%"
+        )?;
+        match self.results {
+            0 => Ok(()),
+            results => write!(f, ", draw {:.4}", self.draw / results as f64),
+        }
     }
 }

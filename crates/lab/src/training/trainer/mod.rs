@@ -28,7 +28,7 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 use rows::{Row, VIEW_ROWS};
 use sharing::{Model, Sharing};
 
-use super::samples::Game;
+use super::samples::{Listing, Shelf};
 
 const BATCH: usize = 2048;
 /// Games whose positions are shuffled together. All of them at once would not fit in memory.
@@ -47,6 +47,8 @@ pub struct Trainer {
     pub rate: f32,
     pub seed: u64,
     pub jobs: usize,
+    /// Learns the draw output alone, and leaves the play of `start` as it is.
+    pub draws_only: bool,
 }
 
 pub enum Event {
@@ -69,16 +71,19 @@ impl Trainer {
         Checkpoint::load(path).map(drop)
     }
 
-    /// Trains on `games`. Each epoch is saved to `checkpoint`, from which the same call resumes.
+    /// Trains on the shelf's games. Each epoch is saved to `checkpoint`, from which the same call resumes.
     pub fn train(
         &self,
-        games: &[Game],
+        shelf: &Shelf,
         checkpoint: &Path,
         mut observe: impl FnMut(Event) -> Result<()>,
     ) -> Result<Network> {
-        ensure!(!games.is_empty(), "there are no games to learn from: run `pentad selfplay` first");
+        ensure!(
+            !shelf.games.is_empty(),
+            "there are no games to learn from: run `pentad selfplay` first"
+        );
         let (held_out, games): (Vec<_>, Vec<_>) =
-            games.iter().partition(|game| scramble(game.id).is_multiple_of(HELD_OUT));
+            shelf.games.iter().partition(|game| scramble(game.id).is_multiple_of(HELD_OUT));
         let mut plan = Plan::new(&games, held_out.len(), self.start.is_some());
         let positions = plan.positions();
         ensure!(
@@ -88,7 +93,14 @@ impl Trainer {
         let total = positions * u64::from(self.epochs);
 
         let (extractor, mut model, run) = (Extractor::new(), self.model(), self.identify(&games));
+        let examples_of = |games: &[&Listing]| {
+            games.iter().try_fold(Vec::new(), |mut examples, listing| {
+                examples.extend(extractor.examples(&shelf.read(listing)?));
+                anyhow::Ok(examples)
+            })
+        };
         let mut adam = Adam::new(&model);
+        let first_learnt = if self.draws_only { model.sharing.first_draw_part() } else { 0 };
         let mut passes: Vec<_> =
             (0..self.jobs.clamp(1, BATCH / 64)).map(|_| Pass::new(&model)).collect();
         plan.epochs_done = adam.resume(checkpoint, &mut model, run)?;
@@ -98,8 +110,7 @@ impl Trainer {
             let (mut order, mut training) = (games.clone(), Losses::default());
             order.shuffle(&mut rng);
             for games in order.chunks(GAMES_AT_ONCE) {
-                let mut examples: Vec<_> =
-                    games.iter().flat_map(|game| extractor.examples(game)).collect();
+                let mut examples = examples_of(games)?;
                 examples.shuffle(&mut rng);
                 let batches = examples.len().div_ceil(BATCH).max(1);
                 let size = examples.len().div_ceil(batches).max(1);
@@ -107,14 +118,19 @@ impl Trainer {
                     training += run_batch(&mut passes, &model, batch, true);
                     let done = positions * u64::from(epoch) + training.positions;
                     let rate = self.rate * schedule(done as f32 / total as f32);
-                    adam.step(&mut model, &passes[0].part_gradients, batch.len(), rate);
+                    adam.step(
+                        &mut model,
+                        &passes[0].part_gradients,
+                        first_learnt,
+                        batch.len(),
+                        rate,
+                    );
                     observe(Event::Learnt { done, total })?;
                 }
             }
             let mut validation = Losses::default();
             for games in held_out.chunks(GAMES_AT_ONCE) {
-                let mut examples: Vec<_> =
-                    games.iter().flat_map(|game| extractor.examples(game)).collect();
+                let mut examples = examples_of(games)?;
                 validation += run_batch(&mut passes, &model, &mut examples, false);
             }
             adam.save(checkpoint, &model, run, epoch + 1)?;
@@ -133,9 +149,14 @@ impl Trainer {
     }
 
     /// Tells a checkpoint of this run from one of another.
-    fn identify(&self, games: &[&Game]) -> u32 {
-        let settings = format!("{:?}", Self { jobs: 0, ..self.clone() });
-        let ids: Vec<_> = games.iter().map(|game| game.id ^ game.moves.len() as u64).collect();
+    fn identify(&self, games: &[&Listing]) -> u32 {
+        // Spelt as checkpoints of version 1 had it, so that they still resume.
+        let Self { start, epochs, rate, seed, .. } = self;
+        let name = if self.draws_only { "Draws" } else { "Trainer" };
+        let settings = format!(
+            "{name} {{ start: {start:?}, epochs: {epochs}, rate: {rate:?}, seed: {seed}, jobs: 0 }}"
+        );
+        let ids: Vec<_> = games.iter().map(|game| game.id ^ u64::from(game.moves)).collect();
         crc32fast::hash(&[settings.as_bytes(), bytemuck::cast_slice(&ids)].concat())
     }
 }

@@ -14,7 +14,7 @@ use super::{
     losses::Losses,
     patches::{Grid, gates_of},
     rows::{
-        ACTIVATION_LIMIT, DIRECTION, DIRECTION_LIMIT, FEATURE_LIMIT, FIRST, GATE_SCALE, HEAD,
+        ACTIVATION_LIMIT, DIRECTION, DIRECTION_LIMIT, DRAW, FEATURE_LIMIT, FIRST, GATE_SCALE, HEAD,
         HEAD_ROWS, OFFSET, OUTPUT_BIASES, OUTPUTS, POOL_DIVISOR, Row, SECOND, SQUARE_SCALE,
         VIEW_ROWS, ZERO,
     },
@@ -40,6 +40,8 @@ pub struct Pass {
     pub logits: Vec<f32>,
     /// After a forward pass, the logit of the win chance, its fall and its rise.
     pub outputs: [f32; 3],
+    /// After a forward pass, the logit of the drawishness.
+    pub draw: f32,
     /// After a batch, the gradient of each part.
     pub part_gradients: Vec<Row>,
 }
@@ -67,6 +69,7 @@ impl Pass {
             errors: Vec::new(),
             logits: Vec::new(),
             outputs: [0.0; 3],
+            draw: 0.0,
             part_gradients: vec![ZERO; model.parts.len()],
         }
     }
@@ -94,7 +97,9 @@ impl Pass {
             let activations = self.forward(model, example);
             let output_errors = losses.judge_outputs(self.outputs, example.target);
             losses.judge_moves(&self.logits, example.best, &mut self.errors);
+            let draw_error = losses.judge_draw(self.draw, example.target);
             if learns {
+                self.back_to_draw_output(example, &activations, draw_error);
                 self.backward(example, &activations, output_errors);
             }
         }
@@ -146,6 +151,8 @@ impl Pass {
         for (output, logit) in self.outputs.iter_mut().enumerate() {
             *logit = dot(&weights[OUTPUTS + output], &second) + weights[OUTPUT_BIASES][output];
         }
+        let [bias, by_room, ..] = weights[DRAW + 1];
+        self.draw = dot(&weights[DRAW], &second) + bias + by_room * example.room;
         let mut direction = [ZERO; 3];
         for (direction, start) in zip(&mut direction, DIRECTION) {
             *direction = layer(&weights[start..], &first);
@@ -194,6 +201,15 @@ impl Pass {
         let to_direction = self.back_to_direction(example, seen);
         let to_inputs = self.back_through_layers(seen, output_errors, &to_direction);
         self.back_to_rows(example, seen, &to_inputs);
+    }
+
+    /// The gradient stops here: results are few and noisy, and must not disturb the play.
+    #[inline(always)]
+    fn back_to_draw_output(&mut self, example: &Example, seen: &Activations, error: f32) {
+        let gradients = &mut self.gradients[seen.head + DRAW..];
+        add_scaled(&mut gradients[0], &seen.second, error);
+        gradients[1][0] += error;
+        gradients[1][1] += error * example.room;
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use std::fmt;
 
 use pentad_core::game::Rule;
 
-use crate::training::samples::Game;
+use crate::training::samples::Listing;
 
 /// The other rules' games drag a rule's weights along through the parts that they share, and it
 /// takes this percentage of the positions to hold them in place.
@@ -22,10 +22,10 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub(super) fn new(games: &[&Game], held_out: usize, inherits: bool) -> Self {
+    pub(super) fn new(games: &[&Listing], held_out: usize, inherits: bool) -> Self {
         let mut positions_by_rule = [0; _];
         for game in games {
-            positions_by_rule[game.rule as usize] += game.scored_positions() as u64;
+            positions_by_rule[game.rule as usize] += u64::from(game.positions);
         }
         Self { games: games.len(), held_out, positions_by_rule, inherits, epochs_done: 0 }
     }

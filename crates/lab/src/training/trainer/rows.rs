@@ -1,11 +1,13 @@
 //! The network in floats, as one list of equal rows, and its way to and from integers.
 
+use std::iter::zip;
+
 use pentad_core::eval::{
     Network, Trainable,
     weights::{
-        GATE_BITS, HALF, HIDDEN, INPUTS, LAYER_BITS, Layer, MAX_ACTIVATION, MAX_FEATURE, MAX_TILE,
-        OFFSETS, PATCH, PRIOR_SCALE, ROW_SCALE, ROWS, SQUARE_BITS, VIEWS, View, Weights,
-        max_weight,
+        DrawOutput, GATE_BITS, HALF, HIDDEN, INPUTS, LAYER_BITS, Layer, MAX_ACTIVATION,
+        MAX_FEATURE, MAX_TILE, OFFSETS, PATCH, PRIOR_SCALE, ROW_SCALE, ROWS, SQUARE_BITS, VIEWS,
+        View, Weights, max_weight,
     },
 };
 
@@ -24,7 +26,9 @@ pub const DIRECTION: [usize; 3] = [after(SECOND, 1), after(SECOND, 2), after(SEC
 pub const OUTPUTS: usize = after(SECOND, 4);
 pub const OUTPUT_BIASES: usize = OUTPUTS + 3;
 pub const OFFSET: usize = OUTPUT_BIASES + 1;
-pub const HEAD_ROWS: usize = OFFSET + 2;
+/// The draw output's weights, then a row that starts with its bias and the weight of the room.
+pub const DRAW: usize = OFFSET + 2;
+pub const HEAD_ROWS: usize = DRAW + 2;
 
 const fn after(start: usize, layers: usize) -> usize {
     start + layers * (HIDDEN + 1)
@@ -87,7 +91,11 @@ impl Slot<'_> {
 }
 
 /// Calls `visit` with each integer of a view, and with its row and lane.
-fn for_each_slot(view: &mut View, mut visit: impl FnMut(Slot, usize, usize)) {
+fn for_each_slot(
+    view: &mut View,
+    draw: &mut DrawOutput,
+    mut visit: impl FnMut(Slot, usize, usize),
+) {
     for (row, weights) in view.windows.iter_mut().chain(&mut view.threats).enumerate() {
         weights
             .iter_mut()
@@ -110,6 +118,11 @@ fn for_each_slot(view: &mut View, mut visit: impl FnMut(Slot, usize, usize)) {
             _ => visit(slot, HEAD + OUTPUTS + output, input),
         });
     }
+    for_each_in_layer(&mut draw.layer, |slot, input, _| match input {
+        HIDDEN => visit(slot, HEAD + DRAW + 1, 0),
+        _ => visit(slot, HEAD + DRAW, input),
+    });
+    visit(Slot::Bias(&mut draw.room), HEAD + DRAW + 1, 1);
     for (ago, biases) in head.offsets.iter_mut().enumerate() {
         for (class, bias) in biases.iter_mut().enumerate() {
             visit(Slot::Offset(bias), HEAD + OFFSET + ago, class);
@@ -133,18 +146,20 @@ fn for_each_in_layer<const PAIRS: usize, const OUT: usize>(
 /// The rows must have been [`snap`]ped.
 pub fn quantise(rows: &[Row]) -> Network {
     let mut weights = bytemuck::zeroed_box::<Weights>();
-    for (view, rows) in weights.iter_mut().zip(rows.chunks(VIEW_ROWS)) {
-        for_each_slot(view, |slot, row, lane| slot.set(rows[row][lane]));
+    let Weights { views, draws } = &mut *weights;
+    for ((view, draw), rows) in zip(zip(views, draws), rows.chunks(VIEW_ROWS)) {
+        for_each_slot(view, draw, |slot, row, lane| slot.set(rows[row][lane]));
     }
     Network::new(weights)
 }
 
 pub fn dequantise(network: &Network) -> Vec<Row> {
     let mut weights = bytemuck::zeroed_box::<Weights>();
-    weights.copy_from_slice(network.weights());
+    bytemuck::bytes_of_mut(&mut *weights).copy_from_slice(bytemuck::bytes_of(network.weights()));
     let mut rows = vec![ZERO; VIEWS * VIEW_ROWS];
-    for (view, rows) in weights.iter_mut().zip(rows.chunks_mut(VIEW_ROWS)) {
-        for_each_slot(view, |slot, row, lane| rows[row][lane] = slot.get());
+    let Weights { views, draws } = &mut *weights;
+    for ((view, draw), rows) in zip(zip(views, draws), rows.chunks_mut(VIEW_ROWS)) {
+        for_each_slot(view, draw, |slot, row, lane| rows[row][lane] = slot.get());
     }
     rows
 }

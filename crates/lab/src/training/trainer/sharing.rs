@@ -11,7 +11,7 @@ use pentad_core::{
 use rand::{Rng, RngExt};
 
 use super::arithmetic::add;
-use super::rows::{self, FIRST, HEAD, HEAD_ROWS, OUTPUTS, Row, THREATS, VIEW_ROWS, ZERO};
+use super::rows::{self, DRAW, FIRST, HEAD, HEAD_ROWS, OUTPUTS, Row, THREATS, VIEW_ROWS, ZERO};
 
 /// What rows can have in common. A view of `None` stands for all of them.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -42,6 +42,7 @@ impl Part {
     fn decay(self) -> f32 {
         match self {
             Self::Window(_) => 0.5,
+            Self::Head { row: DRAW.., .. } => 0.0,
             Self::Shapes { .. } | Self::Threats { view: Some(_), .. } => 0.1,
             Self::Head { view: Some(_), .. } => 0.3,
             _ => 0.02,
@@ -99,18 +100,23 @@ impl Sharing {
                 let [all, one] = [None, Some(view)].map(|view| Part::Threats { view, pair });
                 assign(start + THREATS + pair, &[own, opposing, all, one]);
             }
-            for row in 0..HEAD_ROWS {
-                assign(
-                    start + HEAD + row,
-                    &[None, Some(view)].map(|view| Part::Head { view, row }),
-                );
-            }
+            (0..DRAW).for_each(|row| assign(start + HEAD + row, &head_parts(view, row)));
+        }
+        // These come last, so that the parts in a checkpoint of version 1 keep their places.
+        for (view, row) in (0..VIEWS).flat_map(|view| (DRAW..HEAD_ROWS).map(move |row| (view, row)))
+        {
+            assign(view * VIEW_ROWS + HEAD + row, &head_parts(view, row));
         }
         sharing
     }
 
     pub fn part_count(&self) -> usize {
         self.parts.len()
+    }
+
+    /// The parts of the draw output are those from here on.
+    pub fn first_draw_part(&self) -> usize {
+        self.of_row[HEAD + DRAW][0] as usize
     }
 
     #[inline(always)]
@@ -126,6 +132,10 @@ impl Sharing {
         let random = |part: &Part| [(); HALF].map(|()| part.spread() * rng.random_range(-1.0..1.0));
         self.parts.iter().map(random).collect()
     }
+}
+
+fn head_parts(view: usize, row: usize) -> [Part; 2] {
+    [None, Some(view)].map(|view| Part::Head { view, row })
 }
 
 /// `flanks` and `shapes` are as the viewer sees them, with its own stones black.

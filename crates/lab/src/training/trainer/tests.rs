@@ -3,19 +3,20 @@ use std::slice;
 use pentad_core::{
     board::Board,
     eval::{Evaluator, Outlook, PRIOR_SCALE, Trainable},
-    game::{Position, Rule, Size, parse_moves},
+    game::{Colour, Outcome, Position, Rule, Size, parse_moves},
     score::PER_LOGIT,
 };
 use rand::RngExt;
 
 use super::{
-    examples::{Target, sites_of},
+    examples::{Target, plies_left, sites_of},
     *,
 };
-use crate::training::samples::Move;
+use crate::training::samples::{Game, Move, Writer};
 
 fn random_model() -> Model {
-    let mut model = Trainer { start: None, epochs: 1, rate: 0.0, seed: 3, jobs: 1 }.model();
+    let mut model =
+        Trainer { start: None, epochs: 1, rate: 0.0, seed: 3, jobs: 1, draws_only: false }.model();
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(4);
     model
         .parts
@@ -45,7 +46,15 @@ fn boards() -> impl Iterator<Item = Board> {
 }
 
 fn example_of(extractor: &Extractor, board: &Board) -> Example {
-    extractor.example(board, sites_of(board).0[0], Target { win_chance: 0.8, searched: 1.0 })
+    extractor.example(
+        board,
+        sites_of(board).0[0],
+        Target {
+            win_chance: 0.8,
+            searched: 1.0,
+            is_drawn: Some(board.free_count().is_multiple_of(2)),
+        },
+    )
 }
 
 #[test]
@@ -55,7 +64,11 @@ fn gradients_agree_with_finite_differences() {
     let mut pass = Pass::new(&model);
     pass.run(&model, &batch, true);
     let gradients = pass.part_gradients.clone();
-    let mut loss = |model: &Model| pass.run(model, &batch, false).total();
+    let first_draw_part = model.sharing.first_draw_part();
+    let mut loss = |model: &Model, part| {
+        let losses = pass.run(model, &batch, false);
+        if part < first_draw_part { losses.total() } else { losses.draw }
+    };
     // Every part of a head, and a sample of the others.
     let head =
         (0..rows::HEAD_ROWS).flat_map(|row| model.sharing.parts_of(rows::HEAD + row).take(1));
@@ -69,7 +82,7 @@ fn gradients_agree_with_finite_differences() {
         let (weight, exact) = (model.parts[part][lane], f64::from(gradients[part][lane]));
         let [above, below] = [STEP, -STEP].map(|step| {
             model.parts[part][lane] = weight + step;
-            loss(&model)
+            loss(&model, part)
         });
         model.parts[part][lane] = weight;
         let miss = ((above - below) / f64::from(2.0 * STEP) - exact).abs();
@@ -83,8 +96,15 @@ fn gradients_agree_with_finite_differences() {
 #[test]
 fn the_quantised_network_tracks_the_trained_one() {
     // The built-in network, with its heads nudged off the integers' grid.
-    let mut model =
-        Trainer { start: Some(Network::default()), epochs: 1, rate: 0.0, seed: 0, jobs: 1 }.model();
+    let mut model = Trainer {
+        start: Some(Network::default()),
+        epochs: 1,
+        rate: 0.0,
+        seed: 0,
+        jobs: 1,
+        draws_only: false,
+    }
+    .model();
     let (mut rng, extractor) = (Xoshiro256PlusPlus::seed_from_u64(5), Extractor::new());
     model.parts.as_flattened_mut().fill_with(|| rng.random_range(-0.003..0.003));
     let network = rows::quantise(&model.fold_all());
@@ -102,6 +122,8 @@ fn the_quantised_network_tracks_the_trained_one() {
             let integer = (i32::from(steps) * Outlook::STEP) as f32 / PER_LOGIT as f32;
             swing_errors.push(integer - float.clamp(0.0, 5.0));
         }
+        let drawishness = evaluator.drawishness(&board, plies_left(&board)).unwrap();
+        assert!((drawishness - 1.0 / (1.0 + (-pass.draw).exp())).abs() < 0.05);
         let logits = zip(&logits, &pass.logits);
         prior_errors
             .extend(logits.map(|(&integer, float)| integer as f32 / PRIOR_SCALE as f32 - float));
@@ -127,6 +149,45 @@ fn short_game(id: u64, rule: Rule) -> Game {
     Game { id, rule, size: Size::default(), moves, detours: vec![], outcome: None }
 }
 
+fn shelve(games: &[Game], folder: &Path) -> Shelf {
+    let (mut writer, _) = Writer::open(&folder.join("games.samples")).unwrap();
+    games.iter().for_each(|game| writer.append(game).unwrap());
+    Shelf::of(&[folder.to_owned()]).unwrap()
+}
+
+#[test]
+fn learning_draws_alone_follows_the_results_and_leaves_the_play() {
+    let mut weights = bytemuck::zeroed_box::<weights::Weights>();
+    weights.views.copy_from_slice(&Network::default().weights().views);
+    let (start, folder) = (Network::new(weights), tempfile::tempdir().unwrap());
+    let endings = [(Rule::Caro, Outcome::Draw), (Rule::Standard, Outcome::Win(Colour::Black))];
+    let game = |id| {
+        let (rule, outcome) = endings[id as usize % 2];
+        Game { outcome: Some(outcome), ..short_game(id, rule) }
+    };
+    let shelf = shelve(&(0..40).map(game).collect::<Vec<_>>(), folder.path());
+    let trainer = Trainer {
+        start: Some(start.clone()),
+        epochs: 12,
+        rate: 0.1,
+        seed: 0,
+        jobs: 1,
+        draws_only: true,
+    };
+    let trained = trainer.train(&shelf, &folder.path().join("checkpoint"), |_| Ok(())).unwrap();
+    assert!(
+        bytemuck::bytes_of(&start.weights().views) == bytemuck::bytes_of(&trained.weights().views)
+    );
+    let drawishness = |network, rule| {
+        let position = Position::from_moves(rule, Size::default(), &parse_moves("h8i9").unwrap());
+        let board = Board::from(&position.unwrap());
+        Evaluator::new(network, &board).drawishness(&board, plies_left(&board))
+    };
+    assert_eq!([drawishness(&start, Rule::Caro), drawishness(&trained, Rule::Renju)], [None; 2]);
+    assert!(drawishness(&trained, Rule::Caro) > Some(0.6));
+    assert!(drawishness(&trained, Rule::Standard).unwrap() < 0.4);
+}
+
 #[test]
 fn only_the_rules_with_enough_games_change() {
     let (start, folder) = (Network::default(), tempfile::tempdir().unwrap());
@@ -135,9 +196,18 @@ fn only_the_rules_with_enough_games_change() {
     let mut games: Vec<_> = learnt[..40].iter().map(|&id| short_game(id, Rule::Renju)).collect();
     games.push(short_game(learnt[40], Rule::Caro));
     games.extend(held_out[..3].iter().map(|&id| short_game(id, Rule::Standard)));
-    let trainer = Trainer { start: Some(start.clone()), epochs: 2, rate: 0.02, seed: 0, jobs: 1 };
-    let trained = trainer.train(&games, &folder.path().join("checkpoint"), |_| Ok(())).unwrap();
-    let changed = zip(start.weights(), trained.weights())
+    let trainer = Trainer {
+        start: Some(start.clone()),
+        epochs: 2,
+        rate: 0.02,
+        seed: 0,
+        jobs: 1,
+        draws_only: false,
+    };
+    let trained = trainer
+        .train(&shelve(&games, folder.path()), &folder.path().join("checkpoint"), |_| Ok(()))
+        .unwrap();
+    let changed = zip(&start.weights().views, &trained.weights().views)
         .map(|(old, new)| bytemuck::bytes_of(old) != bytemuck::bytes_of(new));
     // The third view is White's in renju, and the last is Black's.
     assert_eq!(changed.collect::<Vec<_>>(), [false, false, true, false, false, true]);
