@@ -16,6 +16,8 @@ const COLUMNS: [&str; 7] = ["index", "key", "label", "value", "depth", "bound", 
 const MAX_BYTES: u64 = 1 << 30;
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 const RULE_LETTERS: [&str; record::RULE_COUNT] = ["f", "s", "r"];
+/// A spreadsheet takes a cell that starts with one of these for a formula.
+const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 const BOUNDS: [&str; 4] = ["none", "upper", "lower", "exact"];
 
 /// Whether one of a file's first lines names the columns.
@@ -111,6 +113,8 @@ fn unescape(field: &str, separator: char) -> Result<String> {
         Some(rest) => rest.strip_suffix('"').context("its text lacks the closing quote")?,
         None => field,
     };
+    let inner =
+        inner.strip_prefix('\\').filter(|it| it.starts_with(FORMULA_STARTS)).unwrap_or(inner);
     let (mut text, mut characters) = (String::new(), inner.chars().peekable());
     while let Some(character) = characters.next() {
         match (character, characters.next_if(|next| character == '\\' && "nb\\\"".contains(*next)))
@@ -144,7 +148,10 @@ pub fn write(book: &Book, top: Option<&Position>, stream: &mut dyn Write) -> Res
         };
         let text = text.replace('\\', r"\\").replace('"', "\\\"").replace('\n', r"\n");
         let (text, bound) = (text.replace('\u{8}', r"\b"), BOUNDS[bound as usize]);
+        let is_formula =
+            text.starts_with(FORMULA_STARTS) && !text.starts_with(record::LABELS_START);
+        let guard = if is_formula { r"\" } else { "" };
         let index: u64 = index.next().unwrap_or_default();
-        Ok(writeln!(stream, "{index},{key},{label},{value},{depth},{bound},\"{text}\"")?)
+        Ok(writeln!(stream, "{index},{key},{label},{value},{depth},{bound},\"{guard}{text}\"")?)
     })
 }

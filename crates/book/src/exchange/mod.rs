@@ -94,7 +94,8 @@ impl Export {
 }
 
 impl Transfer {
-    pub(crate) fn left_out(&mut self, count: u64, what: &str) {
+    /// Notes that some things of a kind were left out, unless they are none.
+    pub fn left_out(&mut self, count: u64, what: &str) {
         if count > 0 {
             self.notes.push(format!("left out {what}: {count}"));
         }

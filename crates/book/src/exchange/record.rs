@@ -16,7 +16,7 @@ use crate::{
 pub const RULE_COUNT: usize = 3;
 /// A record's length has 16 bits, and counts five bytes before the text.
 const MAX_TEXT_BYTES: usize = u16::MAX as usize - 5;
-const LABELS_START: &str = "@BTXT@";
+pub const LABELS_START: &str = "@BTXT@";
 const LABELS_END: char = '\u{8}';
 
 /// Adds an entry to the book.

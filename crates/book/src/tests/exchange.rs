@@ -8,7 +8,7 @@ const CSV: &str = r#"index,key,label,value,depth,bound,text
 1,r-15-15---b,(none),0,0,none,""
 2,r-15-15-h8--w,(none),15,7,lower,"@BTXT@66b\n00far\bSay \"hi\" \\n\n花月"
 3,r-15-15-h8-g7-b,W,-29990,12,exact,""
-4,r-15-15-h8-g8-b,(none),-40,9,exact,"a, b; c"
+4,r-15-15-h8-g8-b,(none),-40,9,exact,"\=a, b; c"
 5,r-15-15-h8--b,(44),0,0,exact,"After a pass"
 "#;
 

@@ -96,7 +96,11 @@ pub fn export(mut args: ExportArgs, path: &Path) -> Result<()> {
         None => (rule.is_some() || size.is_some())
             .then(|| Position::new(board.rule.unwrap_or_default(), board.size.unwrap_or_default())),
     };
-    let transfer = book.export(output, format, top.as_ref())?;
+    let mut transfer = book.export(output, format, top.as_ref())?;
+    if top.is_some() && !args.position.is_given() {
+        let others = book.count()?.saturating_sub(transfer.positions);
+        transfer.left_out(others, "positions that no line from this empty board reaches");
+    }
     print_notes(output, &transfer);
     Ok(writeln!(io::stderr(), "{}: wrote {}", name(output), positions(transfer.positions))?)
 }
