@@ -9,7 +9,7 @@ use std::{
     thread,
 };
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use pentad::{
     engine::{Network, Settings},
     game::Rule,
@@ -26,6 +26,8 @@ Options:
       --rule <RULE>     freestyle, standard, renju, caro or caro-exact [default: freestyle]
       --threads <N>     Threads that search together [default: 1]
       --network <FILE>  Evaluate with this network instead of the built-in one
+      --book <FILE>     Take known results from this book, and add new ones
+      --book-read-only  Leave the book as it is
       --seed <N>        Make the same choices in every run
   -h, --help            Print help
   -V, --version         Print version
@@ -45,6 +47,7 @@ const STACK_BYTES: usize = 32 << 20;
 /// Reads the options by hand: clap cannot skip the unknown and still refuse the malformed.
 fn configure(mut arguments: impl Iterator<Item = OsString>) -> Result<Brain> {
     let (mut settings, mut rule) = (Settings::default(), Rule::default());
+    let (mut book, mut is_read_only) = (None, false);
     while let Some(argument) = arguments.next() {
         let text = argument.to_string_lossy();
         let (flag, attached) = text.split_once('=').map_or((&*text, None), |(f, v)| (f, Some(v)));
@@ -60,10 +63,18 @@ fn configure(mut arguments: impl Iterator<Item = OsString>) -> Result<Brain> {
             }
             "--seed" => settings.seed = Some(number(flag, &value()?, 0, u64::MAX)?),
             "--network" => settings.network = Network::load(value()?)?,
+            "--book" => book = Some(value()?),
+            "--book-read-only" => is_read_only = true,
             _ => log::info!("ignored the argument {text}"),
         }
     }
-    Ok(Brain::new(settings).rule(rule))
+    let brain = Brain::new(settings).rule(rule);
+    Ok(match (book, is_read_only) {
+        (Some(path), false) => brain.book(path)?,
+        (Some(path), true) => brain.read_only_book(path)?,
+        (None, false) => brain,
+        (None, true) => bail!("--book-read-only needs --book FILE"),
+    })
 }
 
 fn number(flag: &str, value: &OsString, least: u64, most: u64) -> Result<u64> {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{database::Request, info::Info};
+use super::{database::Request, info::Info, modes::Step};
 use crate::game::{Point, Size};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,6 +58,8 @@ pub(super) enum Search {
     BalanceTwo(i32),
     /// Takes the step of the swap2 opening that follows these stones.
     Swap2(Vec<Point>),
+    /// A step of one of Yixin-Board's opening modes, with the moves that came with it.
+    Mode(Step, Vec<Point>),
 }
 
 /// Whose stone a line of `BOARD` describes.

@@ -16,6 +16,9 @@ pub(super) enum Request {
     At(Task, Vec<Point>),
     /// A transfer to or from the file at this path.
     File(Transfer, String),
+    /// Turns the open database on or off.
+    Use(bool),
+    ReadOnly(bool),
     Save,
     Check,
     Repair,
@@ -120,12 +123,14 @@ impl Request {
     /// Shows every position as unknown, and says what was not done.
     ///
     /// `LOAD START` and `SAVE START` are never sent: they tell the GUI that a file is in use.
-    pub fn answer_without_database(&self, output: &mut Output<impl Write>) {
+    pub fn answer_without_database(&self, cause: &str, output: &mut Output<impl Write>) {
         if let Self::At(task, _) = self {
             show_nothing(task, output);
         }
         let undone = match self {
-            Self::At(Task::Show { .. } | Task::ShowEntry, _) => return,
+            Self::At(Task::Show { .. } | Task::ShowEntry, _) | Self::Use(_) | Self::ReadOnly(_) => {
+                return;
+            }
             Self::At(Task::DeleteEntry | Task::DeleteBelow(_), _) => "nothing was deleted".into(),
             Self::At(..) | Self::Save => "nothing was saved".into(),
             Self::File(
@@ -137,7 +142,7 @@ impl Request {
             Self::File(_, path) => format!("{path} was not written"),
             Self::Check | Self::Repair => "nothing was checked".into(),
         };
-        output.message(format_args!("Pentad has no database: {undone}"));
+        output.note(format_args!("{cause}: {undone}"));
     }
 }
 

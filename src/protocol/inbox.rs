@@ -104,20 +104,25 @@ impl Inbox {
 
     /// Waits for the next command.
     pub fn pop(&self) -> Command {
-        self.take(&mut self.wait_while(|state| state.queue.is_empty()))
+        self.take(&mut self.wait_while(|state| state.queue.is_empty()), 0)
     }
 
-    /// The next command, if it is a request to the database that was sent during the search.
-    pub fn pop_request(&self) -> Option<Request> {
+    /// The next request to the database, if it need not wait for the running search.
+    ///
+    /// In a script it does wait. A GUI, though, sends one along with the command to search.
+    pub fn pop_request(&self, is_from_gui: bool) -> Option<Request> {
         let mut state = self.lock();
-        let Waiting { command: Command::Database(request), live: true, .. } =
-            state.queue.front()?
-        else {
-            return None;
+        let may_be_passed = |waiting: &Waiting| match &waiting.command {
+            Command::Info(info) => !matches!(info, Info::Rule(_) | Info::RuleBits(_)),
+            command => matches!(command, Command::Stop | Command::ShowForbidden),
         };
-        let request = request.clone();
-        self.take(&mut state);
-        Some(request)
+        let index = state.queue.iter().position(|waiting| !may_be_passed(waiting))?;
+        let Command::Database(request) = state.queue[index].command.clone() else { return None };
+        let last = state.queue.back()?;
+        (last.live || (is_from_gui && last.command != Command::End)).then(|| {
+            self.take(&mut state, index);
+            request
+        })
     }
 
     /// Turns the listener away.
@@ -162,8 +167,8 @@ impl Inbox {
         self.lock().ended
     }
 
-    fn take(&self, state: &mut State) -> Command {
-        let next = state.queue.pop_front().expect("the caller has seen a command");
+    fn take(&self, state: &mut State, index: usize) -> Command {
+        let next = state.queue.remove(index).expect("the caller has seen a command");
         state.bytes -= next.bytes;
         self.changed.notify_all();
         next.command

@@ -30,6 +30,8 @@ pub(super) enum Info {
     Strength(u8),
     Seed(Option<u64>),
     Detail(u8),
+    UseDatabase(bool),
+    ReadOnlyDatabase(bool),
     /// A value that was refused, with the cause.
     Bad(String),
 }
@@ -81,6 +83,8 @@ impl Info {
             "strength" => Self::Strength(number(value, 0..=Settings::FULL_STRENGTH.into())? as u8),
             "seed" => Self::Seed(value.parse().map(Some).or_else(|_| from(-1).map(|_| None))?),
             "show_detail" => Self::Detail(number(value, 0..=3)? as u8),
+            "usedatabase" => Self::UseDatabase(number(value, 0..=1)? == 1),
+            "database_readonly" => Self::ReadOnlyDatabase(number(value, 0..=1)? == 1),
             _ => return Ok(None),
         }))
     }

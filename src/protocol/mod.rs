@@ -16,13 +16,17 @@
 //! commands out in order. They meet in the inbox, which also lets a command steer a search.
 
 mod about;
+mod attend;
 mod command;
 mod database;
 mod draws;
 mod inbox;
 mod info;
 mod listen;
+mod modes;
 mod output;
+#[cfg_attr(not(feature = "programs"), path = "panel/absent.rs")]
+mod panel;
 mod parse;
 mod progress;
 mod sequel;
@@ -47,12 +51,21 @@ pub struct Brain {
     settings: Settings,
     rule: Rule,
     transcript: Transcript,
+    /// The lock keeps a brain `Sync`.
+    #[cfg(feature = "programs")]
+    book: Option<std::sync::Mutex<pentad_book::Database>>,
 }
 
 impl Brain {
     /// A brain that plays freestyle with these settings, until `INFO` says otherwise.
     pub fn new(settings: Settings) -> Self {
-        Self { settings, rule: Rule::default(), transcript: Transcript::default() }
+        Self {
+            settings,
+            rule: Rule::default(),
+            transcript: Transcript::default(),
+            #[cfg(feature = "programs")]
+            book: None,
+        }
     }
 
     /// Sets the rule that holds until `INFO rule` names another.
@@ -75,8 +88,31 @@ impl Brain {
             move || listen::listen(input, &inbox, &transcript)
         })?;
         let output = Output::new(output, self.transcript);
-        let result = Session::new(self.settings, self.rule, &inbox, output).run();
+        let session = Session::new(self.settings, self.rule, &inbox, output);
+        #[cfg(feature = "programs")]
+        let session = session.with_book(self.book.and_then(|book| book.into_inner().ok()));
+        let result = session.run();
         inbox.close();
         result
+    }
+}
+
+#[cfg(feature = "programs")]
+impl Brain {
+    /// Takes known results from a book or a `.db`, and adds new ones. A missing file is created.
+    ///
+    /// This needs the `programs` feature.
+    pub fn book(self, path: impl AsRef<std::path::Path>) -> io::Result<Self> {
+        self.with_book(pentad_book::Database::open_as_book(path.as_ref()))
+    }
+
+    /// Like [`book`](Self::book), but the file must exist and is never changed.
+    pub fn read_only_book(self, path: impl AsRef<std::path::Path>) -> io::Result<Self> {
+        self.with_book(pentad_book::Database::open_read_only(path.as_ref()))
+    }
+
+    fn with_book(self, opened: anyhow::Result<pentad_book::Database>) -> io::Result<Self> {
+        let book = opened.map_err(|cause| io::Error::other(format!("{cause:#}")))?;
+        Ok(Self { book: Some(book.into()), ..self })
     }
 }

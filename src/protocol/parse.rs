@@ -9,6 +9,7 @@ use super::{
     command::{Command, Field, Search},
     database::{Request, Task, Transfer},
     info::Info,
+    modes::Step,
     sequel::{Part, Sequel},
 };
 use crate::game::{Point, Size};
@@ -75,6 +76,11 @@ fn opening_line<'a>(name: &str, rest: &'a str) -> Option<(Sequel, &'a str)> {
         let command = task.map_or_else(|cause| Command::Malformed(cause.to_string()), at);
         return Some((Sequel::new(command, Part::Block), ""));
     }
+    let has_moves = |step: &Result<Step>| step.as_ref().map_or(true, |step| step.has_moves());
+    if let Some(step) = Step::parse(name, rest.trim()).filter(has_moves) {
+        let command = step.map_or_else(|cause| Command::Malformed(cause.to_string()), mode);
+        return Some((Sequel::new(command, Part::Block), ""));
+    }
     let (command, part) = match name {
         "BOARD" => (Command::Search(Search::Board(Vec::new())), Part::Block),
         "SWAP2BOARD" => (Command::Search(Search::Swap2(Vec::new())), Part::Block),
@@ -84,8 +90,6 @@ fn opening_line<'a>(name: &str, rest: &'a str) -> Option<(Sequel, &'a str)> {
         "YXEDITTEXTDATABASE" => (at(Task::EditComment(String::new())), Part::Quote),
         "YXBLOCKPATH" | "YXBLOCKPATHUNDO" => (Command::Ignored(name.into()), Part::Block),
         "YXHASHDUMP" | "YXHASHLOAD" => (Command::Ignored(name.into()), Part::Path),
-        "YXSOOSORVSTEP2" | "YXSOOSORVSTEP3" | "YXSOOSORVSTEP4" | "YXSOOSORVSTEP5"
-        | "YXSOOSORVSTEP6" => (Command::Unknown(name.into()), Part::Block),
         _ => (Command::Database(Request::File(Transfer::parse(name)?, String::new())), Part::Path),
     };
     Some((Sequel::new(command, part), rest))
@@ -105,7 +109,7 @@ fn whole_command(name: &str, rest: &str) -> Result<Option<Command>> {
         "TURN" => Command::Search(Search::Turn(point(rest)?)),
         "TAKEBACK" => Command::Takeback(point(rest)?),
         "PLAY" => Command::Play(point(rest)?),
-        "INFO" => return Ok(Info::parse(rest).map(Command::Info)),
+        "INFO" => return Ok(Info::parse(rest).map(setting)),
         "ABOUT" => Command::About,
         "HELP" => Command::Help,
         "SHOW" => Command::Show,
@@ -126,8 +130,21 @@ fn whole_command(name: &str, rest: &str) -> Result<Option<Command>> {
         }
         // Yixin-Board sends the second unasked, and no path is ever blocked.
         "" | "YXBLOCKPATHRESET" => return Ok(None),
-        _ => Command::Unknown(excerpt(name)),
+        _ => Step::parse(name, rest).transpose()?.map_or(Command::Unknown(excerpt(name)), mode),
     }))
+}
+
+fn mode(step: Step) -> Command {
+    Command::Search(Search::Mode(step, Vec::new()))
+}
+
+/// The database's settings keep their place among its requests, also in mid-search.
+fn setting(info: Info) -> Command {
+    match info {
+        Info::UseDatabase(is_on) => Command::Database(Request::Use(is_on)),
+        Info::ReadOnlyDatabase(is_on) => Command::Database(Request::ReadOnly(is_on)),
+        info => Command::Info(info),
+    }
 }
 
 /// The first word, and the rest.

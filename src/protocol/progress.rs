@@ -34,6 +34,11 @@ impl Progress {
         }
     }
 
+    /// Has the result shown in any case, since another `MESSAGE` has come between.
+    pub fn forget(&mut self) {
+        self.shown = None;
+    }
+
     /// Makes sure that the last `MESSAGE` describes the move that is played.
     pub fn result(self, output: &mut Output<impl Write>, report: &Report) {
         let is_same = |shown: &Report| shown.nodes == report.nodes && shown.lines == report.lines;

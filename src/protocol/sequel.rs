@@ -146,7 +146,7 @@ impl Sequel {
             Command::Search(Search::Board(stones)) | Command::Arrange(stones) => {
                 stones.push(stone(line)?);
             }
-            Command::Search(Search::Swap2(points))
+            Command::Search(Search::Swap2(points) | Search::Mode(_, points))
             | Command::Block(points)
             | Command::Unblock(points)
             | Command::Database(Request::At(_, points)) => points.push(point(line)?),

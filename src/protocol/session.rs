@@ -12,6 +12,7 @@ use super::{
     inbox::Inbox,
     info::{Info, MAX_TABLE_BITS, saturated},
     output::Output,
+    panel::Panel,
     setup,
     timekeeper::Timekeeper,
 };
@@ -28,6 +29,7 @@ pub(super) struct Session<'a, W> {
     pub inbox: &'a Inbox,
     pub output: Output<W>,
     pub engine: Engine,
+    pub panel: Panel,
     rule: Rule,
     /// Nothing, before the first `START`.
     pub position: Option<Position>,
@@ -54,6 +56,7 @@ impl<'a, W: Write> Session<'a, W> {
             table_bytes: Some(settings.table_bytes)
                 .filter(|&bytes| bytes != Settings::default().table_bytes),
             engine: Engine::new(settings),
+            panel: Panel::default(),
             draws: Draws::default(),
             rule,
             position: None,
@@ -67,11 +70,21 @@ impl<'a, W: Write> Session<'a, W> {
         }
     }
 
+    #[cfg(feature = "programs")]
+    pub fn with_book(self, book: Option<pentad_book::Database>) -> Self {
+        Self { panel: book.into(), ..self }
+    }
+
     pub fn run(mut self) -> io::Result<()> {
-        while !self.output.has_failed() && !self.inbox.has_ended() {
+        while !self.output.has_failed() {
             self.ponder();
-            match self.inbox.pop() {
+            let (command, has_ended) = (self.inbox.pop(), self.inbox.has_ended());
+            if has_ended {
+                self.output.mute(); // The edits that came before END are still made.
+            }
+            match command {
                 Command::End => break,
+                Command::Search(_) if has_ended => {}
                 command => {
                     if let Err(cause) = self.obey(command) {
                         self.output.line(format_args!("ERROR {cause:#}"));
@@ -79,11 +92,15 @@ impl<'a, W: Write> Session<'a, W> {
                 }
             }
         }
+        self.panel.close(&mut self.output);
         self.output.finish()
     }
 
     /// A command that fails changes nothing.
     fn obey(&mut self, command: Command) -> Result<()> {
+        if matches!(command, Command::Arrange(_) | Command::Search(_)) {
+            self.panel.follow_board();
+        }
         match command {
             // Yixin-Board's points are row, column: so its rows are our columns.
             Command::StartSides(size) if self.yixin => {
@@ -112,7 +129,11 @@ impl<'a, W: Write> Session<'a, W> {
             Command::Unblock(points) => self.query.excluded.retain(|p| !points.contains(p)),
             Command::UnblockAll => self.query.excluded.clear(),
             Command::ClearTable => self.engine.clear(),
-            Command::Database(request) => request.answer_without_database(&mut self.output),
+            Command::Database(request) => {
+                let empty = || Position::new(self.rule, Size::default());
+                let board = self.position.clone().unwrap_or_else(empty);
+                self.panel.answer(&request, &board, &mut self.output);
+            }
             Command::Ignored(name) => {
                 self.output.message(format_args!("ignored {name}, which Pentad lacks"));
             }
@@ -135,6 +156,7 @@ impl<'a, W: Write> Session<'a, W> {
 
     fn start(&mut self, size: Size) {
         self.position = Some(Position::new(self.rule, size));
+        self.panel.follow_board();
         if !self.yixin {
             self.time.new_game();
             self.engine.clear(); // A game must not depend on the games before it.
@@ -168,6 +190,7 @@ impl<'a, W: Write> Session<'a, W> {
                 self.size_tables();
             }
             Info::MaxMoves(_) | Info::GameType(_) => {}
+            Info::UseDatabase(_) | Info::ReadOnlyDatabase(_) => {} // These come as requests.
             Info::RuleBits(2) if self.yixin => self.set_rule(Rule::Renju),
             Info::RuleBits(bits) => self.set_rule(Rule::from_number(bits)),
             Info::Rule(rule) => self.set_rule(rule),

@@ -1,14 +1,14 @@
 //! The commands that search, and pondering.
 
-use std::{io::Write, time::Instant};
+use std::{cell::RefCell, io::Write, time::Instant};
 
 use anyhow::Result;
 use pentad_core::analysis::PairSearch;
 
 use super::{
+    attend::attend,
     command::{Pairs, Search},
-    inbox::Inbox,
-    output::Output,
+    modes::Step,
     progress::Progress,
     session::Session,
     setup,
@@ -26,6 +26,7 @@ impl<W: Write> Session<'_, W> {
         let mut position = match &search {
             Search::Turn(point) => setup::after(self.position()?, *point)?,
             Search::Board(stones) => self.arrange(stones)?,
+            Search::Mode(step, moves) => return self.take_step(*step, moves),
             Search::Swap2(stones) => {
                 let board = self.position()?;
                 Position::from_moves(board.rule(), board.size(), stones)?
@@ -53,6 +54,28 @@ impl<W: Write> Session<'_, W> {
         let is_game = matches!(search, Search::Begin | Search::Turn(_) | Search::Board(_));
         self.to_ponder = (self.ponders && is_game).then(|| position.clone());
         self.position = Some(position);
+        Ok(())
+    }
+
+    /// Answers a step of an opening mode. The GUI sends the board anew afterwards.
+    fn take_step(&mut self, step: Step, moves: &[Point]) -> Result<()> {
+        let (began, board) = (Instant::now(), self.position()?.clone());
+        let control = self.inbox.search(self.time, self.is_bounded());
+        let query = self.query_for(&Search::Begin, &board);
+        let Self { engine, inbox, output, panel, yixin, .. } = self;
+        let serve = || {
+            while let Some(request) = inbox.pop_request(*yixin) {
+                panel.answer(&request, &board, output);
+            }
+        };
+        let decide =
+            |_: &mut dyn FnMut(&Report)| step.answer(&board, moves, engine, query, &control);
+        let reply = attend(*yixin, decide, &mut |_| {}, serve);
+        self.inbox.rest();
+        if !self.inbox.has_ended() {
+            self.output.message(reply?);
+        }
+        self.time.spend(began.elapsed());
         Ok(())
     }
 
@@ -88,24 +111,47 @@ impl<W: Write> Session<'_, W> {
         control: &Control,
     ) -> Result<Vec<Point>> {
         let mut progress = Progress::new(self.detail, self.yixin.then_some(position.size()));
-        let Self { engine, inbox, output, .. } = self;
-        let show = |report: &Report| {
-            if !inbox.has_ended() {
-                answer_requests(inbox, output);
-                progress.iteration(output, report);
+        let Self { engine, inbox, output, panel, yixin, .. } = self;
+        let (inbox, yixin) = (*inbox, *yixin);
+        let (book, settings) = (panel.clone(), engine.settings().clone());
+        let (output, panel) = (RefCell::new(output), RefCell::new(panel));
+        // The database panel need not wait for the move.
+        let serve = || {
+            while !inbox.has_ended()
+                && let Some(request) = inbox.pop_request(yixin)
+            {
+                panel.borrow_mut().answer(&request, position, &mut output.borrow_mut());
             }
-            if output.has_failed() {
+            if output.borrow().has_failed() {
                 control.stop(); // Nobody is left to hear the move.
             }
         };
-        let (report, length) = if let Search::BalanceTwo(aim) = *search {
-            let pairs = PairSearch { engine, position, query, aim, control };
-            (pairs.run(|| inbox.clock(), show)?, 2)
-        } else {
-            (engine.search_with(position, query, control, show)?, 1)
+        let show = &mut |report: &Report| {
+            if !inbox.has_ended() {
+                progress.iteration(&mut output.borrow_mut(), report);
+            }
+            serve();
         };
+        let ((report, remark), length) = if let Search::BalanceTwo(aim) = *search {
+            let pairs = PairSearch { engine, position, query, aim, control };
+            let run = |tell: &mut dyn FnMut(&Report)| Ok(pairs.run(|| inbox.clock(), tell)?);
+            ((attend(yixin, run, show, serve)?, None), 2)
+        } else {
+            let search = &mut |query: &Query, show: &mut dyn FnMut(&Report)| {
+                let run = |tell: &mut dyn FnMut(&Report)| {
+                    Ok(engine.search_with(position, query, control, tell)?)
+                };
+                attend(yixin, run, show, serve)
+            };
+            (book.search(&settings, position, query, control, search, show)?, 1)
+        };
+        serve();
         if !inbox.has_ended() {
-            answer_requests(inbox, output);
+            let output = output.into_inner();
+            if let Some(remark) = remark {
+                output.message(remark);
+                progress.forget();
+            }
             progress.result(output, &report);
         }
         Ok(report.lines[0].moves.iter().copied().take(length).collect())
@@ -117,7 +163,11 @@ impl<W: Write> Session<'_, W> {
         query.draw_at = self.draws.at(position);
         query.excluded.retain(|&point| position.is_free(point));
         match *search {
-            Search::Begin | Search::Turn(_) | Search::Board(_) | Search::Swap2(_) => {}
+            Search::Begin
+            | Search::Turn(_)
+            | Search::Board(_)
+            | Search::Swap2(_)
+            | Search::Mode(..) => {}
             Search::Best(lines) => {
                 (query.lines, query.analysis) = (lines.min(position.size().area()), true);
             }
@@ -146,12 +196,5 @@ impl<W: Write> Session<'_, W> {
         self.inbox.rest();
         // The command may only be a question, after which there is more to learn.
         self.to_ponder = control.is_stopped().then_some(position);
-    }
-}
-
-/// The database panel need not wait for the move.
-fn answer_requests(inbox: &Inbox, output: &mut Output<impl Write>) {
-    while let Some(request) = inbox.pop_request() {
-        request.answer_without_database(output);
     }
 }

@@ -3,6 +3,8 @@
 mod bad_input;
 mod client;
 mod games;
+mod modes;
+mod panel;
 mod program;
 mod soak;
 mod steering;

@@ -88,14 +88,14 @@ fn further_lines_are_never_commands() {
 }
 
 #[test]
-fn the_database_is_empty_and_owns_up_to_what_it_does_not_do() {
+fn without_a_database_the_panel_is_empty_and_says_what_it_does_not_do() {
     for (command, expected) in [
         ("yxquerydatabaseallt\ndone", "DATABASE REFRESH|DATABASE DONE|DATABASE TEXT \"\""),
         ("yxquerydatabaseone\ndone", "DATABASE ONE 0 0 0 0"),
-        ("yxedittextdatabase \"mine\"done", "Pentad has no database: nothing was saved"),
-        ("yxsavedatabase", "Pentad has no database: nothing was saved"),
-        ("yxsetdatabase\nmy book.db", "Pentad has no database: my book.db was not read"),
-        ("yxdbtolib\nout.lib", "Pentad has no database: out.lib was not written"),
+        ("yxedittextdatabase \"mine\"done", "no database is open: nothing was saved"),
+        ("yxsavedatabase", "no database is open: nothing was saved"),
+        ("yxdbmerge\nmy book.db", "no database is open: my book.db was not read"),
+        ("yxdbtolib\nout.lib", "no database is open: out.lib was not written"),
     ] {
         assert_eq!(values(&output(command), "MESSAGE ").join("|"), expected);
     }

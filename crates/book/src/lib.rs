@@ -45,7 +45,7 @@ pub use check::{Checked, Ruling};
 pub use claim::{Bound, Claim};
 pub use consult::Answer;
 pub use entry::{Entry, KnownMove};
-pub use exchange::{Export, Import, Transfer};
+pub use exchange::{Database, Export, Import, Transfer};
 pub use games::Games;
 pub use grow::{Goal, Growth, Progress, cost_of};
 pub use page::{Knowledge, Page, PageMove};

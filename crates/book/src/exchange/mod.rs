@@ -1,6 +1,7 @@
 //! Other programs' files, in and out. Whatever is left out on the way is named.
 
 mod csv;
+mod database;
 mod db;
 mod labels;
 mod record;
@@ -15,6 +16,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
+pub use database::Database;
 use pentad_core::{
     files::write_atomically_with,
     game::{Position, Rule, Size},

@@ -1,0 +1,156 @@
+//! The brain's book, which Yixin-Board's database panel opens, shows and edits.
+
+mod entries;
+mod files;
+mod filter;
+
+use std::{io::Write, rc::Rc, time::Duration};
+
+use anyhow::Result;
+use pentad_book::Database;
+
+use super::{
+    attend::Searcher,
+    database::{Request, Transfer},
+    output::Output,
+};
+use crate::{
+    engine::{Control, Query, Report, Settings},
+    game::{Point, Position},
+};
+
+/// How long a search's result waits for another writer. The brain's clock is running.
+const PATIENCE_IN_PLAY: Duration = Duration::from_millis(20);
+const PATIENCE_FOR_EDITS: Duration = Duration::from_secs(5);
+
+/// A clone shares the file, so a search keeps its book while the GUI opens another.
+#[derive(Clone, Default)]
+pub(super) struct Panel {
+    database: Option<Rc<Database>>,
+    is_off: bool,
+    is_read_only: bool,
+    /// The moves of the last request, unless a board has come since.
+    moves: Option<Vec<Point>>,
+}
+
+impl From<Option<Database>> for Panel {
+    fn from(database: Option<Database>) -> Self {
+        Self { database: database.map(Rc::new), ..Self::default() }
+    }
+}
+
+impl Panel {
+    /// Carries out a request, under the rule and size of the brain's board.
+    pub fn answer(&mut self, request: &Request, board: &Position, output: &mut Output<impl Write>) {
+        if let Err(cause) = self.obey(request, board, output) {
+            output.text(format_args!("ERROR {cause:#}").to_string().replace('\n', " "));
+        }
+    }
+
+    /// Makes the brain's board the current position again.
+    pub fn follow_board(&mut self) {
+        self.moves = None;
+    }
+
+    /// Saves what is unsaved, as the brain exits.
+    pub fn close(&mut self, output: &mut Output<impl Write>) {
+        if let Some(database) = self.database.take()
+            && let Err(cause) = files::save(&database, output)
+        {
+            output.note(format_args!("{cause:#}"));
+            files::rescue(&database, output);
+        }
+    }
+
+    /// Runs `search` as far as the book needs it, and gives any remark on the book's part.
+    /// A book that fails never costs the move.
+    pub fn search(
+        &self,
+        settings: &Settings,
+        position: &Position,
+        query: &Query,
+        control: &Control,
+        search: &mut Searcher,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Result<(Report, Option<String>)> {
+        let Some(database) = self.in_use() else { return Ok((search(query, progress)?, None)) };
+        let book = database.book();
+        let answer = book.set_patience(PATIENCE_IN_PLAY).and_then(|()| {
+            book.search_by(settings, position, query, control, &mut *search, &mut *progress)
+        });
+        Ok(match answer {
+            Ok(answer) if answer.is_from_book => (answer.report, Some("from the book".into())),
+            Ok(answer) => {
+                (answer.report, answer.unsaved.map(|cause| format!("not stored: {cause:#}")))
+            }
+            Err(cause) => (search(query, progress)?, Some(format!("without the book: {cause:#}"))),
+        })
+    }
+
+    fn in_use(&self) -> Option<Rc<Database>> {
+        self.database.clone().filter(|_| !self.is_off)
+    }
+
+    fn obey(
+        &mut self,
+        request: &Request,
+        board: &Position,
+        output: &mut Output<impl Write>,
+    ) -> Result<()> {
+        match (request, self.in_use()) {
+            (&Request::Use(is_on), in_use) => {
+                self.is_off = !is_on;
+                in_use.filter(|_| !is_on).map(|it| files::save(&it, output)).transpose()?;
+            }
+            (&Request::ReadOnly(is_read_only), _) => {
+                self.is_read_only = is_read_only;
+                self.database.iter().for_each(|database| database.set_read_only(is_read_only));
+            }
+            (Request::File(Transfer::Open, path), _) => {
+                // If either step fails, the old file stays open with all its changes.
+                self.database.as_ref().map(|old| files::save(old, output)).transpose()?;
+                let database = files::open(path, output)?;
+                database.set_read_only(self.is_read_only);
+                (self.database, self.is_off) = (Some(Rc::new(database)), false);
+            }
+            (_, None) => request.answer_without_database("no database is open", output),
+            (_, Some(database)) => {
+                database.book().set_patience(PATIENCE_FOR_EDITS)?;
+                let result = self.work_on(&database, request, board, output);
+                database.book().set_patience(PATIENCE_IN_PLAY)?;
+                result?;
+            }
+        }
+        Ok(())
+    }
+
+    fn work_on(
+        &mut self,
+        database: &Database,
+        request: &Request,
+        board: &Position,
+        output: &mut Output<impl Write>,
+    ) -> Result<()> {
+        let after = |moves: &[Point]| Position::from_moves(board.rule(), board.size(), moves);
+        match request {
+            Request::At(task, moves) => {
+                let position = after(moves)?;
+                self.moves = Some(moves.clone());
+                entries::work(database.book(), task, &position, output)
+            }
+            Request::File(transfer, path) => {
+                let current = self.moves.as_deref().map_or_else(|| Ok(board.clone()), after)?;
+                files::transfer(database, *transfer, path.as_ref(), &current, output)
+            }
+            Request::Save => files::save(database, output),
+            _ => {
+                let count = database.book().count()?;
+                output.message(format_args!(
+                    "{count} positions, whose scores are always backed up; \
+                     pentad book check tries to prove the results"
+                ));
+                Ok(())
+            }
+        }
+    }
+}
