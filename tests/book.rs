@@ -122,3 +122,21 @@ fn a_kill_loses_no_finished_search_and_leaves_the_scores_consistent() {
         assert_eq!(book.relink().unwrap(), 0);
     }
 }
+
+#[test]
+fn an_opening_is_grown_and_studied_under_its_rule() {
+    let folder = tempdir().unwrap();
+    let (folder, stage) = (folder.path(), "h8h9j10g9 --opening yamaguchi --declared 5");
+    let grown = output(folder, &format!("book grow {stage} --searches 2 --effort 3000 --book a"));
+    assert!(grown.contains(", offer "), "{grown}");
+
+    let advice = json_of(folder, &format!("analyze {stage} --nodes 6000 --book a"));
+    assert_eq!((&advice["rule"], &advice["to_act"]), (&json!("renju"), &json!("black")));
+    let (offer, last) = (&advice["actions"][0], &advice["fifth_moves"][4]);
+    assert_eq!((&offer["points"][4], &offer["score"]), (&last["move"], &last["score"]));
+    assert!(advice["depth"].as_u64().unwrap() < 20, "more depth than the nodes can buy");
+
+    let choice = output(folder, "analyze h8h9j10g9 --opening rif --offered i9,a1 --depth 2");
+    assert!(choice.contains(" 1  choose a1 "), "{choice}");
+    assert!(refusal(folder, "analyze h8h9j10 --opening rif --review").contains("--opening"));
+}

@@ -81,6 +81,15 @@ fn soosorv_has_a_second_swap_after_the_declaration() {
 }
 
 #[test]
+fn yamaguchi_declares_before_its_one_swap() {
+    let start = "1: h8 h9 j10; 1: declare 3";
+    assert_ends("yamaguchi", &format!("{start}; 2: a1; 1: offer b1 c1 d1; 2: choose c1"), First, 5);
+    let swapped = format!("{start}; 2: swap; 1: a1");
+    assert_ends("yamaguchi", &format!("{swapped}; 2: offer b1 c1 d1; 1: choose c1"), Second, 5);
+    assert_eq!(refusal("yamaguchi", &swapped, "swap"), "now you must offer 3 fifth moves");
+}
+
+#[test]
 fn taraguchi_swaps_after_each_move_or_offers_ten() {
     let swaps = "1: h8; 2: swap; 1: i9; 2: swap; 1: j6; 2: swap; 1: e5; 2: swap; 1: l12; 2: swap";
     assert_ends("taraguchi-10", swaps, Second, 5);

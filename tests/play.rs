@@ -124,7 +124,7 @@ fn a_game_resumes_whole_from_the_middle_of_an_opening() {
 
 #[test]
 fn following_the_hints_gets_either_seat_through_every_opening() {
-    for opening in ["swap2", "rif", "soosorv-8", "taraguchi-10"] {
+    for opening in ["swap2", "rif", "yamaguchi", "soosorv-8", "taraguchi-10"] {
         for seat in ["first", "second"] {
             let table = Table::new();
             let mut child = table.start(&format!("--opening {opening} --seat {seat}"));

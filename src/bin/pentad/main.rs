@@ -12,6 +12,7 @@ mod report;
 mod selfplay;
 mod show;
 mod solve;
+mod stage;
 mod terminal;
 mod tournament;
 mod train;

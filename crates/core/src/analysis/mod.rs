@@ -15,3 +15,5 @@ pub use openings::OpeningRecipe;
 pub use review::{Review, ReviewedMove};
 pub use variation::Variation;
 pub use verdict::Verdict;
+
+pub use crate::opening::offers::are_symmetric;

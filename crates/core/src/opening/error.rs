@@ -6,7 +6,9 @@ use crate::game::{GameError, Point};
 #[non_exhaustive]
 pub enum OpeningError {
     /// The text names no opening rule.
-    #[error("{0:?} is not an opening rule: choose swap2, rif, soosorv-8 or taraguchi-10")]
+    #[error(
+        "{0:?} is not an opening rule: choose swap2, rif, yamaguchi, soosorv-8 or taraguchi-10"
+    )]
     BadRule(String),
     /// The text is no action.
     #[error("{0:?} is not an action: write points, swap, declare N, offer POINTS or choose POINT")]

@@ -6,8 +6,9 @@ use crate::game::{Colour, Point, Position, Rule, Size};
 /// An opening in progress.
 ///
 /// Each seat holds a colour at all times, and the one that holds the colour to move acts, except
-/// that White declares and chooses the fifth moves. Once [`to_act`](Self::to_act) is `None`, the
-/// colours are final and ordinary play goes on from [`position`](Self::position).
+/// that whoever has just moved declares, and White chooses the fifth move. Once
+/// [`to_act`](Self::to_act) is `None`, the colours are final and ordinary play goes on from
+/// [`position`](Self::position).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Opening {
     rule: OpeningRule,
@@ -64,7 +65,7 @@ impl Opening {
     /// The seat that acts next, or `None` when the opening is over.
     pub fn to_act(&self) -> Option<Seat> {
         Some(self.seat(match self.choices().first()? {
-            Choice::Declare(_) | Choice::Choose => Colour::White,
+            Choice::Declare(_) | Choice::Choose => !self.position.to_move(),
             _ => self.position.to_move(),
         }))
     }
@@ -72,11 +73,11 @@ impl Opening {
     /// What the seat that acts may do; nothing when the opening is over.
     pub fn choices(&self) -> Vec<Choice> {
         use Choice::{Choose, Declare, Offer, Place, Swap};
-        use OpeningRule::{Rif, Soosorv8, Swap2, Taraguchi10};
+        use OpeningRule::{Rif, Soosorv8, Swap2, Taraguchi10, Yamaguchi};
 
         match (self.rule, self.position.moves().len(), self.actions.as_slice()) {
             (_, _, [.., Action::Offer(_)]) => vec![Choose],
-            (Swap2 | Rif | Soosorv8, 0, _) => vec![Place(3)],
+            (Swap2 | Rif | Soosorv8 | Yamaguchi, 0, _) => vec![Place(3)],
 
             (Swap2, 3, [.., Action::Place(_)]) => vec![Place(1), Place(2), Swap],
             (Swap2 | Taraguchi10, 5, [.., Action::Place(_)]) => vec![Place(1), Swap],
@@ -87,6 +88,11 @@ impl Opening {
             (Soosorv8, 4, [.., Action::Declare(count)]) => vec![Offer(*count), Swap],
             (Soosorv8, 4, [.., Action::Declare(count), Action::Swap]) => vec![Offer(*count)],
             (Soosorv8, 4, _) => vec![Declare(8)],
+
+            (Yamaguchi, 3, [_]) => vec![Declare(12)],
+            (Yamaguchi, 3, [.., Action::Declare(_)]) => vec![Place(1), Swap],
+            (Yamaguchi, 3, _) => vec![Place(1)],
+            (Yamaguchi, 4, [_, Action::Declare(count), ..]) => vec![Offer(*count)],
 
             (Taraguchi10, 1..=3, [.., Action::Place(_)]) => vec![Place(1), Swap],
             (Taraguchi10, 4, [.., Action::Place(_)]) => vec![Place(1), Offer(10), Swap],

@@ -1,4 +1,4 @@
-//! Opening rules, which take away the first player's advantage: swap2 and renju's three.
+//! Opening rules, which take away the first player's advantage: swap2 and renju's four.
 //!
 //! An [`Opening`] says which [`Seat`] acts and what [`Choice`]s it has, checks each [`Action`],
 //! and can ask an engine to [`decide`](Opening::decide).
@@ -24,7 +24,7 @@
 mod action;
 mod error;
 mod machine;
-mod offers;
+pub(crate) mod offers;
 mod rule;
 mod strategy;
 mod thinker;

@@ -5,7 +5,7 @@ use crate::game::{Point, Position, Size, Symmetry};
 /// Whether some turn or reflection maps the stones onto themselves and `one` onto `other`.
 ///
 /// Only the shape counts, so the axis need not pass through the centre of the board.
-pub(super) fn are_symmetric(position: &Position, one: Point, other: Point) -> bool {
+pub fn are_symmetric(position: &Position, one: Point, other: Point) -> bool {
     let stones = position.moves();
     // Whatever maps the stones onto themselves leaves their mean in place. Measuring from there,
     // in units of one over their number, keeps to integers.

@@ -19,11 +19,15 @@ pub enum OpeningRule {
     /// The first five moves lie in growing central squares, and a swap may follow each. Instead of
     /// swapping or playing the fifth move, Black may offer ten, anywhere, for White to choose from.
     Taraguchi10,
+    /// Like [`Rif`](Self::Rif), but with the three stones the first player declares how many fifth
+    /// moves are to be offered, up to twelve.
+    Yamaguchi,
 }
 
 impl OpeningRule {
     /// Every opening rule.
-    pub const ALL: &[Self] = &[Self::Swap2, Self::Rif, Self::Soosorv8, Self::Taraguchi10];
+    pub const ALL: &[Self] =
+        &[Self::Swap2, Self::Rif, Self::Soosorv8, Self::Taraguchi10, Self::Yamaguchi];
 
     /// The name that commands and files use.
     pub const fn name(self) -> &'static str {
@@ -32,6 +36,7 @@ impl OpeningRule {
             Self::Rif => "rif",
             Self::Soosorv8 => "soosorv-8",
             Self::Taraguchi10 => "taraguchi-10",
+            Self::Yamaguchi => "yamaguchi",
         }
     }
 
@@ -39,16 +44,16 @@ impl OpeningRule {
     pub(super) const fn central_moves(self) -> usize {
         match self {
             Self::Swap2 => 0,
-            Self::Rif | Self::Soosorv8 => 3,
+            Self::Rif | Self::Soosorv8 | Self::Yamaguchi => 3,
             Self::Taraguchi10 => 5,
         }
     }
 
-    /// Nine holds the largest central square, and ten distinct offers in any position.
+    /// Nine holds the largest central square, and twelve distinct offers in any position.
     pub(super) const fn min_side(self) -> u8 {
         match self {
             Self::Swap2 => Size::MIN_SIDE,
-            Self::Rif | Self::Soosorv8 | Self::Taraguchi10 => 9,
+            Self::Rif | Self::Soosorv8 | Self::Taraguchi10 | Self::Yamaguchi => 9,
         }
     }
 }

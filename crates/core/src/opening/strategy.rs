@@ -12,7 +12,7 @@ use crate::game::{Point, Position};
 const LEVEL: i32 = 40;
 /// Random starts that are tried for the first three stones.
 const STARTS: usize = 4;
-/// White's best fourth moves that are tried against Black's two offers.
+/// White's best fourth moves that are tried against Black's offers.
 const FOURTH_MOVES: usize = 4;
 
 impl Opening {
@@ -47,16 +47,21 @@ struct Strategy<'a, 'engine> {
 
 impl Strategy<'_, '_> {
     fn decide(&mut self, choice: Choice) -> Action {
-        use OpeningRule::{Rif, Soosorv8, Swap2, Taraguchi10};
+        use OpeningRule::{Rif, Soosorv8, Swap2, Taraguchi10, Yamaguchi};
 
         let position = self.opening.position();
         match (choice, self.opening.rule(), position.moves().len()) {
             (Choice::Choose, ..) => self.choose_fifth_move(),
             (Choice::Offer(count), ..) => self.offer_or_swap(count),
+            (Choice::Declare(most), Yamaguchi, _) => self.declare_before_fourth(most),
             (Choice::Declare(most), ..) => self.declare(most),
             (Choice::Place(3), ..) => self.place_three_level_stones(),
             (_, Swap2, _) | (_, Taraguchi10, 5) => self.take_better_side(),
-            (_, Rif, _) => self.meet_two_offers(),
+            (_, Rif, _) => self.meet_offers(2),
+            (_, Yamaguchi, _) => match self.opening.actions() {
+                [_, Action::Declare(count), ..] => self.meet_offers(*count),
+                _ => unreachable!("the declaration follows the first three stones"),
+            },
             // Later moves can level any start, so the first three are free to vary.
             (_, Taraguchi10, 0..=2) => Action::Place(vec![self.random_move(position)]),
             (_, Soosorv8 | Taraguchi10, _) => self.offer_ten().unwrap_or_else(|| self.keep_level()),
@@ -102,24 +107,36 @@ impl Strategy<'_, '_> {
         Action::Place(field[0].moves().to_vec())
     }
 
-    /// A fourth move is worth Black's second-best reply, since White refuses the best.
-    fn meet_two_offers(&mut self) -> Action {
+    fn meet_offers(&mut self, count: usize) -> Action {
+        let best = self.best_fourths(count)[count - 1];
+        self.or_swap(Action::Place(vec![best.point]), best.score >= Score(0))
+    }
+
+    /// White may swap next, so its best fourth move should be level.
+    fn declare_before_fourth(&mut self, most: usize) -> Action {
+        Action::Declare(most_level(&self.best_fourths(most)))
+    }
+
+    /// White's best fourth move against each number of offers, from one to `most`. It is worth the
+    /// worst of Black's offers, since White refuses the others.
+    fn best_fourths(&mut self, most: usize) -> Vec<Rated> {
         let position = self.opening.position();
         let fourths = self.thinker.best(position, &self.allowed(position), FOURTH_MOVES, 0.3);
-        let rated =
-            fourths.iter().zip(shares(fourths.len())).map(|(&Rated { point, .. }, share)| Rated {
-                point,
-                score: -self.fifth_moves(&after(position, point), 2, share)[1].score,
-            });
-        let best = rated.min_by_key(|fourth| -fourth.score).unwrap_or(fourths[0]);
-        self.or_swap(Action::Place(vec![best.point]), best.score >= Score(0))
+        let mut best = vec![Rated { score: Score(i32::MIN), ..fourths[0] }; most];
+        for (&Rated { point, .. }, share) in fourths.iter().zip(shares(fourths.len())) {
+            let fifths = self.fifth_moves(&after(position, point), most, share);
+            for (best, fifth) in best.iter_mut().zip(fifths) {
+                if -fifth.score > best.score {
+                    *best = Rated { point, score: -fifth.score };
+                }
+            }
+        }
+        best
     }
 
     /// Black may swap next, so the worst of the offers should be level.
     fn declare(&mut self, most: usize) -> Action {
-        let fifths = self.fifth_moves(self.opening.position(), most, 1.0);
-        let count = (1..=most).min_by_key(|count| fifths[count - 1].score.value().abs());
-        Action::Declare(count.unwrap_or(1))
+        Action::Declare(most_level(&self.fifth_moves(self.opening.position(), most, 1.0)))
     }
 
     fn offer_or_swap(&mut self, count: usize) -> Action {
@@ -187,6 +204,11 @@ impl Strategy<'_, '_> {
         points.retain(|&point| self.opening.check_square(number, point).is_ok());
         points
     }
+}
+
+/// The number, from 1, of the move whose score is nearest to zero.
+fn most_level(moves: &[Rated]) -> usize {
+    (1..=moves.len()).min_by_key(|number| moves[number - 1].score.value().abs()).unwrap_or(1)
 }
 
 /// The free points, those nearest to the stones first.

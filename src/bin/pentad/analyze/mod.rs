@@ -1,5 +1,6 @@
 //! `pentad analyze`
 
+mod opening;
 mod position;
 mod review;
 
@@ -23,7 +24,10 @@ use crate::{
     convert::write_trees,
     input::{self, PositionArgs},
     options::{EngineOptions, parse_time},
+    stage::StageArgs,
 };
+
+const NOT_FOR_OPENINGS: [&str; 5] = ["whole", "exclude", "only", "sgf", "output"];
 
 /// Find the best moves in a position, or review a whole game
 ///
@@ -33,8 +37,10 @@ use crate::{
 #[command(after_help = "Examples:
   pentad analyze h8i9h9 --rule renju --lines 5 --exclude h10,h7
   pentad analyze --black h8,i9 --white h9 --only h7,j9
+  pentad analyze h8h9j10g9 --opening soosorv-8 --declared 5
   pentad analyze game.psq --after 20 --time 30s
   pentad analyze game.sgf --html review.html -o reviewed.sgf")]
+#[command(mut_arg("opening", |opening| opening.conflicts_with_all(NOT_FOR_OPENINGS)))]
 pub struct Args {
     #[command(flatten)]
     position: PositionArgs,
@@ -60,6 +66,8 @@ pub struct Args {
     /// Search until Ctrl-C
     #[arg(long, conflicts_with_all = ["time", "depth", "nodes", "whole"])]
     infinite: bool,
+    #[command(flatten)]
+    stage: StageArgs,
     #[command(flatten)]
     review: ReviewArgs,
     /// Print a line of JSON for each position or game
@@ -95,6 +103,7 @@ impl Args {
     fn wants_review(&self, record: &Record) -> bool {
         let ReviewArgs { review, from, html } = &self.review;
         let wants_position = self.position.after.is_some()
+            || self.stage.opening.is_some()
             || self.lines.is_some()
             || !self.exclude.is_empty()
             || !self.only.is_empty();
@@ -176,7 +185,8 @@ fn tree_format(path: &Path) -> Result<FileFormat> {
     })
 }
 
-pub fn run(args: Args) -> Result<()> {
+pub fn run(mut args: Args) -> Result<()> {
+    args.stage.default_to_renju(&mut args.position.options);
     let (records, mut tree) = args.games()?;
     let mut engine = Engine::new(args.engine.settings()?);
     let book = args.book.open()?;

@@ -18,8 +18,8 @@ use pentad_core::{
     render::{Diagram, add_search, search_table},
 };
 
-use super::Args;
-use crate::{book, terminal};
+use super::{Args, opening};
+use crate::{book, input, terminal};
 
 const USUAL_TIME: Duration = Duration::from_secs(5);
 const USUAL_LINES: usize = 3;
@@ -34,6 +34,11 @@ pub fn run(
 ) -> Result<()> {
     let position = record.position()?;
     ensure!(position.outcome().is_none(), "the game is over: use --review, or an earlier --after");
+    if let Some(stage) = args.stage.stage(&position)? {
+        return opening::run(args, (&stage, &position), book, engine, control);
+    } else if args.stage.opening.is_some() {
+        input::note("the opening is over, so this is an ordinary analysis");
+    }
     let mut query = args.limits(USUAL_TIME);
     query.only = only(args, &position).context("--only")?;
     query.distinct = query.only.is_empty();

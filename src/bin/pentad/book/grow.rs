@@ -9,13 +9,14 @@ use std::{
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 use pentad::{game::Position, records::Record};
-use pentad_book::{Book, Goal, Growth, Progress};
+use pentad_book::{Book, Goal, Growth, Progress, Stage};
 use pentad_core::shard::Shard;
 
 use super::{default_to_book, interruptible, positions};
 use crate::{
     input::{PositionArgs, note},
     options::{Jobs, network_named, parse_time},
+    stage::StageArgs,
 };
 
 /// Extend the book from a position, or from each position of a file
@@ -24,10 +25,13 @@ use crate::{
 
 Examples:
   pentad book grow h8i9j10 --rule renju --time 10m --book my.book
+  pentad book grow h8h9j10 --opening soosorv-8 --time 1h --book my.book
   parallel pentad book grow h8 --time 1h --shard {}/4 --book part-{}.book ::: 1 2 3 4")]
 pub struct Args {
     #[command(flatten)]
     position: PositionArgs,
+    #[command(flatten)]
+    stage: StageArgs,
     /// Stop after this long, such as 30s, 10m or 8h
     #[arg(long, value_parser = parse_time)]
     time: Option<Duration>,
@@ -52,10 +56,12 @@ pub struct Args {
 }
 
 pub fn run(mut args: Args, path: &Path) -> Result<()> {
+    args.stage.default_to_renju(&mut args.position.options);
     default_to_book(&mut args.position, path)?;
     let roots =
         args.position.records()?.iter().map(Record::position).collect::<Result<Vec<_>, _>>()?;
     ensure!(roots.iter().any(|root| root.outcome().is_none()), "the game is over");
+    let stages = roots.iter().map(|root| args.stage.stage(root)).collect::<Result<Vec<_>>>()?;
     let Args { time, nodes, searches, effort, shard, .. } = args;
     let jobs = args.jobs.count();
     let mut growth = Growth { time, nodes, searches, effort, shard, jobs, ..Growth::default() };
@@ -63,17 +69,23 @@ pub fn run(mut args: Args, path: &Path) -> Result<()> {
 
     let book = Book::open_or_create(path)?;
     book.write(|| roots.iter().try_for_each(|root| book.add_line(root)))?;
-    let goals: Vec<_> = roots.iter().map(|root| Goal::deepen(root.clone(), 0.0)).collect();
+    let goals = |book: &Book| {
+        let goals = roots.iter().zip(&stages).map(|(root, stage)| match stage {
+            Some(stage) => stage.goals(book),
+            None => Ok(vec![Goal::deepen(root.clone(), 0.0)]),
+        });
+        Ok(goals.collect::<Result<Vec<_>>>()?.concat())
+    };
     let mut meter = Meter { spinner: ProgressBar::new_spinner(), last_line: Instant::now() };
-    let show = |progress: &Progress| meter.show(|| status(progress, &book, &roots));
-    let done = growth.run(&book, &interruptible()?, |_| Ok(goals.clone()), show);
+    let show = |progress: &Progress| meter.show(|| status(progress, &book, &roots, &stages));
+    let done = growth.run(&book, &interruptible()?, goals, show);
     meter.spinner.finish_and_clear();
     let done = done?;
     if done.is_exhausted {
         note("nothing is left to grow: every line is decided, or belongs to another shard");
     }
     let count = positions(book.count()?);
-    Ok(writeln!(io::stdout(), "{}; the book has {count}", status(&done, &book, &roots))?)
+    Ok(writeln!(io::stdout(), "{}; the book has {count}", status(&done, &book, &roots, &stages))?)
 }
 
 /// One line that is kept up to date on a terminal, and otherwise a line now and then.
@@ -94,10 +106,18 @@ impl Meter {
     }
 }
 
-fn status(progress: &Progress, book: &Book, roots: &[Position]) -> String {
+fn status(
+    progress: &Progress,
+    book: &Book,
+    roots: &[Position],
+    stages: &[Option<Stage>],
+) -> String {
     let Progress { searches, nodes, elapsed, .. } = progress;
     let mut status = format!("{searches} searches, {nodes} nodes, {:.0} s", elapsed.as_secs_f64());
-    if let [root] = roots
+    if let [Some(stage)] = stages {
+        let summary = stage.advice(book, 1).ok().and_then(|advice| advice.summary());
+        status.extend(summary.map(|summary| format!(", {summary}")));
+    } else if let [root] = roots
         && let Ok(Some(entry)) = book.entry(root)
         && let Some(verdict) = entry.verdict
         && let Some(best) = book.best_line(root).unwrap_or_default().first()

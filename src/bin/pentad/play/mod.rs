@@ -45,7 +45,7 @@ pub struct Args {
     /// Take the rule, board and countdown from a preset
     #[arg(long)]
     preset: Option<Preset>,
-    /// swap2, rif, soosorv-8 or taraguchi-10; the last three make renju the default rule
+    /// swap2, rif, yamaguchi, soosorv-8 or taraguchi-10; the last four make renju the default rule
     #[arg(long, value_name = "RULE", conflicts_with_all = ["source", "black", "white"])]
     opening: Option<OpeningRule>,
     /// Your colour, or your seat under an opening rule [default: the one to move]
