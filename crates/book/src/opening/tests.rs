@@ -119,7 +119,7 @@ fn the_briefest_study_has_advice_at_every_stage() {
             let study = Study { book: &book, engine: &mut engine, limits, control, placements: 1 };
             let advice = study.run(&stage, |_| {}).unwrap().json();
             let action = advice["actions"][0]["action"].as_str();
-            stage = stage.then(action.expect(rule.name()).parse().unwrap()).unwrap();
+            stage = stage.then(action.unwrap().parse().unwrap()).unwrap();
         }
     }
 }
