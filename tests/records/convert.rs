@@ -136,3 +136,14 @@ fn no_command_writes_over_its_input_however_it_is_spelt() {
     desk.output("convert study.sgf --to pos -o study.sgf --overwrite-input");
     assert_eq!(fs::read_to_string(path("study.sgf")).unwrap(), "h8h9i9\n");
 }
+
+#[test]
+fn a_bad_line_of_a_tree_is_named_and_can_be_skipped() {
+    let desk = Desk::new();
+    fs::write(desk.0.path().join("slip.sgf"), "(;B[hh](;W[hg])(;W[ig];B[hh])(;W[gg]))").unwrap();
+    let command = "convert slip.sgf --lines --to pos";
+    assert!(desk.refusal(command).contains("the line h8i9h8: h8 is already taken"));
+    let (succeeded, lines, notes) = desk.run(&format!("{command} --skip-bad"));
+    assert!(succeeded && notes.contains("skipped the line h8i9h8"), "{notes}");
+    assert_eq!(lines, "h8h9\nh8g9\n");
+}

@@ -1,6 +1,6 @@
 //! What people type and paste.
 
-use pentad::game::{Rule, format_moves};
+use pentad::game::{Colour, Outcome, Rule, format_moves};
 
 use crate::formats::{PLAYOK, RIF};
 use crate::{fault, games, tree, warnings};
@@ -15,6 +15,12 @@ fn typed_lists_are_one_game_or_many_as_their_numbers_say() {
         "Cup 2026, round 3\n2026-01-02\nno;black;white\n1;h8;i9\n2;j10;g7\n3;h9;",
         "１．ｈ８，ｉ９　２．ｊ１０、ｇ７　３．ｈ９（黑胜）",
         "[h8, i9, j10, g7, h9]",
+        "1. h8\n1... i9\n2. j10 2... g7\n3. h9",
+        "No.\tSide\tMove\n1\tBlack\th8\n2\tWhite\ti9\n3\tB\tj10\n4\tW\tg7\n5\tB\th9",
+        "黑1 h8 白2 i9 黑3 j10 白4 g7 黑5 h9 黑方胜",
+        "1. h8 i9\n2. j10 g7\n---\n3. h9 Result: 1-0 (Black won on time)",
+        "D4: 《h8·i9·j10·g7·h9》",
+        "https://www.gomocalc.com/#/h8,i9,j10,g7,h9",
         "Game 1: h8_i9_j10_g7_h9! Black wins",
     ] {
         assert_eq!(
@@ -26,11 +32,17 @@ fn typed_lists_are_one_game_or_many_as_their_numbers_say() {
     for text in [
         "1. h8i9\n2. h8h9j10",
         "1. h8 i9\n\nSecond game\n1. h8 h9\n2. j10",
+        "opening,moves\nD4,h8i9\nI7,h8,h9,j10",
+        "id,moves,best\n1,h8i9,g7\n2,h8h9j10,g7",
+        "15x15\nD4 openings\nh8i9\nh8h9j10",
         "id,moves\n1,h8i9\n2,h8h9j10",
         "black,moves,result\n\"Li, Bob\",h8i9,1-0\nAda,\"h8,h9,j10\",0-1",
     ] {
         assert_eq!(games(text), "h8i9\nh8h9j10", "{text}");
     }
+    assert!(warnings("1. h8 i9\n2. j10 g7\nh9 h7")[0].contains("3: without a number"));
+    assert!(warnings("https://example.org/h8i9\nh8h9")[0].contains("is passed over"));
+    assert_eq!(games("1. h8 i9\nA strong reply\n2. j10"), "h8i9j10");
     assert!(warnings("h8\ni9\n")[0].contains("each line is read as a game"));
     assert!(warnings("h8i9\nlost\nh8h9")[0].contains("2: \"lost\" is passed over"));
 }
@@ -47,6 +59,17 @@ fn what_could_be_two_things_or_is_another_game_is_refused_with_its_cause() {
         ("[GameType \"31\"]\n1. f5 d6", "another game's"),
         ("(;GM[1]SZ[19];B[pd];W[dp])", "game of Go"),
         ("{[C5][A][B];B(H,8)}", "format"),
+        ("(;SZ[19]KM[6.5];B[pd];W[dp])", "game of Go"),
+        ("(;GM[1]SZ[19]HA[2]AB[pd][dp];W[pp];B[qn])", "game of Go"),
+        ("1. Black h8\n2. Black i9", "2: move 2 is not Black's"),
+        ("gomocalc.com/#/h8i9 gomocalc.com/#/h8h9", "is not a point"),
+        ("gomocalc.com/#/?pos=h8i9", "is not a point"),
+        ("[Event \"x\"]\n1. h8 h9\n3. a2 a3", "3: the number 3 stands where 2 is due"),
+        ("[Black \"a\"] [White \"b\"]\n1. h8 h9", "a line of its own"),
+        (". . . . .\n. . . . .\n. . . . .\n. . 1 . .\n. . . . .", "4: this row has more than"),
+        ("A . . . . .\nB . X . . .\nC . . . . .\nD . . . . .\nE . . . . .", "rows have letters"),
+        ("X-----\n-O----\n--X---\n---O--\n----X-\n------", "could be a border"),
+        (". • . . .\n. o . . .\n. . . . .\n. . . . .\n. . . . .", "draw stones as X and O"),
         ("Dear Ada", "neither moves nor a known format"),
         ("15\n15\n2\n7 7\n", "fewer moves"),
         ("X X X . .\n. . . . .\n. . . . .\n. . . . .\n. . . . .", "3 black and 0 white"),
@@ -77,6 +100,10 @@ fn diagrams_give_their_stones_with_or_without_coordinates() {
     assert_eq!((game.black.unwrap(), game.size.width()), ("Ada".into(), 5));
     assert_eq!(games(DIAGRAM.repeat(2)), "c3a1e5\nc3a1e5");
     for (text, expected) in [
+        ("× ○ . . .\n. . . . .\n. . . . .\n. . . . .\n. . . . .", "a5b5"),
+        ("5. X O . . .\n4. . . . . .\n3. . . . . .\n2. . . . . .\n1. . . . . .", "a5b5"),
+        ("> XO...\n> .....\n> .....\n> .....\n> .....\n> Next player: O", "a5 b5 pass"),
+        ("XO...\n.....\n.....\n.....\n.....\nBlack moves were bad; White to move", "a5 b5 pass"),
         ("....x\n.....\n..x..\n.....\no....", "e5a1c3"),
         ("White to play\n+ + + + ●\n+ + + + +\n+ + + + +\n+ + + + +\n○ + + + +", "e5 a1 pass"),
         ("+-----+\n1|O....|\n2|.....|\n3|..X..|\n4|.....|\n5|.....|\n+-----+", "c3a1"),
@@ -85,6 +112,16 @@ fn diagrams_give_their_stones_with_or_without_coordinates() {
     ] {
         assert_eq!(games(text), expected, "{text}");
     }
+}
+
+#[test]
+fn no_part_of_a_record_goes_unread_in_silence() {
+    assert!(warnings(&format!("X = White, O = Black\n{DIAGRAM}"))[0].contains("is passed over"));
+    assert_eq!(games("<games><game><move>h8</move><move>h9</move></game></games>"), "h8h9");
+    let playok = "[Event \"x\"]\n1. h8 h9 0-1\nh7 h6";
+    assert_eq!(games(playok), "h8h9");
+    assert_eq!(tree(playok).details.outcome, Some(Outcome::Win(Colour::White)));
+    assert!(warnings(playok)[0].contains("3: \"h7 h6\" is passed over"));
 }
 
 #[test]

@@ -160,7 +160,7 @@ pub fn run(args: Args) -> Result<()> {
             })
         };
         args.each_tree(|tree| match args.lines {
-            true => tree.leaves().try_for_each(|leaf| write(&tree.branch(leaf))),
+            true => args.each_line(tree, &mut write),
             false => write(tree),
         })?;
         Ok(writer.finish()?)
@@ -181,6 +181,22 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 impl Args {
+    /// Hands over each line of a tree. Reading has checked only the main one.
+    fn each_line(&self, tree: &Tree, mut visit: impl FnMut(&Tree) -> Result<()>) -> Result<()> {
+        for line in tree.leaves().map(|leaf| tree.branch(leaf)) {
+            let Err(error) = line.position(line.end()) else {
+                visit(&line)?;
+                continue;
+            };
+            let moves = line.main_line().filter_map(|node| line.move_at(node));
+            let moves: String = moves.map(|turn| turn.to_string()).collect();
+            let fault = format!("the line {moves}: {error}");
+            ensure!(self.choice.read.skip_bad, "{fault}\nnote: --skip-bad goes on without it");
+            note(format_args!("skipped {fault}"));
+        }
+        Ok(())
+    }
+
     /// Hands over the games that pass the filters, cut and merged as asked.
     fn each_tree(&self, mut visit: impl FnMut(&Tree) -> Result<()>) -> Result<()> {
         let (filter, mut library) = (self.filter.filter()?, Library::new().joining_mirror_images());

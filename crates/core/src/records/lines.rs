@@ -104,7 +104,9 @@ impl<'a> Lines<'a> {
 pub(super) fn pass_over(line: &Line, has_begun: bool, warnings: &Warnings) {
     let content = line.content();
     let is_ornament = !content.contains(char::is_alphanumeric);
-    if !is_ornament && (has_begun || typed::mentions(&content) > 0) {
+    // The `//` in a link to some other site hides its moves as if they were a comment.
+    let seen = if line.text.contains("://") { &line.text } else { &*content };
+    if !is_ornament && (has_begun || typed::mentions(seen) > 0) {
         warnings.add(line.error(format!("{} is passed over as a title", quote(&line.text))));
     }
 }
@@ -146,6 +148,8 @@ pub(super) fn plain(text: &str) -> Cow<'_, str> {
         '。' | '…' => '.',
         '【' | '〔' => '[',
         '】' | '〕' => ']',
+        '《' | '〈' => '<',
+        '》' | '〉' => '>',
         '\u{200b}' => ' ',
         _ => c,
     };

@@ -21,7 +21,7 @@ pub(super) fn is_telltale(line: &str) -> bool {
     };
     // `1. black h8` names the mover, and no choice comes before the third stone.
     let has_choice = words.get(4..).is_some_and(|later| later.windows(2).any(goes_on));
-    tag(line).is_some() || words.first() == Some(&"1.") && has_choice
+    tag(line).is_some() || has_choice && words[0] == "1." && !is_choice(words[1])
 }
 
 fn is_choice(word: &str) -> bool {
@@ -60,8 +60,9 @@ pub(super) fn read(lines: &mut Lines, reader: Reader) -> Result<Option<Tree>, Re
         }
     }
     let mut has_moves = false;
-    while let Some(line) =
-        lines.take_if(|line| tag(&line.text).is_none() && !(has_moves && starts_at_one(line)))?
+    while !game.is_closed
+        && let Some(line) = lines
+            .take_if(|line| tag(&line.text).is_none() && !(has_moves && starts_at_one(line)))?
     {
         has_moves = true;
         fault =
@@ -87,12 +88,18 @@ struct Game {
     properties: Vec<(&'static str, String)>,
     /// The line of each move.
     lines: Vec<usize>,
+    last_number: usize,
+    /// Whether the result has followed the moves.
+    is_closed: bool,
 }
 
 impl Game {
     fn take_tag(&mut self, line: &Line, reader: Reader) -> Result<(), String> {
         let known = |(_, value): &(String, String)| !matches!(value.trim(), "" | "?" | "-");
         let Some((name, value)) = tag(&line.text).filter(known) else { return Ok(()) };
+        if value.contains("\"]") && value.contains('[') {
+            return Err("put each tag on a line of its own".into());
+        }
         let (record, mut keep) =
             (&mut self.record, |name, value| self.properties.push((name, value)));
         match &*name {
@@ -127,18 +134,30 @@ impl Game {
         let content = line.content();
         let words = content.split_inclusive('.').flat_map(str::split_whitespace);
         let words: Vec<_> = words.filter(|word| !is_choice(word)).collect();
-        match typed::parse(&words.join(" ").replace("0. 5", "0.5")) {
-            Ok(row) => {
-                row.moves.into_iter().take(Reader::MAX_DEPTH + 1 - self.lines.len()).for_each(
-                    |turn| {
-                        self.record.push(turn);
-                        self.lines.push(line.number);
-                    },
-                )
+        let row = match typed::parse(&words.join(" ").replace("0. 5", "0.5")) {
+            Ok(row) => row,
+            Err(_) if typed::is_title(&content) => {
+                lines.pass_over(line);
+                return Ok(());
             }
-            Err(_) if typed::is_title(&content) => lines.pass_over(line),
             Err(cause) => return Err(cause),
+        };
+        for (number, _) in row.numbers {
+            self.last_number += 1;
+            if number != self.last_number {
+                return Err(format!(
+                    "the number {number} stands where {} is due",
+                    self.last_number
+                ));
+            }
         }
+        for turn in row.moves.into_iter().take(Reader::MAX_DEPTH + 1 - self.lines.len()) {
+            self.record.push(turn);
+            self.lines.push(line.number);
+        }
+        self.is_closed = row.is_closed;
+        let result = content.split_whitespace().last().filter(|word| word.contains('-'));
+        self.record.outcome = self.record.outcome.or_else(|| sgf::outcome(result?));
         Ok(())
     }
 }

@@ -29,7 +29,7 @@ pub struct ChoiceArgs {
     #[arg(long, value_name = "MOVES")]
     pub path: Option<String>,
     #[command(flatten)]
-    read: ReadArgs,
+    pub read: ReadArgs,
 }
 
 /// A game that was asked for.

@@ -20,7 +20,7 @@ pub struct ReadArgs {
     encoding: Option<Encoding>,
     /// Name each bad game of a collection, and go on without it
     #[arg(long)]
-    skip_bad: bool,
+    pub skip_bad: bool,
 }
 
 impl ReadArgs {

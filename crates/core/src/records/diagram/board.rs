@@ -14,7 +14,10 @@ pub(super) struct Board {
     pub rows: Vec<(Row, usize)>,
     /// Whether `●` and a hollow stone were seen.
     pub discs: [bool; 2],
+    /// Whether a sign that is no stone, but that people use for Black's, was seen.
     pub has_stars: bool,
+    /// Whether free points are dashes without gaps.
+    pub has_dashes: bool,
 }
 
 /// A stone's move number if it has one, its point and its colour.
@@ -44,13 +47,17 @@ impl Board {
         }
         self.discs[0] |= line.text.contains('●');
         self.discs[1] |= line.text.contains(['○', '◯', 'O', 'o']);
-        self.has_stars |= line.content().contains('*');
+        let content = line.content();
+        self.has_stars |= content.contains('*') || content.contains('•') && content.contains('.');
+        self.has_dashes |= content.contains("--") && row.label.is_none();
         self.rows.push((row, line.number));
         Ok(())
     }
 
-    pub fn into_tree(self, caption: Caption, reader: Reader) -> Result<Tree, RecordError> {
+    pub fn into_tree(mut self, caption: Caption, reader: Reader) -> Result<Tree, RecordError> {
         let top = self.rows[0].1;
+        self.drop_dots_of_labels();
+        self.check_frame().map_err(|cause| RecordError::at(top, cause))?;
         let (size, mut stones) = self.stones(reader)?;
         stones.sort_by_key(|&(number, ..)| number);
         if self.discs == [true, false] && stones.len() > 1 {
@@ -59,7 +66,7 @@ impl Board {
         if self.has_stars && stones.iter().all(|&(.., colour)| colour != Colour::Black) {
             return Err(RecordError::at(
                 top,
-                "* is a point forbidden to Black: draw stones as X and O",
+                "* is a point forbidden to Black, and • a free one: draw stones as X and O",
             ));
         }
         let mut record = reader.blank(caption.rule.unwrap_or_default(), size);
@@ -87,6 +94,36 @@ impl Board {
         caption.to_move.into_iter().for_each(|colour| give_turn(&mut record, colour));
         ([record.black, record.white], record.outcome) = (caption.names, caption.outcome);
         record.checked(|_| top)
+    }
+
+    /// In `15. . . .`, the first dot is the label's if the board is square without it.
+    fn drop_dots_of_labels(&mut self) {
+        let height = self.rows.len();
+        if self.rows.iter().all(|(row, _)| row.has_dotted_label && row.cells.len() == height + 1) {
+            for (row, _) in &mut self.rows {
+                row.cells.remove(0);
+            }
+        }
+    }
+
+    /// Refuses a board whose frame cannot be told from its points.
+    fn check_frame(&self) -> Result<(), &'static str> {
+        let is_lettered = |end: fn(&[Cell]) -> Option<&Cell>| {
+            let ends = || self.rows.iter().filter_map(|(row, _)| end(&row.cells));
+            let letters = ends().filter(|cell| matches!(cell, Cell::Unknown('A'..='Z'))).count();
+            letters > 3 && ends().all(|&cell| cell != Cell::Empty)
+        };
+        if is_lettered(<[Cell]>::first) || is_lettered(<[Cell]>::last) {
+            return Err("the rows have letters: number the rows, and letter the columns");
+        }
+        if self.has_dashes && self.rows.len() != self.rows[0].0.cells.len() {
+            return Err("a row of dashes could be a border: draw free points as dots");
+        }
+        Ok(())
+    }
+
+    fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.rows.iter().flat_map(|(row, _)| &row.cells).copied()
     }
 
     /// A colour terminal draws every stone as `●`, and the colours stay behind when it is copied.
@@ -118,6 +155,7 @@ impl Board {
             _ if is_part => Size::default(),
             (drawn, _) => drawn.map_err(|error| RecordError::at(top, error))?,
         };
+        let has_black = self.cells().any(|cell| matches!(cell, Cell::Stone(Colour::Black, _)));
         let mut stones = Vec::new();
         for ((row, line), y) in self.rows.iter().zip(ys) {
             if row.cells.len() != width {
@@ -131,6 +169,7 @@ impl Board {
                     point().ok_or_else(|| RecordError::at(*line, "no board is this large"))?;
                 match cell {
                     Cell::Stone(colour, number) => stones.push((number, point, colour)),
+                    Cell::Cross if !has_black => stones.push((None, point, Colour::Black)),
                     Cell::Unknown(sign) if !self.is_mark(sign) => {
                         let cause = format!("{sign:?} at {point} is not X, O or a dot");
                         return Err(RecordError::at(*line, cause));
@@ -144,8 +183,8 @@ impl Board {
 
     /// Marks are lettered from A, each once. Other letters would be someone's way to draw stones.
     fn is_mark(&self, sign: char) -> bool {
-        let cells = || self.rows.iter().flat_map(|(row, _)| &row.cells);
-        let is_once = |letter| cells().filter(|&&cell| cell == Cell::Unknown(letter)).count() == 1;
+        let is_once =
+            |letter| self.cells().filter(|&cell| cell == Cell::Unknown(letter)).count() == 1;
         sign.is_ascii_uppercase() && ('A'..=sign).all(is_once)
     }
 

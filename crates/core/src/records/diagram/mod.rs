@@ -8,7 +8,7 @@ use row::Row;
 
 use super::{
     Reader, RecordError, Tree,
-    lines::{Line, Lines},
+    lines::{self, Line, Lines},
     text::Text,
 };
 use crate::game::{Colour, Outcome, Rule};
@@ -65,8 +65,12 @@ impl<'a> Sheet<'a> {
         while let Some(line) = self.lines.take_if(|line| !is_row(&line.text))? {
             if let Some(column) = row::first_column(&line.text) {
                 self.first_column = Some(column);
+            } else if line.text.contains(char::is_alphanumeric) && row::has_free_points(&line.text)
+            {
+                let cause = "this row has more than points and stones: draw stones as X, O or X1";
+                return Err(line.error(cause).fatal());
             } else if !caption.take(&line) {
-                self.lines.pass_over(&line);
+                lines::pass_over(&line, names_side(&line.text), self.lines.warnings());
             }
         }
         Ok(())
@@ -87,6 +91,7 @@ impl Caption {
     fn take(&mut self, line: &Line) -> bool {
         if let Some((side, name)) = line.text.split_once(": ")
             && let Ok(colour) = side.parse::<Colour>()
+            && !["X,", "O,"].iter().any(|legend| name.starts_with(legend))
         {
             self.names[colour as usize] = Some(name.trim().to_owned());
             return true;
@@ -97,18 +102,20 @@ impl Caption {
         let is_name = |word: &&&str| word.starts_with(char::is_alphabetic);
         let rule = words.iter().filter(is_name).find_map(|word| word.parse().ok());
         let tails = || (0..words.len()).map(|start| &words[start..]);
-        let to_move = tails().find_map(|tail| match *tail {
+        let stated = tails().find_map(|tail| match *tail {
             [name, "to", "move" | "play" | "win" | "go", ..]
-            | [name, "moves" | "plays" | "first", ..]
             | [name, "s", "turn" | "move", ..]
-            | ["to", "move" | "play", name, ..]
+            | ["to", "move" | "play", name, ..] => side(name),
+            _ => None,
+        });
+        let hinted = tails().find_map(|tail| match *tail {
+            [name, "moves" | "plays" | "first", ..]
+            | ["next", "player" | "move", name, ..]
             | ["turn" | "next", name, ..] => side(name),
             _ => None,
         });
-        let in_chinese =
-            [("黑先", Colour::Black), ("黒先", Colour::Black), ("白先", Colour::White)];
-        let in_chinese = in_chinese.into_iter().find(|(words, _)| text.contains(words));
-        let to_move = to_move.or(in_chinese.map(|(_, colour)| colour));
+        let foreign = TURNS.iter().find(|(phrases, _)| phrases.iter().any(|it| text.contains(it)));
+        let to_move = stated.or(hinted).or(foreign.map(|&(_, colour)| colour));
         let outcome = tails().find_map(|tail| match *tail {
             [name, "won", ..] => side(name).map(Outcome::Win),
             ["drawn", ..] if rule.is_some() => Some(Outcome::Draw),
@@ -118,6 +125,18 @@ impl Caption {
         self.outcome = outcome.or(self.outcome);
         rule.is_some() || to_move.is_some() || outcome.is_some()
     }
+}
+
+/// Whose turn it is, in Chinese, Japanese and Russian.
+const TURNS: [(&[&str], Colour); 2] = [
+    (&["黑先", "黑方先", "轮到黑", "黒先", "黒番", "ход черных", "ход чёрных"], Colour::Black),
+    (&["白先", "白方先", "轮到白", "白番", "ход белых"], Colour::White),
+];
+
+/// Whether a line speaks of a colour, and so may say who is to move or which stones are whose.
+fn names_side(line: &str) -> bool {
+    let line = line.to_lowercase();
+    ["black", "white", "黑", "黒", "白"].iter().any(|name| line.contains(name))
 }
 
 fn side(name: &str) -> Option<Colour> {

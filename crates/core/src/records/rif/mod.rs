@@ -86,7 +86,8 @@ impl<'a> Database<'a> {
         let is_gomoku = rule.is_some_and(|rule| rule.detail.as_deref() == Some("2"));
         let game_rule = if is_gomoku { Rule::Standard } else { Rule::Renju };
         let mut record = reader.blank(game_rule, Size::default());
-        let moves = moves(entry.get("move")).map_err(|cause| RecordError::at(entry.line, cause))?;
+        let parts: Vec<_> = entry.all("move").chain(entry.all("moves")).collect();
+        let moves = moves(&parts.join(" ")).map_err(|cause| RecordError::at(entry.line, cause))?;
         moves.into_iter().for_each(|turn| record.push(turn));
         let name = |known: &Known| known.name.clone();
         [record.black, record.white] =
@@ -119,16 +120,15 @@ impl<'a> Database<'a> {
     }
 }
 
-fn moves(text: Option<&str>) -> Result<Vec<Move>, String> {
-    Ok(typed::parse(&plain(text.unwrap_or_default()))?.moves)
+fn moves(text: &str) -> Result<Vec<Move>, String> {
+    Ok(typed::parse(&plain(text))?.moves)
 }
 
 /// Marks the other fifth moves, or keeps their text where it does not fit the game.
 fn add_offers(tree: &mut Tree, text: &str) {
     let on_board = |turn: Move| turn.point().filter(|&point| tree.size().contains(point));
-    let points = moves(Some(text))
-        .ok()
-        .and_then(|it| it.into_iter().map(on_board).collect::<Option<Vec<_>>>());
+    let points =
+        moves(text).ok().and_then(|it| it.into_iter().map(on_board).collect::<Option<Vec<_>>>());
     let fifth = tree.main_line().nth(5);
     match fifth.zip(points) {
         Some((node, points)) => {

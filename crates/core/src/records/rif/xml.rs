@@ -24,10 +24,14 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    /// A field, unless it is blank.
+    /// The fields of this name that are not blank.
+    pub fn all(&self, name: &str) -> impl Iterator<Item = &str> {
+        let values = self.fields.iter().filter(move |field| field.0 == name);
+        values.map(|(_, value)| value.trim()).filter(|value| !value.is_empty())
+    }
+
     pub fn get(&self, name: &str) -> Option<&str> {
-        let mut values = self.fields.iter().filter(|field| field.0 == name);
-        values.find_map(|(_, value)| Some(value.trim()).filter(|value| !value.is_empty()))
+        self.all(name).next()
     }
 
     fn add_text(&mut self, text: &str) {

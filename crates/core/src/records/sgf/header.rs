@@ -20,8 +20,10 @@ struct Signs {
     has_rule_number: bool,
     names_program: bool,
     needs_go_board: bool,
-    claims_go: bool,
+    /// Whether `GM` says Go, if it is there.
+    claims_go: Option<bool>,
     has_komi: bool,
+    has_handicap: bool,
     first_moves: Vec<[u8; 2]>,
 }
 
@@ -74,8 +76,9 @@ impl Signs {
             "GM" if !matches!(value, "1" | "4" | "5") => {
                 return Err(format!("game type {} is not five-in-a-row, GM[4]", quote(value)));
             }
-            "GM" => self.claims_go = value == "1",
-            "KM" | "HA" => self.has_komi |= value.parse::<f32>().is_ok_and(|komi| komi > 0.0),
+            "GM" => self.claims_go = Some(value == "1"),
+            "HA" => self.has_handicap = value.parse::<u8>().is_ok_and(|stones| stones > 1),
+            "KM" => self.has_komi |= value.parse::<f32>().is_ok_and(|komi| komi > 0.0),
             "SZ" => self.size = Some(value.replace(':', "x").parse().map_err(|e| format!("{e}"))?),
             "AP" => self.names_program = true,
             "RU" => {
@@ -87,12 +90,13 @@ impl Signs {
         Ok(())
     }
 
-    /// Go editors call every game Go and give it a komi, but only Go opens in two far corners.
+    /// Go editors call every game Go and give it a komi, but only Go has a handicap, or opens
+    /// in two far corners.
     fn is_go(&self) -> bool {
         let [[x, y], [next_x, next_y]] = self.first_moves[..] else { return false };
         let is_far = x.abs_diff(next_x).max(y.abs_diff(next_y)) > 5;
         let is_in_corners = [x, y, next_x, next_y].iter().all(|at| matches!(at, 2..=4 | 14..=16));
-        let looks_so = is_far && (self.has_komi || is_in_corners);
-        self.claims_go && looks_so && self.size != Some(Size::default())
+        let looks_so = self.has_handicap || is_far && (self.has_komi || is_in_corners);
+        self.claims_go.unwrap_or(self.has_komi) && looks_so && self.size != Some(Size::default())
     }
 }

@@ -137,7 +137,7 @@ pub(in crate::records) fn rule(value: &str) -> Result<Rule, String> {
         _ if mentions(&RENJU) => Ok(Rule::Renju),
         _ if mentions(&["standard"]) => Ok(Rule::Standard),
         _ if mentions(&["gomoku", "freestyle"]) => Ok(Rule::Freestyle),
-        _ if mentions(&["classic", "swap5", "5swap"]) => Ok(Rule::Renju),
+        _ if mentions(&["classic", "international", "swap5", "5swap"]) => Ok(Rule::Renju),
         _ if mentions(&GOMOKU_OPENINGS) => Ok(Rule::Standard),
         _ if mentions(&FREE) || name.is_empty() => Ok(Rule::Freestyle),
         _ => Err(format!("the rule {} is unknown: say which rule applies", quote(value))),
@@ -151,8 +151,12 @@ pub(in crate::records) fn outcome(value: &str) -> Option<Outcome> {
     match (side, how) {
         ("0" | "d" | "draw" | "jigo" | "=" | "1/2-1/2" | "½-½" | "0.5-0.5" | "和棋", _)
         | (_, "draw") => Some(Outcome::Draw),
-        ("b" | "black" | "1-0" | "1:0" | "黑胜", _) => Some(Outcome::Win(Colour::Black)),
-        ("w" | "white" | "0-1" | "0:1" | "白胜", _) => Some(Outcome::Win(Colour::White)),
+        ("b" | "black" | "blackwins" | "blackwon" | "1-0" | "1:0" | "黑胜", _) => {
+            Some(Outcome::Win(Colour::Black))
+        }
+        ("w" | "white" | "whitewins" | "whitewon" | "0-1" | "0:1" | "白胜", _) => {
+            Some(Outcome::Win(Colour::White))
+        }
         _ => None,
     }
 }

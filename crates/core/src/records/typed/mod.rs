@@ -1,5 +1,6 @@
 //! Moves as people type them: `h8i9`, one game a line, or numbered over many lines.
 
+mod result;
 mod row;
 mod table;
 
@@ -42,7 +43,6 @@ impl<'a> List<'a> {
         game.take(&line, Ok(if is_entry { Row { numbers: Vec::new(), ..row } } else { row }));
         self.is_in_entries = is_entry;
         while game.is_open() && self.take_more(&mut game)? {}
-
         game.finish(reader).map(Some)
     }
 
@@ -55,26 +55,28 @@ impl<'a> List<'a> {
                 }
                 Ok(row) if row.is_closed && row.numbers.is_empty() => {}
                 Err(cause) if !is_title(&content(&line)) => return Err(line.error(cause)),
-                _ => {
-                    self.column = Column::named_in(&line.content()).or(self.column);
-                    self.lines.pass_over(&line);
-                }
+                _ => self.pass_over(&line),
             }
         }
         Ok(None)
     }
 
-    /// The whole line if it is a game, or else its cell under a header such as `moves`.
+    fn pass_over(&mut self, title: &Line) {
+        self.column = Column::named_in(&title.content()).or(self.column);
+        self.lines.pass_over(title);
+    }
+
+    /// The line, or only its cell under a header such as `moves`.
     fn row_in(&mut self, line: &Line) -> Result<Row, String> {
         let content = content(line);
         let whole = parse(&content);
-        let is_game =
-            whole.as_ref().is_ok_and(|row| row.numbers.is_empty() || row.entry().is_some());
-        let cell = self.column.filter(|_| !is_game).and_then(|column| column.cell(&content));
-        let Some(row) = cell.and_then(|cell| parse(cell).ok()).filter(|row| !row.moves.is_empty())
-        else {
-            return whole;
+        let cell = self.column.and_then(|column| parse(column.cell(&content)?).ok());
+        let is_whole_line = |cell: &Row| {
+            whole.as_ref().is_ok_and(|row| {
+                row.moves == cell.moves && (row.numbers.is_empty() || row.entry().is_some())
+            })
         };
+        let Some(row) = cell.filter(|cell| !is_whole_line(cell)) else { return whole };
         if !std::mem::replace(&mut self.has_left_cells, true) {
             self.lines.warnings().add(line.error("only the column of moves is read"));
         }
@@ -85,18 +87,29 @@ impl<'a> List<'a> {
     fn take_more(&mut self, game: &mut Game) -> Result<bool, RecordError> {
         let Some(line) = self.lines.take()? else { return Ok(false) };
         let row = self.row_in(&line);
+        let digits = || line.content().split(|c: char| !c.is_ascii_digit()).next()?.parse().ok();
+        let is_numbered = digits().is_some_and(|number: u16| number > 1);
+        let is_title = match &row {
+            Ok(row) => row.moves.is_empty() && row.numbers.is_empty() && !row.is_closed,
+            Err(_) => !is_numbered && is_title(&content(&line)),
+        };
+        if is_title {
+            self.pass_over(&line);
+            game.is_after_title = true;
+            return Ok(true);
+        }
         let belongs = match &row {
             Ok(row) if game.is_entry_before(row) => {
                 self.is_in_entries = true;
                 false
             }
             Ok(row) => game.goes_on_with(row),
-            Err(_) => {
-                let content = line.content();
-                let digits = content.split(|c: char| !c.is_ascii_digit()).next();
-                digits.and_then(|digits| digits.parse::<u16>().ok()).is_some_and(|n| n > 1)
-            }
+            Err(_) => is_numbered,
         };
+        if !belongs && row.as_ref().is_ok_and(|row| game.could_go_on_with(row)) {
+            let doubt = "without a number, this line is read as a new game, not as more moves";
+            self.lines.warnings().add(line.error(doubt));
+        }
         match belongs {
             true => game.take(&line, row),
             false => self.lines.put_back(line),
@@ -124,6 +137,8 @@ struct Game {
     /// The last move number, with how many moves stand before it.
     last_number: Option<(usize, usize)>,
     is_closed: bool,
+    /// Whether a title has come since the last move, so that only a number can carry the game on.
+    is_after_title: bool,
     fault: Option<RecordError>,
 }
 
@@ -155,8 +170,16 @@ impl Game {
             Some(&(number, _)) => {
                 number > 1 && (number <= Reader::MAX_DEPTH / 2 && !row.moves.is_empty())
             }
+            None if self.is_after_title => false,
             None => since == 0 || counts_pairs && since == 1 && row.moves.len() == 1,
         }
+    }
+
+    /// Whether a row without numbers would also make sense as this game's next moves.
+    fn could_go_on_with(&self, row: &Row) -> bool {
+        let is_new = |turn: &Move| !self.moves.contains(turn);
+        let is_bare = row.numbers.is_empty() && !row.moves.is_empty();
+        is_bare && !self.is_after_title && row.moves.iter().all(is_new)
     }
 
     fn take(&mut self, line: &Line, row: Result<Row, String>) {
@@ -172,7 +195,13 @@ impl Game {
             }
             self.last_number = Some((number, before));
         }
-        self.is_closed = row.is_closed;
+        for (index, &side) in (self.moves.len()..).zip(&row.sides) {
+            if side != Colour::after(index) {
+                let cause = format!("move {} is not {side}'s: is one missing?", index + 1);
+                self.fault.get_or_insert_with(|| line.error(cause));
+            }
+        }
+        (self.is_closed, self.is_after_title) = (row.is_closed, false);
         // One move past the limit is enough to have the game refused.
         self.moves.extend(row.moves.iter().take(Reader::MAX_DEPTH + 1 - self.moves.len()));
         self.last_number =

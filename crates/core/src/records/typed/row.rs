@@ -1,6 +1,7 @@
 //! One line of moves as people type them.
 
-use crate::game::{GameError, Move};
+use super::result::without_result;
+use crate::game::{Colour, GameError, Move, Size};
 use crate::records::{
     error::quote,
     lines::{is_separator, plain, without_comment},
@@ -14,6 +15,8 @@ pub(in crate::records) struct Row {
     pub moves: Vec<Move>,
     /// Each move number, with how many of the line's moves stand before it.
     pub numbers: Vec<(usize, usize)>,
+    /// Who makes each move, where the line says so, as in `1. Black h8`.
+    pub sides: Vec<Colour>,
     /// Whether nothing can follow in the same game, as after a result.
     pub is_closed: bool,
 }
@@ -32,20 +35,34 @@ pub(in crate::records) fn is_moves(line: &str) -> bool {
 pub(super) fn link(line: &str) -> Option<&str> {
     let (before, route) = line.split_once("#/")?;
     let site = before.rsplit(char::is_whitespace).next()?.to_ascii_lowercase();
-    let moves = route.split(|c: char| !c.is_ascii_alphanumeric()).next()?;
-    let is_comment = before.contains('#');
-    (!is_comment && (site.contains("gomocalc") || site.contains("gomoku-calculator")))
-        .then_some(if moves.is_empty() { EMPTY } else { moves })
+    if before.contains('#') || !(site.contains("gomocalc") || site.contains("gomoku-calculator")) {
+        return None;
+    }
+    let ends_link = |c: char| !c.is_ascii_alphanumeric() && !",-_%+/".contains(c);
+    let mut links = route.split("#/").filter_map(|link| link.split(ends_link).next());
+    let moves = links.next()?;
+    // Where other moves would go unread, all the rest is handed on, to be refused.
+    let has_more = links.any(|other| other != moves) || moves.is_empty() && mentions(route) > 1;
+    Some(match moves {
+        _ if has_more => route,
+        "" => EMPTY,
+        _ => moves,
+    })
 }
 
-/// How many points a text seems to name: a lone letter, then a digit.
+/// How many points a text seems to name: a lone letter, then a digit. A Russian keyboard has
+/// letters that only look like ours.
 pub(in crate::records) fn mentions(text: &str) -> usize {
-    let bytes = text.as_bytes();
-    let is_letter = |at: usize| bytes[at].is_ascii_alphabetic();
-    let is_point = |&at: &usize| {
-        bytes[at].is_ascii_digit() && is_letter(at - 1) && (at < 2 || !is_letter(at - 2))
+    let is_letter = |c: char| c.is_ascii_alphabetic() || matches!(c, 'А'..='я');
+    let is_point = |&(at, _): &(usize, &str)| {
+        text[..at].strip_suffix(is_letter).is_some_and(|before| !before.ends_with(is_letter))
     };
-    (1..bytes.len()).filter(is_point).count()
+    text.match_indices(|c: char| c.is_ascii_digit()).filter(is_point).count()
+}
+
+/// Whether a word is one of renju's 26 openings, `D1` to `I13`, whose names look like points.
+fn is_opening(word: &str) -> bool {
+    word.strip_prefix(['D', 'I']).is_some_and(|number| matches!(number.parse::<u8>(), Ok(1..=13)))
 }
 
 /// Whether a line that does not parse is words, rather than moves with a slip among them.
@@ -53,7 +70,9 @@ pub(in crate::records) fn is_title(line: &str) -> bool {
     let first = words(line).find(|word| word.parse::<u64>().is_err()).unwrap_or_default();
     let starts_with_point =
         matches!(first.as_bytes(), [a, b'0'..=b'9', ..] if a.is_ascii_alphabetic());
-    !starts_with_point
+    let is_prose = |word: &str| word.len() > 2 && word.chars().all(char::is_alphabetic);
+    let names_opening = is_opening(first) && words(line).last().is_some_and(is_prose);
+    (!starts_with_point || names_opening)
         && mentions(line) < 2
         && !line.contains('#')
         && !is_foreign(line)
@@ -67,6 +86,12 @@ pub(in crate::records) fn parse(line: &str) -> Result<Row, String> {
     }
     if is_foreign(line) {
         return Err(quote(line) + " is in a format that Pentad does not read");
+    }
+    let opening = line.split_once(':').filter(|(name, _)| is_opening(name.trim()));
+    let is_from_centre = |row: &Row| row.moves.first() == Some(&Size::default().centre().into());
+    if let Some(row) = opening.and_then(|(_, moves)| unlabelled(moves).ok()).filter(is_from_centre)
+    {
+        return Ok(row);
     }
     unlabelled(line).or_else(|cause| match labelled(line) {
         Some((label, _)) if names_side(label) => {
@@ -96,14 +121,24 @@ fn names_side(label: &str) -> bool {
 }
 
 fn unlabelled(line: &str) -> Result<Row, String> {
-    let moves = without_result(without_result(line));
+    let moves = without_result(line);
     let mut row = Row { is_closed: moves.len() < trim_end(line).len(), ..Row::default() };
     let (mut depth, mut depths) = (0_usize, Vec::new());
     for part in moves.split_inclusive(['(', '[', '{', ')', ']', '}']) {
         let before = row.moves.len();
-        words(part).try_for_each(|word| row.take(word))?;
+        for stretch in part.split_inclusive("...") {
+            words(stretch).try_for_each(|word| row.take(word))?;
+            // `3... h8` is the second move of the third pair.
+            let open = row.numbers.last_mut().filter(|(_, before)| *before == row.moves.len());
+            if let Some((number, _)) = open.filter(|_| stretch.ends_with("...")) {
+                *number = number.saturating_mul(2);
+            }
+        }
         depths.extend((row.moves.len() > before).then_some(depth));
         depth = if part.ends_with(['(', '[', '{']) { depth + 1 } else { depth.saturating_sub(1) };
+    }
+    if !row.sides.is_empty() && (row.numbers.is_empty() || row.sides.len() != row.moves.len()) {
+        return Err("sides are named: give every move its number and side, or give no sides".into());
     }
     if depths.iter().any(|&depth| depth != depths[0]) {
         return Err("the moves in brackets could be a variation: remove them, or use SGF".into());
@@ -113,7 +148,12 @@ fn unlabelled(line: &str) -> Result<Row, String> {
 
 impl Row {
     fn take(&mut self, word: &str) -> Result<(), String> {
+        let (side, word) = split_side(word);
+        self.sides.extend(side);
         let moves = word.trim_start_matches(|c: char| c.is_ascii_digit());
+        if moves != word && !moves.is_empty() && word.parse::<Size>().is_ok() {
+            return Err(quote(word) + " is a board's size, not a move");
+        }
         if let Ok(number) = word[..word.len() - moves.len()].parse() {
             self.numbers.push((number, self.moves.len()));
         } else if moves != word {
@@ -122,6 +162,18 @@ impl Row {
         let moves = Move::parse_line(moves.trim_end_matches(['!', '?']));
         self.moves.extend(moves.map_err(|_| not_a_point(word))?);
         Ok(())
+    }
+}
+
+/// The side that a word names or, as in `黑1`, starts with, and the rest of the word.
+fn split_side(word: &str) -> (Option<Colour>, &str) {
+    let names = |names: [&str; 2]| names.iter().any(|name| word.eq_ignore_ascii_case(name));
+    match (word.strip_prefix(['黑', '黒']), word.strip_prefix('白')) {
+        (Some(rest), _) => (Some(Colour::Black), rest),
+        (_, Some(rest)) => (Some(Colour::White), rest),
+        _ if names(["black", "b"]) => (Some(Colour::Black), ""),
+        _ if names(["white", "w"]) => (Some(Colour::White), ""),
+        _ => (None, word),
     }
 }
 
@@ -137,31 +189,13 @@ fn not_a_point(word: &str) -> String {
 }
 
 fn is_gap(c: char) -> bool {
-    is_separator(c) || "-_.:/()[]{}<>'`".contains(c)
+    is_separator(c) || "-_.:/()[]{}<>'`~·•・".contains(c)
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(is_gap).filter(|word| !word.is_empty())
 }
 
-fn trim_end(line: &str) -> &str {
+pub(super) fn trim_end(line: &str) -> &str {
     line.trim_end_matches(is_gap)
-}
-
-fn without_result(line: &str) -> &str {
-    const RESULTS: &str = "1-0|0-1|1:0|0:1|1 - 0|0 - 1|2-0|0-2|1-1|1/2-1/2|1/2|½-½|½|0.5-0.5|0,5-0,5|*|=|\
-        b+|w+|b+r|w+r|b+t|w+t|b+resign|w+resign|black wins|white wins|black won|white won|\
-        black win|white win|black resigns|white resigns|resigns|resign|drawn|draw|黑胜|白胜|和棋";
-    let line = trim_end(line);
-    let before = |result: &str| {
-        let (before, end) = line.split_at_checked(line.len().checked_sub(result.len())?)?;
-        let stands_alone = !result.is_ascii() || !before.ends_with(char::is_alphanumeric);
-        (end.eq_ignore_ascii_case(result) && stands_alone).then_some(before)
-    };
-    // Nearly every line ends in a point, and is spared the search.
-    let last_word = line.trim_end_matches(|c: char| c.is_ascii_digit());
-    if last_word != line && last_word.ends_with(|c: char| c.is_ascii_alphabetic()) {
-        return line;
-    }
-    trim_end(RESULTS.split('|').find_map(before).unwrap_or(line))
 }
