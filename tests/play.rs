@@ -183,6 +183,16 @@ fn a_first_version_file_resumes_and_a_damaged_one_is_refused() {
 }
 
 #[test]
+fn a_resumed_game_takes_no_other_position() {
+    let table = Table::new();
+    table.play("--save g.json h8i9", "");
+    for option in ["--to-move white", "--after 1", "--path h8", "--game 2", "--rule renju"] {
+        let refusal = table.run(&format!("--resume g.json {option}"), "").unwrap_err();
+        assert_says(&refusal, &["cannot be used with"]);
+    }
+}
+
+#[test]
 fn a_game_from_a_setup_is_saved_with_its_passes_in_a_version_of_its_own() {
     let table = Table::new();
     let args = "--black h8,i8,j8,k8 --white g8 --to-move white --level full --save g.json";

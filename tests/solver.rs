@@ -121,6 +121,11 @@ fn an_open_three_is_stopped_at_its_ends() {
 fn a_four_that_only_puts_the_loss_off_is_told_apart() {
     let defence = solve("--defend a1h8b1i8c1j9o15j10 --rule freestyle");
     assert_eq!(defence["delays"], json!(["d1", "e1"]));
+    let cut_short = solve("--defend --black h8,i8,j8,o15 --white a1,a2,a3 --nodes 3000");
+    assert_eq!(
+        [&cut_short["limit"], &cut_short["delays"]],
+        [&json!("nodes"), &json!(["a4", "a5"])]
+    );
 }
 
 #[test]
@@ -259,4 +264,53 @@ fn analyze_scores_only_the_moves_asked_for_and_joins_mirror_images() {
         );
     }
     assert!(pentad("analyze h8 --only h8", b"").2.contains("--only: h8 is already taken"));
+}
+
+#[test]
+fn no_slower_win_ranks_above_a_five() {
+    let out = pentad("analyze --json --nodes 2000 h8a1i8a2j8a3k8a4", b"").1;
+    let answer: Value = serde_json::from_str(&out).unwrap();
+    assert_eq!([0, 1, 2].map(|rank| &answer["lines"][rank]["win_in"]), [1, 1, 3]);
+}
+
+#[test]
+fn a_tree_of_solutions_names_the_moves_left_open() {
+    let question = "--all --black h8,i8,j9,j10 --white a1 --to-move black --nodes 3000";
+    let open = solve(question)["unknown"].as_array().unwrap().len();
+    let sgf = pentad(&format!("solve --sgf {question}"), b"").1;
+    assert!(open > 0 && sgf.matches("Not settled.").count() == open, "{sgf}");
+}
+
+#[test]
+fn an_analysed_puzzle_keeps_its_setup_and_variations() {
+    let puzzle = b"(;AP[x]AB[hh][ih][jh]AW[aa][ao][oo](;B[gh];W[kh];B[fh])(;B[cc]C[Mine.]))";
+    for options in ["--path empty", "--review"] {
+        let sgf = pentad(&format!("analyze - --sgf --nodes 500 {options}"), puzzle).1;
+        let (tree, firsts) = variations(sgf.as_bytes(), "");
+        assert_eq!(firsts[..2], ["g8", "c13"], "{sgf}");
+        let first = tree.children(Tree::ROOT).next().unwrap();
+        assert!(tree.comment(first).unwrap().contains("+M3") && sgf.contains("Mine."), "{sgf}");
+    }
+}
+
+#[test]
+fn an_output_that_would_be_lost_is_refused_before_the_search() {
+    let folder = tempfile::tempdir().unwrap();
+    for (arguments, cause) in [
+        ("solve --size 9 --nodes 1 e5 -o a.lib", "only boards of 15"),
+        ("analyze --size 9 --nodes 1 e5 -o a.lib", "only boards of 15"),
+        ("analyze --nodes 1 h8 -o a.sgf --html ./a.sgf", "a file each"),
+    ] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_pentad"));
+        let output = command.args(arguments.split(' ')).current_dir(&folder).output().unwrap();
+        let errors = String::from_utf8(output.stderr).unwrap();
+        assert!(errors.contains(cause) && output.stdout.is_empty(), "{arguments}: {errors}");
+    }
+}
+
+#[test]
+fn no_mark_looks_like_a_stone() {
+    let points: Vec<_> = (1..=15).map(|row| format!("a{row},b{row}")).collect();
+    let out = pentad(&format!("show empty --mark {}", points.join(",")), b"").1;
+    assert!(out.contains('Z') && !out.contains(['O', 'X']), "{out}");
 }

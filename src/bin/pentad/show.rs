@@ -41,7 +41,7 @@ pub fn run(args: Args) -> Result<()> {
     let position = record.position()?;
     let colour = args.output.is_none() && terminal::wants_colour();
     let mut diagram = Diagram::new(&position).numbers(!args.no_numbers).colour(colour);
-    for (&point, mark) in args.mark.iter().zip(('A'..='Z').cycle()) {
+    for (&point, mark) in args.mark.iter().zip(Diagram::letters().cycle()) {
         position.clone().play(point).context("--mark")?;
         diagram = diagram.mark(point, mark);
     }

@@ -27,6 +27,9 @@ pub fn confirm(position: &Position, report: &mut Report) {
 
 /// Whether `score` says that the move wins or loses by force, and the solver proves it.
 pub(super) fn is_confirmed(position: &Position, point: Point, score: Score) -> bool {
+    if position.wins(point, position.to_move()) {
+        return score.win_in().is_some();
+    }
     let mut after = position.clone();
     if score.win_in().or(score.loss_in()).is_none() || after.play(point).is_err() {
         return false;
@@ -57,7 +60,8 @@ mod tests {
             ("h8g8i8a15j8o1", "k8", win, false), // A four that can be blocked.
             ("h8a1i8a2j8a3o15a4", "k8", win, false), // White makes five first.
             ("h8a1i8a2j8a3o15a4", "k8", loss, true),
-            ("h8a1i8a15j8", "o1", loss, true), // The three is left open.
+            ("h8a1i8a2j8a3k8a4", "l8", win, true), // A five.
+            ("h8a1i8a15j8", "o1", loss, true),     // The three is left open.
         ] {
             let moves = parse_moves(moves).unwrap();
             let position = Position::from_moves(Rule::Freestyle, Size::default(), &moves).unwrap();

@@ -21,29 +21,21 @@ impl Answer {
                 return Ok(Some(win.proof.to_tree(&self.position)));
             }
             Finding::AllAttacks(all) if !all.wins.is_empty() => {
-                self.add_wins(&mut tree, start, &all.wins)
+                self.add_wins(&mut tree, start, &all.wins);
             }
-            Finding::Defence(Defence::Needed { threat, stops, delays, unknown, refutations }) => {
+            Finding::Defence(Defence::Needed { threat, stops, delays, refutations, .. }) => {
                 let threat: Vec<_> = threat.iter().map(Point::to_string).collect();
                 let opponent = !self.position.to_move();
                 tree.add_comment(start, &format!("{opponent} threatens {}.", threat.join(" ")));
                 let lasting: Vec<_> =
                     stops.iter().copied().filter(|at| !delays.contains(at)).collect();
-                for (points, label, comment) in [
-                    (&lasting, "!", "Stops the threat."),
-                    (delays, "4", "Only puts the threat off."),
-                    (unknown, "?", "Not settled."),
-                ] {
-                    for &point in points {
-                        tree.add_label(start, point, label);
-                        let node = tree.play(start, point)?;
-                        tree.add_comment(node, comment);
-                    }
-                }
+                add_moves(&mut tree, start, &lasting, "!", "Stops the threat.")?;
+                add_moves(&mut tree, start, delays, "4", "Only puts the threat off.")?;
                 self.add_refutations(&mut tree, start, refutations)?;
             }
             _ => return Ok(None),
         }
+        add_moves(&mut tree, start, self.finding.unknown(), "?", "Not settled.")?;
         Ok(Some(tree))
     }
 
@@ -86,4 +78,19 @@ impl Answer {
         }
         Ok(())
     }
+}
+
+fn add_moves(
+    tree: &mut Tree,
+    start: NodeId,
+    points: &[Point],
+    label: &str,
+    comment: &str,
+) -> Result<(), GameError> {
+    for &point in points {
+        tree.add_label(start, point, label);
+        let node = tree.play(start, point)?;
+        tree.add_comment(node, comment);
+    }
+    Ok(())
 }

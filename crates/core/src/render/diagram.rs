@@ -69,6 +69,11 @@ impl<'a> Diagram<'a> {
         self
     }
 
+    /// The capital letters that no reader takes for a stone.
+    pub fn letters() -> impl Iterator<Item = char> + Clone {
+        ('A'..='Z').filter(|letter| !"OX".contains(*letter))
+    }
+
     /// The diagram as lines of text, each with its line break.
     pub fn text(&self) -> String {
         super::text::draw(self)

@@ -11,4 +11,4 @@ mod trees;
 pub use diagram::Diagram;
 pub use page::review_page;
 pub use tables::{caption, review_table, search_table};
-pub use trees::{add_review, add_search};
+pub use trees::{add_review, add_search, leads_to};

@@ -4,13 +4,28 @@ use super::tables::{percent, remark};
 use crate::{
     analysis::{Review, Variation},
     engine::Report,
-    game::{GameError, Move, Position},
+    game::{GameError, Move, Position, Setup},
     records::{NodeId, Tree},
 };
 
-/// Adds a search's lines after the moves of its position. `tree` starts where the position did.
+/// Whether the tree's moves lead to the position, so that results about it can be added.
+pub fn leads_to(tree: &Tree, position: &Position) -> Result<bool, GameError> {
+    let (history, given) = (position.history(), moves_in_setup(tree, &position.start())?);
+    let Some(node) = history.get(given..).and_then(|moves| tree.find(moves)) else {
+        return Ok(false);
+    };
+    Ok(Setup::from(&tree.position(node)?) == Setup::from(position))
+}
+
+/// How many of the moves since `start` are stones of the tree's setup, taken as played in turns.
+fn moves_in_setup(tree: &Tree, start: &Setup) -> Result<usize, GameError> {
+    Ok(tree.position(Tree::ROOT)?.moves().len().saturating_sub(start.stones().count()))
+}
+
+/// Adds a search's lines after the moves of its position, which `tree` [leads to](leads_to).
 pub fn add_search(tree: &mut Tree, position: &Position, report: &Report) -> Result<(), GameError> {
-    let here = reach(tree, &position.history())?;
+    let given = moves_in_setup(tree, &position.start())?;
+    let here = reach(tree, position.history().get(given..).unwrap_or_default())?;
     for (rank, line) in (1..).zip(&report.lines) {
         tree.add_label(here, line.moves[0], &rank.to_string());
         add_variation(tree, here, &Variation::from(line))?;
@@ -18,13 +33,15 @@ pub fn add_search(tree: &mut Tree, position: &Position, report: &Report) -> Resu
     Ok(())
 }
 
-/// Adds a score to each reviewed move, and the better line beside it. `tree` starts where the game did.
+/// Adds a score to each reviewed move, and the better line beside it. `tree` holds the game.
 pub fn add_review(tree: &mut Tree, review: &Review) -> Result<(), GameError> {
     let history = review.record.history();
+    let given = moves_in_setup(tree, &review.record.start())?;
     let stones = (0..history.len()).filter(|&ply| history[ply] != Move::Pass);
     for (number, ply) in (1..).zip(stones) {
-        let Some(reviewed) = review.numbered(number) else { continue };
-        let (parent, node) = (reach(tree, &history[..ply])?, reach(tree, &history[..=ply])?);
+        let Some(reviewed) = review.numbered(number).filter(|_| ply >= given) else { continue };
+        let parent = reach(tree, &history[given..ply])?;
+        let node = reach(tree, &history[given..=ply])?;
         let remark = Some(remark(reviewed)).filter(|remark| !remark.is_empty());
         let remark = remark.map(|remark| format!(": {remark}")).unwrap_or_default();
         tree.add_comment(node, &(worth(&reviewed.played) + &remark));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Defence, Kind, Miss, Plan, Proof, Refutation, Work};
+use super::{Defence, Kind, Miss, Plan, Proof, Refutation, Work, hunt::Hunt};
 use crate::{board::Threat, game::Point};
 
 impl Work<'_> {
@@ -29,16 +29,25 @@ impl Work<'_> {
             let proof = Arc::new(self.prover.memory.plans.to_proof(plan));
             refutations.extend(idle.iter().map(|&at| self.refutation(at, plan, Some(&proof))));
         }
+        let mut delays = Vec::new();
         self.take_turns(&mut unknown, |work, point, nodes| {
-            let found = work.refute(point, kind, after_pass, nodes);
-            stops.extend((found == Err(Miss::Impossible)).then_some(point));
-            let plan = found?;
-            refutations.extend(wants_refutations.then(|| work.refutation(point, plan, None)));
-            Ok(())
+            if !stops.contains(&point) {
+                let found = work.refute(point, kind, after_pass, nodes);
+                if found != Err(Miss::Impossible) {
+                    let plan = found?;
+                    let refutation = || work.refutation(point, plan, None);
+                    refutations.extend(wants_refutations.then(refutation));
+                    return Ok(());
+                }
+                stops.push(point);
+            }
+            // Asked in turn, since a move that is never settled leaves no budget for later.
+            work.only_delays(point, kind, nodes).map(|()| delays.push(point))
         });
+        unknown.retain(|point| !stops.contains(point));
         stops.sort_unstable();
+        delays.sort_unstable();
         refutations.sort_by_key(|refutation| refutation.mistake);
-        let delays = stops.iter().copied().filter(|&point| self.only_delays(point, kind)).collect();
         Defence::Needed { threat, stops, delays, unknown, refutations }
     }
 
@@ -55,23 +64,23 @@ impl Work<'_> {
         Refutation { mistake, line, proof }
     }
 
-    /// Whether a move is a four after whose block the opponent threatens to win again.
-    fn only_delays(&mut self, point: Point, kind: Kind) -> bool {
+    /// Succeeds if a move is a four after whose block the opponent threatens to win again.
+    fn only_delays(&mut self, point: Point, kind: Kind, nodes: u64) -> Result<(), Miss> {
         let threat = self.board.threat(point, self.board.to_move());
         if !(Threat::Four..Threat::FourThree).contains(&threat) {
-            return false;
+            return Err(Miss::Impossible);
         }
-        self.board.play(point);
-        let delays = self.board.blocks().into_iter().any(|block| {
-            self.board.play(block);
-            self.board.pass();
-            let is_threatened = self.find(kind).is_ok();
-            self.board.undo();
-            self.board.undo();
-            is_threatened
-        });
-        self.board.undo();
-        delays
+        let threatens = |hunt: &mut Hunt| hunt.after_pass(|hunt| hunt.solve(kind));
+        self.hunt(kind).after(point, |hunt| {
+            let mut miss = Miss::Impossible;
+            for block in hunt.board.blocks() {
+                match hunt.lend(nodes, |hunt| hunt.after(block, threatens)) {
+                    Ok(_) => return Ok(()),
+                    Err(reason) => miss = miss.max(reason),
+                }
+            }
+            Err(miss)
+        })
     }
 
     fn refute(

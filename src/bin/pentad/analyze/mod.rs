@@ -5,6 +5,7 @@ mod position;
 mod review;
 
 use std::{
+    ffi::OsStr,
     io::{self, Write},
     path::{Path, PathBuf},
     slice,
@@ -17,6 +18,7 @@ use pentad::{
     engine::{Control, Engine, Query},
     records::{FileFormat, Record, Tree},
 };
+use pentad_core::render::leads_to;
 use serde_json::Value;
 
 use crate::{
@@ -123,7 +125,7 @@ impl Args {
     }
 
     /// Refuses, before any search, an output file that cannot be written or would replace another.
-    fn check_outputs(&self) -> Result<()> {
+    fn check_outputs(&self, game: Option<&Tree>) -> Result<()> {
         let (tree, page) = (&self.output, &self.review.html);
         for path in tree.iter().chain(page) {
             input::check_output(
@@ -131,8 +133,10 @@ impl Args {
                 self.position.source.iter().chain(&self.engine.network).chain(&self.book.book),
             )?;
         }
-        ensure!(tree.is_none() || tree != page, "--output and --html need a file each");
-        tree.as_deref().map(tree_format).transpose().map(drop)
+        let Some((path, game)) = tree.as_ref().zip(game) else { return Ok(()) };
+        let is_page = page.as_ref().is_some_and(|page| place(page) == place(path));
+        ensure!(!is_page, "--output and --html need a file each");
+        input::check_board(path, tree_format(path)?, game.size())
     }
 
     /// The games, with the tree to write the results into if one is asked for.
@@ -146,10 +150,8 @@ impl Args {
             ));
         }
         let (mut tree, record) = self.position.tree()?;
-        let history = record.history();
-        let reached = tree.find(&history).map(|node| tree.position(node)).transpose()?;
-        if reached != Some(record.position()?) {
-            if tree.nodes().any(|node| tree.children(node).count() > 1) {
+        if !leads_to(&tree, &record.position()?)? {
+            if tree.has_variations() {
                 input::note(
                     "the file's variations are left out, as its position is not reached by moves alone",
                 );
@@ -177,6 +179,11 @@ impl Args {
     }
 }
 
+/// Where a file is or will be, however its path is spelt.
+fn place(path: &Path) -> (Option<PathBuf>, Option<&OsStr>) {
+    (Path::new(".").join(path).with_file_name(".").canonicalize().ok(), path.file_name())
+}
+
 fn tree_format(path: &Path) -> Result<FileFormat> {
     let format = FileFormat::named_by(path)
         .filter(|format| matches!(format, FileFormat::Sgf | FileFormat::Lib));
@@ -190,7 +197,7 @@ pub fn run(mut args: Args) -> Result<()> {
     let (records, mut tree) = args.games()?;
     let mut engine = Engine::new(args.engine.settings()?);
     let book = args.book.open()?;
-    args.check_outputs()?;
+    args.check_outputs(tree.as_ref())?;
     let control = Control::new();
     if !records.iter().any(|record| args.wants_review(record)) {
         // Ctrl-C ends the search and keeps its result. A review has none until it is whole.

@@ -1,8 +1,12 @@
 //! What every command checks before it writes a file, and before it spends long work on one.
 
-use std::path::Path;
+use std::{io, path::Path};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use pentad::{
+    game::{Position, Rule, Size},
+    records::{FileFormat, Tree, Writer},
+};
 use same_file::Handle;
 
 use super::name;
@@ -11,6 +15,13 @@ use super::name;
 pub fn check_output(output: &Path, inputs: impl IntoIterator<Item: AsRef<Path>>) -> Result<()> {
     check_folder(output)?;
     check_not_read(output, inputs)
+}
+
+/// Refuses an output file whose format has no board of this size.
+pub fn check_board(output: &Path, format: FileFormat, size: Size) -> Result<()> {
+    let board = Tree::from(&Position::new(Rule::default(), size));
+    let written = Writer::new(format, io::sink())?.write(&board);
+    written.with_context(|| format!("cannot write {}", name(output)))
 }
 
 pub fn check_folder(output: &Path) -> Result<()> {

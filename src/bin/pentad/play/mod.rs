@@ -71,7 +71,8 @@ pub struct Args {
     save: Option<PathBuf>,
     /// Go on with a saved game, and keep its file up to date
     #[arg(long, value_name = "FILE")]
-    #[arg(conflicts_with_all = ["source", "black", "white", "rule", "size", "preset", "opening", "colour"])]
+    #[arg(conflicts_with_all = ["source", "black", "white", "to_move", "path", "game", "after"])]
+    #[arg(conflicts_with_all = ["rule", "size", "preset", "opening", "colour"])]
     resume: Option<PathBuf>,
     #[command(flatten)]
     engine: EngineOptions,

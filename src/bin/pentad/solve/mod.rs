@@ -97,6 +97,7 @@ pub fn run(args: Args) -> Result<()> {
     let mut output = Output::new(&args)?;
     let question = args.question(output.takes_trees());
     let records = args.position.records()?;
+    output.check(&records)?;
     let network = args.network.as_deref().map(Network::load).transpose()?;
     let failures = if let [record] = &records[..] {
         let solver = &mut Solver::new(args.memory).network(network);

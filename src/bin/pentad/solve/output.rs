@@ -6,11 +6,11 @@ use std::{
 };
 
 use anyhow::{Result, bail, ensure};
-use pentad::records::{FileFormat, Tree};
+use pentad::records::{FileFormat, Record, Tree};
 use pentad_core::{files::write_atomically, puzzle::Answer};
 
 use super::Args;
-use crate::convert::write_trees;
+use crate::{convert::write_trees, input};
 
 enum Form {
     Words,
@@ -37,6 +37,12 @@ impl<'a> Output<'a> {
             _ => Form::Words,
         };
         Ok(Self { path, form, text: String::new(), trees: Vec::new() })
+    }
+
+    /// Refuses, before any search, positions that the file could not hold.
+    pub fn check(&self, records: &[Record]) -> Result<()> {
+        let (Some(path), &Form::Trees(format)) = (self.path, &self.form) else { return Ok(()) };
+        records.iter().try_for_each(|record| input::check_board(path, format, record.size))
     }
 
     pub fn takes_trees(&self) -> bool {

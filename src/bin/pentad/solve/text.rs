@@ -113,8 +113,7 @@ pub fn in_full(answer: &Answer, colour: bool) -> String {
 
 /// Letters the start of a line: `A` for the first attack, `a` for its reply, and so on.
 fn with_line<'a>(diagram: Diagram<'a>, line: &[Point]) -> Diagram<'a> {
-    let letters = ('A'..='Z').filter(|letter| !"OX".contains(*letter));
-    let marks = letters.flat_map(|letter| [letter, letter.to_ascii_lowercase()]);
+    let marks = Diagram::letters().flat_map(|letter| [letter, letter.to_ascii_lowercase()]);
     line.iter().zip(marks).fold(diagram, |diagram, (&point, mark)| diagram.mark(point, mark))
 }
 
