@@ -10,7 +10,7 @@ fn analysis(nodes: u64) -> Query {
 #[test]
 fn a_search_reports_no_longer_win_than_the_shortest_vcf() {
     let mut shortened = 0;
-    for position in positions(&["8", "12"], 1000) {
+    for position in positions(&["8", "12"], 2000) {
         let Some(shortest) = wins(&position, Kind::ShortestVcf, 5_000) else { continue };
         if wins(&position, Kind::Vcf, 5_000).is_none_or(|first| first.plies == shortest.plies) {
             continue;
