@@ -5,9 +5,9 @@ use std::{collections::HashSet, time::Duration};
 use crate::time::Instant;
 use smallvec::SmallVec;
 
+use super::Kind;
 use super::{Proof, ProofNode};
 use crate::game::{Colour, DIRECTIONS, Point, Position};
-use crate::solver::Kind;
 
 /// Why a proof was not accepted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

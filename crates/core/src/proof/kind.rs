@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
+use super::Kind;
 use super::check::{CheckError, Checker, Fives, Stones};
-use crate::solver::Kind;
 
 impl Checker<'_> {
     /// For the attack of node `index`, which has been played. Neither side has a five to make.

@@ -12,6 +12,21 @@ pub(crate) use tree::Unfolding;
 
 use crate::game::Point;
 
+/// The moves that the attacker may use. A forced block counts only if it is such a move too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Fours only: a victory by continuous fours.
+    Vcf,
+    /// Fours only, and as few as possible.
+    ShortestVcf,
+    /// Fours, and moves that would be followed by a VCF if the defender passed.
+    #[default]
+    Vct,
+    /// Any move that would be followed by a win of this same kind if the defender passed.
+    Deep,
+}
+
 /// A forced win for the side to move, as a list of attacks. The first is the one to play now.
 ///
 /// It serialises as the `proof` of `pentad solve --json`.

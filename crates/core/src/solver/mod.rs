@@ -41,9 +41,9 @@ use fours::Miss;
 use plan::Plan;
 pub(crate) use prover::{ProvedWin, Prover};
 pub(crate) use shorten::Shortening;
-pub use task::{Defence, Kind, Limit, Refutation, Solution, SolveError, Task, Win, Wins};
+pub use task::{Defence, Limit, Refutation, Solution, SolveError, Task, Win, Wins};
 
-pub use crate::proof::{CheckError, Flaw, Proof, ProofNode};
+pub use crate::proof::{CheckError, Flaw, Kind, Proof, ProofNode};
 use crate::{
     board::Board,
     eval::{Evaluator, Network},

@@ -5,23 +5,8 @@ use std::{fmt, sync::Arc, time::Duration};
 use crate::{
     game::{Outcome, Point},
     limits::Control,
-    proof::Proof,
+    proof::{Kind, Proof},
 };
-
-/// The moves that the attacker may use. A forced block counts only if it is such a move too.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Kind {
-    /// Fours only: a victory by continuous fours.
-    Vcf,
-    /// Fours only, and as few as possible.
-    ShortestVcf,
-    /// Fours, and moves that would be followed by a VCF if the defender passed.
-    #[default]
-    Vct,
-    /// Any move that would be followed by a win of this same kind if the defender passed.
-    Deep,
-}
 
 /// The kind of win to look for, and when to give up. The default looks for a VCT without limit.
 #[derive(Clone, Debug, Default)]
