@@ -7,11 +7,12 @@ use pentad_core::{
     board::scramble,
     engine::{Engine, Network, Query},
     game::{Outcome, Position},
+    parallel,
     search::Tunables,
 };
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{League, parallel, selfplay::settings_for};
+use super::{League, selfplay::settings_for};
 use crate::arena::stats::{Pairs, Points, Sprt};
 
 const BALANCE: i32 = 120;
@@ -67,13 +68,14 @@ impl Duel {
         players: &[Player; 2],
         count: u64,
         jobs: usize,
-        mut goes_on: impl FnMut(&Pairs) -> bool + Send,
+        mut goes_on: impl FnMut(&Pairs) -> bool,
     ) -> Result<Pairs> {
         let mut pairs = Pairs::default();
-        parallel::for_each(
+        parallel::in_order(
             0..count,
             jobs,
-            |number| self.pair(players, number),
+            || (),
+            |(), number| self.pair(players, number),
             |[first, second]| {
                 pairs.add(first, second);
                 Ok(goes_on(&pairs))

@@ -3,7 +3,6 @@
 mod duel;
 mod generations;
 mod opening;
-mod parallel;
 pub mod samples;
 mod selfplay;
 mod spsa;

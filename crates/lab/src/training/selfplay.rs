@@ -7,12 +7,13 @@ use pentad_core::{
     board::scramble,
     engine::{Engine, Network, Settings},
     eval::{Trainable, weights::MAX_ROOM},
+    parallel,
     shard::Shard,
 };
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
-    League, parallel,
+    League,
     samples::{Detour, Game, Move, Writer},
     walk::Walk,
 };
@@ -46,7 +47,7 @@ impl SelfPlay {
         file: &Path,
         jobs: usize,
         begin: impl FnOnce(u64),
-        mut progress: impl FnMut(&Game) + Send,
+        mut progress: impl FnMut(&Game),
     ) -> Result<usize> {
         let (mut writer, saved) = Writer::open(file)?;
         let run = self.identity();
@@ -55,10 +56,11 @@ impl SelfPlay {
         let kept = ids.clone().filter(|id| saved.contains(id)).count();
         let missing = ids.filter(|id| !saved.contains(id));
         begin(missing.clone().count() as u64);
-        parallel::for_each(
+        parallel::in_order(
             missing,
             jobs,
-            |id| self.play(id),
+            || (),
+            |(), id| self.play(id),
             |game| {
                 writer.append(&game)?;
                 progress(&game);

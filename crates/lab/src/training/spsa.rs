@@ -6,11 +6,12 @@ use std::{iter::zip, sync::Mutex};
 use anyhow::Result;
 use pentad_core::{
     board::scramble,
+    parallel,
     search::{Tunable, Tunables},
 };
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{Duel, Player, parallel};
+use super::{Duel, Player};
 use crate::arena::stats::Points;
 
 /// Nudges are this many of a parameter's steps: large ones stand out from the noise of one pair.
@@ -30,14 +31,14 @@ impl Spsa {
     pub fn run(
         &self,
         jobs: usize,
-        mut progress: impl FnMut(Tunables) -> Result<()> + Send,
+        mut progress: impl FnMut(Tunables) -> Result<()>,
     ) -> Result<Tunables> {
         let mut start = self.start.tunables;
         let values = Mutex::new(
             self.tuned.iter().map(|t| f64::from(*(t.field)(&mut start))).collect::<Vec<_>>(),
         );
         let current = || values.lock().expect("no thread panics").clone();
-        let play = |number: u64| {
+        let play = |(): &mut (), number: u64| {
             let mut rng = Xoshiro256PlusPlus::seed_from_u64(scramble(self.duel.seed) ^ number);
             let steps: Vec<_> = self
                 .tuned
@@ -52,16 +53,23 @@ impl Spsa {
             });
             (number, steps, self.duel.pair(&players, number).map(lead).iter().sum::<f64>())
         };
-        parallel::for_each(0..self.pairs, jobs, play, |(number, steps, lead)| {
-            let drift = DRIFT[0] + (DRIFT[1] - DRIFT[0]) * number as f64 / self.pairs as f64;
-            for ((value, step), tuned) in
-                zip(zip(values.lock().expect("no thread panics").iter_mut(), steps), &self.tuned)
-            {
-                *value = (*value + drift * lead * step)
-                    .clamp((*tuned.range.start()).into(), (*tuned.range.end()).into());
-            }
-            progress(self.tunables(&current())).map(|()| true)
-        })?;
+        parallel::in_order(
+            0..self.pairs,
+            jobs,
+            || (),
+            play,
+            |(number, steps, lead)| {
+                let drift = DRIFT[0] + (DRIFT[1] - DRIFT[0]) * number as f64 / self.pairs as f64;
+                for ((value, step), tuned) in zip(
+                    zip(values.lock().expect("no thread panics").iter_mut(), steps),
+                    &self.tuned,
+                ) {
+                    *value = (*value + drift * lead * step)
+                        .clamp((*tuned.range.start()).into(), (*tuned.range.end()).into());
+                }
+                progress(self.tunables(&current())).map(|()| true)
+            },
+        )?;
         Ok(self.tunables(&current()))
     }
 
