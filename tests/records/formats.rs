@@ -51,6 +51,8 @@ fn sgf_setups_give_any_stones_and_either_side() {
         ("(;W[hh];B[hg];W[ih])", "h9", "h8i8", Colour::Black),
         ("(;B[hh];B[ih])", "h8i8", "", Colour::White),
         ("(;B[hh];W[hg];AE[hh]AB[hg]AW[aa]PL[W])", "h9", "a15", Colour::White),
+        ("(;B[hh];W[hg]PL[W])", "h8", "h9", Colour::White),
+        ("(;B[hh]PL[W];PL[W]W[hg])", "h8", "h9", Colour::Black),
         ("(;AB[hh][ih];AE[ih]PL[B])", "h8", "", Colour::Black),
     ] {
         for tree in [tree(sgf), tree(tree(sgf).to_sgf())] {

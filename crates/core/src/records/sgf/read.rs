@@ -102,10 +102,11 @@ impl Draft {
             self.descend(None, self.tree.to_move(self.here.node), first.offset)?;
         }
         self.set_up(properties.iter().filter(is_setup))?;
-        let stated = properties.iter().find(|property| property.name == "PL" && !has_move);
-        if let Some(stated) = stated.filter(|property| !property.value.trim().is_empty()) {
-            let colour =
-                colour(stated.value).map_err(|error| (stated.offset, error.to_string()))?;
+        let stated = properties.iter().find(|it| it.name == "PL" && !it.value.trim().is_empty());
+        let turn =
+            stated.map(|it| colour(it.value).map_err(|error| (it.offset, error.to_string())));
+        let turn = turn.transpose()?;
+        if let Some(colour) = turn.filter(|_| !has_move) {
             self.tree.set_turn(self.here.node, colour);
             self.here.turn_is_open = None;
         }
@@ -115,6 +116,13 @@ impl Draft {
         for property in properties.iter().filter(|it| !is_move(it) && !is_setup(it)) {
             self.annotate(property);
             self.check_limits(property.offset)?;
+        }
+        // Before a move, `PL` only names its player. After one, it can give that side the turn again.
+        if let (Some(stated), Some(colour)) = (stated, turn)
+            && properties.iter().rfind(is_move).is_some_and(|last| last.offset < stated.offset)
+            && colour != self.tree.to_move(self.here.node)
+        {
+            self.descend(Some(Move::Pass), colour, stated.offset)?;
         }
         Ok(())
     }
