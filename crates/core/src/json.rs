@@ -1,4 +1,4 @@
-//! How Pentad's JSON formats carry a setup.
+//! How Pentad's JSON formats carry a setup, and a tree node by node.
 //!
 //! An object about a plain game keeps version 1. Any other has version 2, so that a reader which
 //! knows nothing of setups and passes refuses it.
@@ -7,6 +7,7 @@ use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Colour, GameError, Move, Point, Position, Rule, Setup, Size};
+pub use crate::records::nodes::{Assembly, edits, raw_properties};
 
 /// The value of `setup`. The rule, the size and the moves since stand beside it.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -19,6 +19,7 @@ pub mod board;
 pub mod eval;
 pub mod files;
 pub mod json;
+pub mod limits;
 pub mod parallel;
 #[allow(missing_docs)]
 pub mod play;
@@ -27,6 +28,7 @@ pub mod puzzle;
 pub mod recall;
 #[allow(missing_docs)]
 pub mod render;
+pub mod ruling;
 pub mod score;
 #[allow(missing_docs)]
 pub mod search;
@@ -34,5 +36,4 @@ pub mod shard;
 pub mod text;
 pub mod time;
 
-mod limits;
 mod proof;

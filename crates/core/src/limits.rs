@@ -30,6 +30,12 @@ pub struct Control(Arc<Signals>);
 struct Signals {
     stopped: AtomicBool,
     clock: Mutex<Option<Clock>>,
+    host_has_stopped: Option<fn() -> bool>,
+}
+
+/// A control that also asks the host whether to stop, for where no other thread could tell it.
+pub fn hosted_control(host_has_stopped: fn() -> bool) -> Control {
+    Control(Arc::new(Signals { host_has_stopped: Some(host_has_stopped), ..Signals::default() }))
 }
 
 impl Control {
@@ -45,12 +51,17 @@ impl Control {
 
     /// Whether [`stop`](Self::stop) was called.
     pub fn is_stopped(&self) -> bool {
-        self.0.stopped.load(Relaxed)
+        self.0.stopped.load(Relaxed) || self.0.host_has_stopped.is_some_and(|ask| ask())
     }
 
     /// Replaces the search's clock. Its times count from the start of the search.
     pub fn set_clock(&self, clock: Clock) {
         *self.0.clock.lock().unwrap_or_else(PoisonError::into_inner) = Some(clock);
+    }
+
+    /// A new handle that has only the host in common with this one.
+    pub(crate) fn sibling(&self) -> Self {
+        self.0.host_has_stopped.map_or_else(Self::new, hosted_control)
     }
 
     fn clock(&self) -> Option<Clock> {

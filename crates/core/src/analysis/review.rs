@@ -59,10 +59,10 @@ impl Review {
         first: usize,
         engine: &mut Engine,
         query: &Query,
-        progress: impl FnMut(),
+        mut progress: impl FnMut(),
     ) -> Result<Self, GameError> {
         let search = &mut |position: &_, query: &_| engine.search(position, query).ok();
-        Self::by(record, first, search, query, progress)
+        Self::by(record, first, search, query, |_| progress())
     }
 
     /// Like [`new`](Self::new), with any way to search, such as one that keeps a book.
@@ -71,7 +71,7 @@ impl Review {
         first: usize,
         search: &mut Search,
         query: &Query,
-        mut progress: impl FnMut(),
+        mut progress: impl FnMut(&ReviewedMove),
     ) -> Result<Self, GameError> {
         let mut position = play_to_the_end(&record)?;
         let Record { moves, passes, .. } = Record::from(&position);
@@ -88,9 +88,9 @@ impl Review {
             };
             let reviewed = judge.review(&position, number, point, reply.as_ref());
             reply = Some(reviewed.best.clone());
+            progress(&reviewed);
             moves.push(reviewed);
             number -= 1;
-            progress();
         }
         moves.reverse();
         Ok(Self { record, moves })

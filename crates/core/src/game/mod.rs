@@ -16,7 +16,7 @@ mod error;
 mod history;
 mod point;
 mod position;
-mod renju;
+pub(crate) mod renju;
 mod rule;
 mod setup;
 mod size;

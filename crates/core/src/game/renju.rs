@@ -2,9 +2,20 @@
 
 use super::{Colour::Black, DIRECTIONS, Direction, Point, Position, Stone};
 
+/// Why a point is forbidden. Of several reasons, the first counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Foul {
+    /// Six or more in a row.
+    Overline,
+    /// Two fours at once.
+    DoubleFour,
+    /// Two open threes at once.
+    DoubleThree,
+}
+
 /// Whether the free `point` makes an overline, a double four or a double three, and no five.
 pub(super) fn is_forbidden(position: &Position, point: Point) -> bool {
-    !position.wins(point, Black) && has_company(position, point) && is_foul(position, point)
+    !position.wins(point, Black) && has_company(position, point) && foul(position, point).is_some()
 }
 
 /// Every foul takes four more black stones on the point's lines. This spares most points a copy.
@@ -14,11 +25,17 @@ fn has_company(position: &Position, point: Point) -> bool {
     near.filter(|&other| position.stone(other) == Some(Stone::Live(Black))).count() >= 4
 }
 
-fn is_foul(position: &Position, point: Point) -> bool {
+pub(crate) fn foul(position: &Position, point: Point) -> Option<Foul> {
     let after = with_black(position, point);
     let overline = DIRECTIONS.iter().any(|&line| length(&after, point, line) > 5);
     let fours: usize = DIRECTIONS.iter().map(|&line| fours(&after, point, line)).sum();
-    overline || fours >= 2 || is_double_three(&after, point)
+    if overline {
+        Some(Foul::Overline)
+    } else if fours >= 2 {
+        Some(Foul::DoubleFour)
+    } else {
+        is_double_three(&after, point).then_some(Foul::DoubleThree)
+    }
 }
 
 fn is_double_three(position: &Position, stone: Point) -> bool {

@@ -43,7 +43,7 @@ impl Thinker<'_> {
         let budget = Budget::on_clock(query.clock, allowance, None, control);
         let unlimited = allowance(&query.clock).is_none() && query.depth.is_none();
         let nodes_left = query.nodes.or(unlimited.then_some(Self::DEFAULT_NODES));
-        let control = &Control::new();
+        let control = &control.sibling();
         let mut watched = budget.clone();
         thread::scope(|scope| {
             let (_working, finished) = mpsc::channel::<()>();

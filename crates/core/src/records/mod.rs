@@ -39,6 +39,7 @@ mod format;
 mod library;
 mod lines;
 mod loss;
+pub(crate) mod nodes;
 mod offset;
 mod playok;
 mod psq;

@@ -30,7 +30,7 @@ pub fn run(
         let report = book::search(book, engine, position, query, &Control::new(), |_| {});
         report.map_err(|error| failure = Some(error)).ok()
     };
-    let review = Review::by(record, first, search, &args.limits(USUAL_TIME), || bar.inc(1))?;
+    let review = Review::by(record, first, search, &args.limits(USUAL_TIME), |_| bar.inc(1))?;
     failure.map_or(Ok(()), Err)?;
     bar.finish_and_clear();
 

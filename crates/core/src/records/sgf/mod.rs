@@ -8,6 +8,6 @@ mod values;
 mod write;
 
 pub(super) use collection::{Collection, game_start};
-pub(super) use syntax::{escape, tame, unescape};
-pub(super) use values::{outcome, rule, turned_value};
+pub(super) use syntax::{escape, is_escaped, tame, unescape};
+pub(super) use values::{is_plain_property, outcome, rule, turned_value};
 pub(super) use write::write;

@@ -148,6 +148,12 @@ pub(in crate::records) fn escape(text: &str) -> String {
     text.replace('\\', "\\\\").replace(']', "\\]")
 }
 
+/// Whether a value, put between brackets as it is, would end at the closing one.
+pub(in crate::records) fn is_escaped(value: &str) -> bool {
+    let closed = format!("[{value}]");
+    Scanner::new(&closed, 1).value() == Some(value)
+}
+
 /// A text that keeps its line breaks and tabs, but cannot steer a terminal.
 pub(in crate::records) fn tame(text: &str) -> String {
     let line = |line: &str| line.split('\t').map(printable).collect::<Vec<_>>().join("\t");

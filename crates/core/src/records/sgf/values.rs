@@ -30,6 +30,13 @@ pub(super) fn name_of<T: PartialEq>(table: &[(&'static str, T)], meant: &T) -> &
     table.iter().find(|entry| entry.1 == *meant).expect("the table is complete").0
 }
 
+/// Whether this is the name of a property that changes neither the stones nor the turn.
+pub(in crate::records) fn is_plain_property(name: &str) -> bool {
+    let is_name = (1..=64).contains(&name.len())
+        && name.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit());
+    is_name && !matches!(name, "B" | "W" | "PL") && meaning(&STONES, name).is_none()
+}
+
 /// How two letters name a point.
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
