@@ -32,8 +32,28 @@ use_linters() {
 
     [[ -x $TOOLS/python/bin/pip ]] || python3 -m venv "$TOOLS/python"
     "$TOOLS/python/bin/pip" install --quiet ruff==0.17.8 mypy==2.5.0
-    npm install --prefix .ci --no-package-lock --no-audit --no-fund --loglevel error
-    PATH=$PWD/.ci/node_modules/.bin:$TOOLS/python/bin:$PATH
+    PATH=$TOOLS/python/bin:$PATH
+    use_node_tools
+}
+
+# Usage: install_packages FOLDER
+install_packages() {
+    npm install --prefix "$1" --no-package-lock --no-audit --no-fund --loglevel error
+}
+
+use_node_tools() {
+    install_packages .ci
+    PATH=$PWD/.ci/node_modules/.bin:$PATH
+}
+
+use_chromium() {
+    has chromium && return
+    if ! has apt-get || ((EUID != 0)); then
+        echo "error: install Chromium, and put it on the PATH as chromium" >&2
+        return 1
+    fi
+    apt-get update -qq
+    DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends chromium >/dev/null
 }
 
 # This may change the compiler, so builds get a folder of their own.

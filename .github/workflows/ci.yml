@@ -7,6 +7,10 @@ on:
     tags: ["v*"]
   pull_request:
   workflow_dispatch:
+    inputs:
+      publish_site:
+        description: Publish the board on GitHub Pages
+        type: boolean
 
 permissions:
   contents: read
@@ -71,17 +75,54 @@ jobs:
           path: dist/*
           if-no-files-found: error
 
+  web:
+    if: github.ref_type == 'tag' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v7
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - name: Check that the tag names the npm package's version
+        if: github.ref_type == 'tag'
+        run: test "v$(node -p 'require("./crates/web/package.json").version')" = "$GITHUB_REF_NAME"
+      - name: Build the npm package and the site
+        run: npm pack ./crates/web
+      - uses: actions/upload-artifact@v7
+        with:
+          name: npm
+          path: pentad-*.tgz
+          if-no-files-found: error
+      - if: inputs.publish_site
+        uses: actions/upload-pages-artifact@v4
+        with:
+          path: dist/site
+
+  site:
+    if: inputs.publish_site
+    needs: [test, web]
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
+
   release:
     if: github.ref_type == 'tag'
-    needs: [test, package]
+    needs: [test, package, web]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
       - uses: actions/download-artifact@v8
         with:
+          pattern: "{Linux,macOS,npm}"
           merge-multiple: true
-      - run: sha256sum -- *.zip *.tar.gz > SHA256SUMS
+      - run: sha256sum -- *.zip *.tar.gz *.tgz > SHA256SUMS
       - run: gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes -- *
         env:
           GH_TOKEN: ${{ github.token }}

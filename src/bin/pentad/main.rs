@@ -2,6 +2,7 @@
 
 mod analyze;
 mod bench;
+mod board;
 mod book;
 mod convert;
 mod input;
@@ -10,6 +11,7 @@ mod options;
 mod play;
 mod report;
 mod selfplay;
+mod serve;
 mod show;
 mod solve;
 mod stage;
@@ -31,6 +33,7 @@ use clap::{CommandFactory, Parser};
 #[derive(Parser)]
 #[command(name = "pentad", version, max_term_width = 100)]
 enum Command {
+    Board(board::Args),
     Play(play::Args),
     Analyze(analyze::Args),
     Solve(solve::Args),
@@ -38,6 +41,7 @@ enum Command {
     Show(show::Args),
     Convert(convert::Args),
     Book(book::Args),
+    Serve(serve::Args),
     Match(tournament::Args),
     Report(report::Args),
     Openings(openings::Args),
@@ -54,6 +58,7 @@ enum Command {
 
 fn run(command: Command) -> Result<()> {
     match command {
+        Command::Board(args) => board::run(args),
         Command::Play(args) => play::run(args),
         Command::Analyze(args) => analyze::run(args),
         Command::Solve(args) => solve::run(args),
@@ -61,6 +66,7 @@ fn run(command: Command) -> Result<()> {
         Command::Show(args) => show::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Book(args) => book::run(args),
+        Command::Serve(args) => serve::run(args),
         Command::Match(args) => tournament::run(args),
         Command::Report(args) => report::run(args),
         Command::Openings(args) => openings::run(args),

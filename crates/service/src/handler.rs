@@ -1,0 +1,86 @@
+//! Runs requests one after another, on engines that stay warm.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use pentad_core::{
+    engine::{Control, Engine, Query, Report, Settings},
+    game::Position,
+    solver::Solver,
+};
+use serde::Serialize;
+
+use crate::{
+    Request,
+    answer::{Answer, Fault, Id},
+};
+
+/// An opening book. The real one needs a database, which WebAssembly lacks.
+pub trait Book: Send {
+    /// What is known of a position, as `pentad book show --json` prints it.
+    fn page(&self, position: &Position) -> anyhow::Result<serde_json::Value>;
+
+    /// Like [`Engine::search_with`], but takes what the book knows and adds what is new.
+    fn search(
+        &self,
+        engine: &mut Engine,
+        position: &Position,
+        query: &Query,
+        control: &Control,
+        progress: &mut dyn FnMut(&Report),
+    ) -> anyhow::Result<Report>;
+}
+
+/// Answers requests. It is cheap until one of them thinks.
+pub struct Handler {
+    pub(crate) engine: Engine,
+    /// Plays below full strength, without the knowledge in the other engine's table.
+    pub(crate) weakened: Engine,
+    pub(crate) solver: Solver,
+    pub(crate) book: Option<Box<dyn Book>>,
+}
+
+impl Handler {
+    /// A handler whose engine has these settings. The solver gets as much memory again.
+    pub fn new(settings: Settings, book: Option<Box<dyn Book>>) -> Self {
+        let solver = Solver::new(settings.table_bytes).network(settings.network.clone());
+        let mut weakened = Engine::new(settings.clone());
+        weakened.settings_mut().threads = 1;
+        Self { engine: Engine::new(settings), weakened, solver, book }
+    }
+
+    /// Gives `progress` any lines of progress, and returns the final line. `control` cancels.
+    pub fn answer(
+        &mut self,
+        Request { id, task }: Request,
+        control: &Control,
+        progress: &mut dyn FnMut(String),
+    ) -> String {
+        let mut caller = Caller { id: id.as_ref(), control, progress };
+        let answer = catch_unwind(AssertUnwindSafe(|| {
+            caller.check_cancelled()?;
+            task.run(self, &mut caller)
+        }));
+        let answer = answer.unwrap_or_else(|_| {
+            *self = Self::new(self.engine.settings().clone(), self.book.take());
+            Err(Fault::failed("Pentad has a bug: please report this request"))
+        });
+        answer.unwrap_or_else(|fault| Answer::Error(fault).line(id.as_ref()))
+    }
+}
+
+/// Whoever waits for the answer.
+pub struct Caller<'a> {
+    pub id: Option<&'a Id>,
+    pub control: &'a Control,
+    progress: &'a mut dyn FnMut(String),
+}
+
+impl Caller<'_> {
+    pub fn report(&mut self, progress: &impl Serialize) {
+        (self.progress)(Answer::Progress(progress).line(self.id));
+    }
+
+    pub fn check_cancelled(&self) -> Result<(), Fault> {
+        if self.control.is_stopped() { Err(Fault::cancelled()) } else { Ok(()) }
+    }
+}

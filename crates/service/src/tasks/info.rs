@@ -1,0 +1,31 @@
+use serde::Serialize;
+
+use crate::{
+    MAX_REQUEST_BYTES, VERSION,
+    answer::Fault,
+    handler::{Caller, Handler},
+};
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct InfoResult {
+    /// The version of the interface.
+    version: u32,
+    /// The version of Pentad.
+    pentad: &'static str,
+    /// The threads that search together.
+    threads: usize,
+    /// Whether there is a book.
+    book: bool,
+    max_request_bytes: usize,
+}
+
+pub fn run(handler: &mut Handler, _: &mut Caller) -> Result<InfoResult, Fault> {
+    Ok(InfoResult {
+        version: VERSION,
+        pentad: env!("CARGO_PKG_VERSION"),
+        threads: handler.engine.settings().threads,
+        book: handler.book.is_some(),
+        max_request_bytes: MAX_REQUEST_BYTES,
+    })
+}

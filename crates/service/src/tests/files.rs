@@ -1,0 +1,64 @@
+use super::*;
+
+const STUDY: &str = r"(;FF[4]GM[4]SZ[15]RU[renju]PB[Ада]DT[2026]AB[aa]DEAD[bb]PL[W]C[Start \] here.]
+    (;W[hh]LB[ii:A]TR[jj]XY[a\:b:c];W[hi](;B[])(;AE[aa]AW[cc]PL[B];B[aa]))(;W[hg]5A[ab]))";
+
+#[test]
+fn a_tree_keeps_all_that_a_file_holds() {
+    let tree = result(json!({"task": "read", "text": STUDY}))["tree"].take();
+    assert_eq!(tree["nodes"][0]["comment"], "Start ] here.");
+    assert_eq!(tree["nodes"][1]["labels"], json!([["i7", "A"]]));
+    let direct = result(json!({"task": "convert", "text": STUDY, "to": "sgf"}));
+    assert_eq!(result(json!({"task": "convert", "tree": tree, "to": "sgf"})), direct);
+}
+
+#[test]
+fn a_library_travels_as_base64_and_losses_are_named() {
+    let lib = result(json!({"task": "convert", "text": "h8i9\nh8h9", "to": "lib"}));
+    let pos = result(json!({"task": "convert", "base64": lib["base64"], "to": "pos"}));
+    assert_eq!((&pos["text"], &pos["lost"][0]), (&json!("h8i9\n"), &json!("variations")));
+}
+
+#[test]
+fn text_is_not_decoded_again() {
+    let read = result(json!({"task": "read", "text": "(;CA[GB2312]PB[黑方];B[hh])"}));
+    assert_eq!(read["tree"]["details"]["black"], "黑方");
+}
+
+#[test]
+fn a_file_of_many_games_is_listed_picked_from_and_merged() {
+    let text = "h8h8\nh8i9\nh8h9j9\n";
+    let first = result(json!({"task": "read", "text": text, "name": "games.txt"}));
+    assert_eq!((&first["count"], &first["games"][1]["game"]), (&json!(2), &json!(3)));
+    assert_eq!(first["warnings"], json!(["games.txt:1: move 2: h8 is already taken"]));
+    let nodes = |request| result(request)["tree"]["nodes"].as_array().unwrap().len();
+    assert_eq!(nodes(json!({"task": "read", "text": text, "game": 3})), 4);
+    assert_eq!(nodes(json!({"task": "read", "text": text, "merge": true})), 5);
+    assert_refused(json!({"task": "read", "text": text, "game": 1}), "text", "already taken");
+    assert_refused(json!({"task": "read", "text": text, "game": 4}), "game", "only 2");
+    assert_refused(json!({"task": "convert", "text": text, "to": "sgf"}), "text", "already taken");
+    assert_refused(json!({"task": "read", "text": "Dear Ada"}), "text", "no game found");
+    assert_refused(json!({"task": "read", "base64": "?"}), "base64", "");
+    assert_refused(json!({"task": "convert", "text": "h8", "to": "doc"}), "to", "not a format");
+}
+
+#[test]
+fn a_bad_node_is_named() {
+    for (fields, field, words) in [
+        (json!({"parent": 2}), "tree.nodes[2]", "before it"),
+        (json!({"parent": null}), "tree.nodes[2]", "has a parent"),
+        (json!({"move": "z9"}), "tree.nodes[2]", "off the"),
+        (json!({"move": "9"}), "tree.nodes[2].move", "not a point"),
+        (json!({"move": "h8"}), "tree.nodes", "already taken"),
+        (json!({"labels": [["z9", "A"]]}), "tree.nodes[2]", "off the"),
+        (json!({"stones": {"black": ["a1"]}}), "tree.nodes[2]", "not both"),
+        (json!({"properties": [["XY", "];B[aa"]]}), "tree.nodes[2]", "not escaped"),
+        (json!({"properties": [["XY", "\\"]]}), "tree.nodes[2]", "not escaped"),
+        (json!({"properties": [["B", "aa"]]}), "tree.nodes[2]", "name of a property"),
+        (json!({"coment": "Oh."}), "tree.nodes[2].coment", "unknown field"),
+    ] {
+        let mut tree = result(json!({"task": "read", "text": "h8i9"}))["tree"].take();
+        tree["nodes"][2].as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+        assert_refused(json!({"task": "convert", "tree": tree, "to": "sgf"}), field, words);
+    }
+}

@@ -1,0 +1,19 @@
+// The client of the static site. `pentad board` serves `served.js` in its place.
+
+import { inBrowser } from "./browser.js";
+
+/**
+ * @typedef {object} Engine
+ * @property {import("./engine.js").Ask} ask
+ * @property {() => Promise<File | null>} file The file that `pentad board` was given.
+ */
+
+/** @returns {Engine} */
+export function connect() {
+  const { ask } = inBrowser(new URL("./pentad.wasm", import.meta.url));
+  // Once the engine is here, the offline copy need not download it again.
+  ask({ task: "info" })
+    .then(() => navigator.serviceWorker?.register(new URL("../offline.js", import.meta.url)))
+    .catch((error) => console.warn("The board will not work offline.", error));
+  return { ask, file: async () => null };
+}

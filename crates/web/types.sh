@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# Writes the JSON Schema from the Rust types, and the TypeScript types from the schema.
+# With --check it only fails if the TypeScript types are out of date; `cargo test` checks the schema.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+# shellcheck source=.ci/tools.sh
+source .ci/tools.sh
+types=crates/web/page/engine/protocol.d.ts
+
+# The generator looks for unused definitions only under an object, so `Tasks` becomes the root.
+generate() {
+    node --print 'const { Tasks, ...definitions } = require("./crates/service/schema.json").definitions;
+        JSON.stringify({ title: "Tasks", ...Tasks, definitions })' |
+        json2ts --no-additionalProperties --unreachableDefinitions --style.printWidth=100 \
+            --bannerComment '// Made from crates/service/schema.json by crates/web/types.sh.'
+}
+
+use_node_tools
+if [[ ${1-} == --check ]]; then
+    generate | diff $types -
+else
+    PENTAD_WRITE_SCHEMA=1 cargo test --package pentad --package pentad-service --lib \
+        the_schema_is_that_of_the_types
+    generate >$types
+fi

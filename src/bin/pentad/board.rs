@@ -1,0 +1,78 @@
+//! `pentad board`: the study board in a browser, with this engine behind it.
+
+use std::{
+    fs::File,
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+use pentad::{
+    engine::Settings,
+    records::{Reader, Trees},
+};
+use pentad_web::{GivenFile, Server};
+
+use crate::{
+    book::BookOption,
+    input::{name, note},
+    options::{EngineOptions, cores},
+    serve::handler,
+};
+
+/// Play, analyse and study on a board in your browser
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  pentad board openings.lib --book renju.book")]
+pub struct Args {
+    /// A game file to open, in any format that `convert` reads; it is never written
+    file: Option<PathBuf>,
+    /// Only print the board's address
+    #[arg(long)]
+    no_open: bool,
+    /// The port on 127.0.0.1, or 0 for any [default: 7155 if it is free]
+    #[arg(long)]
+    port: Option<u16>,
+    /// Threads that search together [default: all cores]
+    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=Settings::MAX_THREADS as i64))]
+    threads: Option<u16>,
+    /// Evaluate with this network instead of the built-in one
+    #[arg(long, value_name = "FILE")]
+    network: Option<PathBuf>,
+    #[command(flatten)]
+    book: BookOption,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let file = args.file.as_deref().map(read).transpose()?;
+    let threads = args.threads.unwrap_or(cores().min(Settings::MAX_THREADS) as u16);
+    let settings = EngineOptions { threads, network: args.network }.settings()?;
+    let server = Server::new(args.port, file, move || handler(&settings, &args.book))?;
+    let address = server.address();
+    writeln!(io::stdout(), "{address}")?;
+    note("the board is at that address until you press Ctrl-C");
+    if !args.no_open
+        && let Err(error) = open::that_detached(&address)
+    {
+        note(format_args!("no browser could be started ({error}), so open it yourself"));
+    }
+    server.run()
+}
+
+/// A file without any game is refused here, where the person who named it is looking.
+fn read(path: &Path) -> Result<GivenFile> {
+    let (mut bytes, limit) = (Vec::new(), GivenFile::MAX_BYTES);
+    let read =
+        File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
+    let length = read.with_context(|| name(path))?;
+    ensure!(length <= limit, "{}: over the board's limit of {} MiB", name(path), limit >> 20);
+    check_for_a_game(Reader::new().trees(&bytes[..], &path.to_string_lossy())?)?;
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    Ok(GivenFile { name, bytes })
+}
+
+fn check_for_a_game(mut trees: Trees) -> Result<()> {
+    match trees.next() {
+        Some(Err(error)) if !trees.any(|tree| tree.is_ok()) => Err(error.into()),
+        _ => Ok(()),
+    }
+}
