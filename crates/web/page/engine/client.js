@@ -11,8 +11,9 @@ import { inBrowser } from "./browser.js";
 /** @returns {Engine} */
 export function connect() {
   const { ask } = inBrowser(new URL("./pentad.wasm", import.meta.url));
-  // Once the engine is here, the offline copy need not download it again.
-  ask({ task: "info" })
+  // This makes the engine build its tables before anybody waits for them. After it, the offline
+  // copy need not download the engine again.
+  ask({ task: "search", strength: 0, nodes: 1 })
     .then(() => navigator.serviceWorker?.register(new URL("../offline.js", import.meta.url)))
     .catch((error) => console.warn("The board will not work offline.", error));
   return { ask, file: async () => null };

@@ -44,7 +44,7 @@ class Lane {
    */
   run(message, hear) {
     return new Promise((resolve, reject) => {
-      const thread = (this.#thread ??= this.#start());
+      const thread = this.start();
       thread.post(message);
       thread.setBusy?.(true);
       this.#jobs.push({ hear, resolve, reject });
@@ -58,13 +58,15 @@ class Lane {
     for (const job of this.#jobs.splice(0)) job.reject(error);
   }
 
-  #start() {
+  start() {
+    if (this.#thread) return this.#thread;
     /** @type {Thread} */
     const thread = this.#spawn(
       (line) => thread === this.#thread && this.#hear(line),
       (error) => thread === this.#thread && this.close(error),
     );
-    return thread;
+    thread.setBusy?.(false);
+    return (this.#thread = thread);
   }
 
   /** @param {string | null} line */
@@ -88,13 +90,15 @@ export function overWorkers({ compile, spawn, newFlag }) {
   /** @type {import("./ask.js").Send} */
   async function send(request, hear, signal) {
     const [json, closingsBefore] = [JSON.stringify(request), closings];
+    const lane = THINKING.has(request.task) ? thinker : quick;
+    lane.start(); // It loads its scripts while the module is on its way.
     const module = await (compiled ??= compile()).catch((cause) => {
       compiled = undefined;
       throw new Error(`The engine could not be loaded: ${cause.message}`, { cause });
     });
     signal.throwIfAborted();
     if (closings !== closingsBefore) throw closed();
-    if (!THINKING.has(request.task)) return quick.run({ module, json }, hear);
+    if (lane === quick) return quick.run({ module, json }, hear);
     const { flag, raise } = newFlag();
     signal.addEventListener("abort", raise);
     return thinker.run({ module, json, flag }, hear).finally(raise);
