@@ -9,6 +9,6 @@ mod text;
 mod trees;
 
 pub use diagram::Diagram;
-pub use page::review_page;
+pub use page::{SHARED_WITH_THE_BOARD, review_page};
 pub use tables::{caption, review_table, search_table};
 pub use trees::{add_review, add_search, leads_to};

@@ -6,6 +6,10 @@ use super::{markup::escape, svg, tables};
 use crate::analysis::{Review, ReviewedMove};
 use crate::game::{Colour, Move, Point, Position};
 
+/// The files that the board's page uses too, by name.
+pub const SHARED_WITH_THE_BOARD: &[(&str, &[u8])] =
+    &[("graph.css", include_bytes!("graph.css")), ("graph.js", include_bytes!("graph.js"))];
+
 /// The page: a board to step through, a graph of the win chance, and the list of moves.
 pub fn review_page(review: &Review) -> String {
     let record = &review.record;
@@ -14,10 +18,12 @@ pub fn review_page(review: &Review) -> String {
     let [black_tally, white_tally] = Colour::BOTH.map(|side| tables::tally(review, side));
     // Without a `<`, no text in the data can end the element that holds it.
     let data = data(review).to_string().replace('<', "\\u003c");
+    // The page is one file, so the module stands in place of the line that imports it.
+    let (_import, script) = include_str!("page.js").split_once('\n').unwrap_or_default();
     format!(
         include_str!("page.html"),
-        style = include_str!("page.css"),
-        script = include_str!("page.js"),
+        style = concat!(include_str!("page.css"), include_str!("graph.css")),
+        script = [include_str!("graph.js"), script].concat(),
         board = svg::board(record.size, r#"<g id="stones"></g>"#),
         state = escape(&tables::state(record)),
         black = black,

@@ -1,5 +1,4 @@
-// @ts-check
-"use strict";
+import { SIGNS, draw, drawGraph, stepAt } from "./graph.js";
 
 /**
  * @typedef {object} Step The game after some moves; the first step is its start.
@@ -21,8 +20,6 @@
  * @property {number} margin
  */
 
-const SIGNS = { mistake: "?", blunder: "??", missed_win: "✗", forbidden: "✗" };
-const GRAPH = { width: 480, height: 120 };
 const [RED, BLUE] = ["#d2281e", "#1d5fc4"];
 
 /** @type {(id: string) => HTMLElement} */
@@ -32,14 +29,6 @@ const game = JSON.parse(byId("game").textContent ?? "");
 const end = game.steps.length - 1;
 let current = 0;
 let showsBetter = false;
-
-/** @type {(parent: Element, tag: string, attributes: Record<string, string | number>, text?: string) => void} */
-function draw(parent, tag, attributes, text = "") {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
-  element.textContent = text;
-  parent.append(element);
-}
 
 /** @type {(point: string) => {cx: number, cy: number}} */
 const place = (point) => ({
@@ -81,27 +70,6 @@ function drawBoard() {
 }
 
 /** @type {() => void} */
-function drawGraph() {
-  const [graph, { width, height }] = [byId("graph"), GRAPH];
-  const across = width / Math.max(end, 1);
-  const points = game.steps.flatMap(({ chance, verdict }, number) =>
-    chance === null ? [] : [{ cx: number * across, cy: height * (1 - chance), verdict }],
-  );
-  const curve = points.map(({ cx, cy }) => `L${cx} ${cy}`).join("");
-  const start = points[0]?.cx ?? 0; // Moves that were not reviewed stay grey.
-  graph.replaceChildren();
-  draw(graph, "rect", { width, height, fill: "#999", stroke: "#999" });
-  draw(graph, "path", { d: `M${start} 0${curve}V0`, fill: "#fafafa" });
-  draw(graph, "path", { d: `M${start} ${height}${curve}V${height}`, fill: "#444" });
-  draw(graph, "path", { d: `M0 ${height / 2}H${width}`, stroke: "#999", "stroke-dasharray": 4 });
-  draw(graph, "path", { d: `M${current * across} 0V${height}`, stroke: "#4a8cf0", "stroke-width": 2 });
-  for (const { cx, cy, verdict } of points) {
-    const style = "fill: var(--verdict); stroke: #fff";
-    if (verdict) draw(graph, "circle", { cx, cy, r: 5, class: verdict, style });
-  }
-}
-
-/** @type {() => void} */
 function describe() {
   const { move, isBlack, chance, verdict, remark, better, comment } = game.steps[current];
   const side = isBlack ? "Black" : "White";
@@ -120,7 +88,7 @@ function go(number, better = false) {
   current = Math.max(0, Math.min(end, number));
   showsBetter = better && game.steps[current].better.length > 0;
   drawBoard();
-  drawGraph();
+  drawGraph(byId("graph"), game.steps, current, 120);
   describe();
   const list = byId("moves");
   list.querySelectorAll("button").forEach((button, index) => {
@@ -164,10 +132,7 @@ game.steps.slice(1).forEach(({ move, verdict }, index) => {
   button.addEventListener("click", () => go(index + 1));
 });
 
-byId("graph").addEventListener("click", (event) => {
-  const { left, width } = byId("graph").children[0].getBoundingClientRect();
-  go(Math.round(((event.clientX - left) / width) * end));
-});
+byId("graph").addEventListener("click", (event) => go(stepAt(byId("graph"), event, game.steps.length)));
 
 byId("fault").toggleAttribute("disabled", !game.steps.some(isMarked));
 // `review.html#12` opens at move 12.
