@@ -14,7 +14,7 @@ cp "$CARGO_TARGET_DIR/$WASM/release/pentad_web.wasm" $web/npm/pentad.wasm
 
 rm -rf $site
 mkdir -p $site
-cp -R $web/page/. LICENSE $site
+cp -R $web/page/. crates/core/src/render/page/graph.{css,js} LICENSE $site
 cp $web/npm/pentad.wasm $site/engine
 rm $site/engine/{served.js,*.d.ts}
 

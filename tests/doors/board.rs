@@ -113,7 +113,7 @@ fn only_the_page_and_the_given_file_are_served() {
     assert!(board.get("/TOKEN/file").1.contains(r#"{"base64":"aDhpOQ==","name":"game.txt"}"#));
     let (status, client) = board.get("/TOKEN/engine/client.js");
     assert!(status == 200 && client.contains("text/javascript") && client.contains("../ask"));
-    assert_eq!(board.get("/TOKEN").0, 302);
+    assert_eq!((board.get("/TOKEN").0, board.get("/TOKEN/graph.js").0), (302, 200));
     for path in ["letter.txt", "Cargo.toml", "../Cargo.toml", "engine/../../Cargo.toml"] {
         assert_eq!(board.get(&format!("/TOKEN/{path}")).0, 404, "{path}");
     }

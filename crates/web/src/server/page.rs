@@ -1,5 +1,7 @@
 //! The page's files, which are part of the program.
 
+use pentad_core::render::SHARED_WITH_THE_BOARD;
+
 const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/page.rs"));
 
 /// The media type and the content of the file at this path.
@@ -10,7 +12,7 @@ pub fn file(path: &str) -> Option<(&'static str, &'static [u8])> {
         "engine/client.js" => "engine/served.js",
         name => name,
     };
-    let (_, bytes) = FILES.iter().find(|(name, _)| *name == wanted)?;
+    let (_, bytes) = FILES.iter().chain(SHARED_WITH_THE_BOARD).find(|(name, _)| *name == wanted)?;
     let kind = match wanted.rsplit('.').next()? {
         "html" => "text/html; charset=utf-8",
         "css" => "text/css; charset=utf-8",
