@@ -58,6 +58,11 @@ fn a_book_is_edited_exported_imported_grown_and_shown() {
     assert_eq!(json_of(folder, "book show h8h7 --book b")["comment"], "Direct");
 
     assert!(refusal(folder, "book export -o b --to db --book b").contains("being read"));
+    assert!(refusal(folder, "book export -o a.db --book b").contains("--overwrite"));
+    assert!(refusal(folder, "book export h8a1 -o a.db --overwrite --book b").contains("nothing"));
+    assert_eq!(json_of(folder, "analyze h8h9j9 --nodes 300 --book b")["rule"], "renju");
+    output(folder, "book edit h8 --rule caro --comment Other --book b");
+    assert!(refusal(folder, "book show h8 --book b").contains("choose with --rule"));
     assert!(refusal(folder, "book grow h8 --book a.db").contains("not a Pentad book"));
     assert!(refusal(folder, "book show h8 --book missing").contains("cannot open"));
     assert_eq!(fs::read_dir(folder).unwrap().count(), 3);

@@ -21,7 +21,6 @@ pub(super) enum Request {
     ReadOnly(bool),
     Save,
     Check,
-    Repair,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -140,7 +139,7 @@ impl Request {
                 format!("{path} was not read")
             }
             Self::File(_, path) => format!("{path} was not written"),
-            Self::Check | Self::Repair => "nothing was checked".into(),
+            Self::Check => "nothing was checked".into(),
         };
         output.note(format_args!("{cause}: {undone}"));
     }

@@ -123,8 +123,7 @@ fn whole_command(name: &str, rest: &str) -> Result<Option<Command>> {
         "YXBALANCEONE" => Command::Search(Search::BalanceOne(aim(rest)?)),
         "YXBALANCETWO" => Command::Search(Search::BalanceTwo(aim(rest)?)),
         "YXSAVEDATABASE" => Command::Database(Request::Save),
-        "YXDBCHECK" => Command::Database(Request::Check),
-        "YXDBFIX" => Command::Database(Request::Repair),
+        "YXDBCHECK" | "YXDBFIX" => Command::Database(Request::Check),
         "YXSHOWHASHUSAGE" | "YXFORBID" | "YXDRAW" | "YXRESIGN" | "YXPRINTFEATURE" => {
             Command::Ignored(name.into())
         }

@@ -3,6 +3,7 @@
 use std::{fs, io::Cursor, path::Path};
 
 use pentad::{engine::Settings, protocol::Brain};
+use pentad_book::Book;
 use tempfile::tempdir;
 
 use crate::client::{Client, QUICK, QUIET, board, output, pair, point, position};
@@ -178,6 +179,27 @@ fn a_book_answers_the_second_time_unless_it_was_read_only() {
     assert!(Brain::new(Settings::default()).read_only_book(&path).is_err());
     assert_eq!([false, false, true].map(|only| is_known(only, QUIET)), [false, true, true]);
     assert_eq!([true, true].map(|only| is_known(only, "h8i9j10k5")), [false, false]);
+}
+
+#[test]
+fn a_read_only_book_stays_so_when_the_panel_opens_it_again() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("my.book");
+    talk(&path, &mark('W', 0, TWO));
+    let brain = Brain::new(Settings::default()).read_only_book(&path).unwrap();
+    brain.run(Cursor::new(opening(&path) + &mark('L', 0, "0,0\n")), &mut Vec::new()).unwrap();
+    assert!(has(&path, TWO) && !has(&path, "0,0\n"));
+}
+
+#[test]
+fn a_book_that_another_program_is_writing_costs_no_move_and_no_error() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("my.book");
+    let commands = format!("yxquerydatabaseall\n{TWO}done\n{}", board(QUIET));
+    let writer = Book::open_or_create(&path).unwrap();
+    let replies = writer.write(|| Ok(talk(&path, &commands))).unwrap();
+    assert!(replies.contains("not stored") && !replies.contains("ERROR"), "{replies}");
+    assert!(position(QUIET).is_free(point(replies.rsplit('|').next().unwrap())));
 }
 
 #[test]

@@ -55,6 +55,9 @@ impl Claim {
     /// The last move must be played.
     pub const FORCED: i8 = b'!' as i8;
 
+    /// A `.db` gives a depth 14 bits.
+    pub const MAX_DEPTH: i16 = i16::MAX / 4;
+
     /// A label and an exact value, from no search.
     pub fn new(label: i8, value: i16) -> Self {
         Self { label, value, depth: 0, bound: Bound::Exact }
@@ -112,7 +115,6 @@ impl Claim {
 
     /// The claim that tells another program a verdict.
     pub(crate) fn of(verdict: Verdict) -> Self {
-        const MAX_DEPTH: u16 = (i16::MAX / 4) as u16;
         let label = match verdict.is_decided() {
             false => Self::UNDECIDED,
             true if verdict.wins() => Self::LOSS,
@@ -120,7 +122,7 @@ impl Claim {
             true => Self::DRAW,
         };
         let has_value = !verdict.is_decided() || verdict.value.saturating_abs() > MATE;
-        let depth = verdict.effort.depth.min(MAX_DEPTH) as i16;
+        let depth = verdict.effort.depth.min(Self::MAX_DEPTH as u16) as i16;
         Self { depth, ..Self::new(label, if has_value { verdict.value } else { 0 }) }
     }
 

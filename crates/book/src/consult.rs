@@ -17,9 +17,10 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use crate::{
     Book, Effort, Standing, Verdict,
+    doubt::doubt_wins,
     key::{Place, Spot, digest},
     learn::{Lesson, Need, is_skipped, is_wanted},
-    node::{Node, Status},
+    node::{Link, Node, Status},
 };
 
 /// A player takes any move that is this near to the best.
@@ -88,7 +89,8 @@ impl Book {
             return Ok(Answer { report, is_from_book: false, unsaved: None });
         };
         let need = Need::of(query, position, settings.threads);
-        let node = self.read(|| self.node_or_new(&place.key))?;
+        let mut node = self.read(|| self.node_or_new(&place.key))?;
+        doubt_wins(&mut node, &place, position);
         let question = Question { book: self, position, query, place, node, need };
         let mut lesson = Lesson::new(position, &question.place, &question.node, query, need);
         if let Some((lines, effort)) =
@@ -166,8 +168,10 @@ impl Question<'_> {
         let lines = self.lines(&choices)?;
         let Some(last) = lines.last().map(|line| line.score) else { return Ok(None) };
         let are_wins = last.win_in().is_some();
-        let is_best = self.node.facts.surveys.iter().any(|survey| {
-            self.need.accepts(survey)
+        // That all other moves lose holds at any depth, but says nothing of these moves' scores.
+        let are_trusted = choices.iter().take(lines.len()).all(|&(_, it)| self.need.trusts(it));
+        let is_best = self.node.sound_surveys().any(|survey| {
+            (self.need.is_met_by(survey.effort) || (are_trusted && self.need.accepts(survey)))
                 && last.value() >= survey.rest.into()
                 && survey.skipped.iter().all(|&spot| is_skipped(self.query, &self.place, spot))
         });
@@ -187,6 +191,7 @@ impl Question<'_> {
         }
         if let Some((attack, plies)) = self.book.next_attack(position)?
             && is_wanted(self.query, attack)
+            && self.node.link(self.place.spot(attack)).is_none_or(Link::is_playable)
         {
             let line = recall::line(of_value(WIN - plies as i32), vec![attack], true);
             return Ok(Some((vec![line], Effort::default())));

@@ -76,6 +76,8 @@ pub struct Lesson {
     pub query: Query,
     /// The moves that are left out as known, best first.
     pub known: Vec<(Spot, Verdict)>,
+    /// Those, and the moves that may not be played.
+    left_out: Vec<Spot>,
     /// The moves that the query itself left out, unless it named the only ones to search.
     skipped: Option<Vec<Spot>>,
 }
@@ -90,10 +92,10 @@ impl Lesson {
         let mut known = node.choices();
         known.retain(|&(_, verdict)| need.trusts(verdict));
         let barred = node.links.iter().filter(|link| !link.is_playable()).map(|link| link.spot);
-        let left_out = known.iter().map(|&(spot, _)| spot).chain(barred);
+        let left_out: Vec<_> = known.iter().map(|&(spot, _)| spot).chain(barred).collect();
         let mut query = query.clone();
-        query.excluded.extend(left_out.flat_map(|spot| place.twins(spot)));
-        Self { position: position.clone(), query, known, skipped }
+        query.excluded.extend(left_out.iter().flat_map(|&spot| place.twins(spot)));
+        Self { position: position.clone(), query, known, left_out, skipped }
     }
 
     /// Whether any legal move is left to search.
@@ -147,7 +149,7 @@ impl Book {
             depth: report.depth as u16,
         };
         let mut news = Vec::new();
-        let mut apart: Vec<_> = lesson.known.iter().map(|&(spot, _)| spot).collect();
+        let mut apart = lesson.left_out.clone();
         for line in &report.lines {
             let mut after = lesson.position.clone();
             after.play(line.moves[0])?;

@@ -22,6 +22,7 @@
 mod check;
 mod claim;
 mod consult;
+mod doubt;
 mod edit;
 mod entry;
 mod exchange;

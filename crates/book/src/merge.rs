@@ -3,7 +3,12 @@
 use anyhow::Result;
 use rusqlite::{params_from_iter, types::Value};
 
-use crate::{Book, Transfer, key::Key, node::Facts, proofs::KEEP_PROOF};
+use crate::{
+    Book, Transfer,
+    key::Key,
+    node::{Facts, Node},
+    proofs::KEEP_PROOF,
+};
 
 /// Takes facts in without backing them up, and links the whole book at the end.
 pub struct Intake<'a> {
@@ -40,6 +45,26 @@ impl Book {
         })
     }
 
+    /// Takes over what has been changed or added from `base` to `theirs`. Where this book has changed
+    /// the same thing, both are merged.
+    pub(crate) fn merge_changes(&self, base: &Self, theirs: &Self) -> Result<Transfer> {
+        self.take_in(|intake| {
+            theirs.scan(&[], |key, Node { facts: mut new, .. }| {
+                let old = base.node(&key)?.map(|node| node.facts);
+                if old.as_ref() == Some(&new) {
+                    return Ok(());
+                }
+                if let Some((old, mut ours)) = old.zip(self.node(&key)?) {
+                    keep_changed(&old.claim, &mut ours.facts.claim, &mut new.claim);
+                    keep_changed(&old.comment, &mut ours.facts.comment, &mut new.comment);
+                    keep_changed(&old.labels, &mut ours.facts.labels, &mut new.labels);
+                    self.put(&key, &ours)?;
+                }
+                intake.add(&key, new)
+            })
+        })
+    }
+
     /// Runs `fill` and links the book, in one transaction.
     pub(crate) fn take_in(&self, fill: impl FnOnce(&mut Intake) -> Result<()>) -> Result<Transfer> {
         self.write(|| {
@@ -62,5 +87,12 @@ impl Book {
             insert.execute(params_from_iter(values.collect::<Result<Vec<_>, _>>()?))?;
         }
         Ok(())
+    }
+}
+
+/// Empties one of two versions, if it is still the old one.
+fn keep_changed<T: Default + PartialEq>(old: &T, ours: &mut T, theirs: &mut T) {
+    if let Some(unchanged) = [theirs, ours].into_iter().find(|version| *version == old) {
+        *unchanged = T::default();
     }
 }

@@ -44,7 +44,7 @@ pub struct Survey {
     pub effort: Effort,
     /// The best of the rest: no other move scores more.
     pub rest: i16,
-    /// The moves that the search scored, and those that it left out as known.
+    /// The moves that the search scored, and those that it left out as known or barred.
     pub apart: Vec<Spot>,
     /// The moves that it was told to leave out. With any, it does not speak for the whole position.
     pub skipped: Vec<Spot>,
@@ -74,11 +74,19 @@ pub enum Status {
 impl Node {
     /// The searches that speak for the whole position.
     pub fn surveys(&self) -> impl Iterator<Item = &Survey> {
-        self.facts.surveys.iter().filter(|survey| survey.skipped.is_empty())
+        self.sound_surveys().filter(|survey| survey.skipped.is_empty())
+    }
+
+    /// All searches but those that left a move out for a bar or a result that has been erased since.
+    pub fn sound_surveys(&self) -> impl Iterator<Item = &Survey> {
+        let is_open = |&spot: &Spot| {
+            self.link(spot).is_some_and(|it| it.is_playable() && it.verdict.is_none())
+        };
+        self.facts.surveys.iter().filter(move |survey| !survey.apart.iter().any(is_open))
     }
 
     pub fn link(&self, spot: Spot) -> Option<&Link> {
-        self.links.iter().find(|link| link.spot == spot)
+        self.links.binary_search_by_key(&spot, |link| link.spot).ok().map(|at| &self.links[at])
     }
 
     /// Sets or removes the link on a spot, and returns whether that changed anything.

@@ -11,9 +11,6 @@ use crate::{
     protocol::{database::Task, output::Output},
 };
 
-/// A `.db` gives a depth 14 bits.
-const MAX_DEPTH: i16 = i16::MAX / 4;
-
 pub fn work(
     book: &Book,
     task: &Task,
@@ -29,8 +26,8 @@ pub fn work(
                 show_comment(book, position, output)?;
             }
             // The GUI expects to find its way back along the moves that it has shown.
-            if children && !position.moves().is_empty() && !book.is_read_only() {
-                book.entry(position)?.map_or_else(|| book.add(position), |_| Ok(()))?;
+            if children && !position.moves().is_empty() && book.entry(position)?.is_none() {
+                let _ = book.add(position); // It holds nothing, so a busy book does without.
             }
             Ok(())
         }
@@ -123,8 +120,8 @@ fn edit_entry(
         _ => i8::try_from(label).ok().context("a label is the code of an ASCII character, or -1"),
     };
     let label = label.map(code).transpose()?;
-    let fits = |depth: i16| (-MAX_DEPTH..=MAX_DEPTH).contains(&depth);
-    ensure!(depth.is_none_or(fits), "a depth is at most {MAX_DEPTH}");
+    let fits = |depth: i16| (-Claim::MAX_DEPTH..=Claim::MAX_DEPTH).contains(&depth);
+    ensure!(depth.is_none_or(fits), "a depth is at most {}", Claim::MAX_DEPTH);
     book.write(|| {
         let old = book.entry(position)?.map_or(Claim::new(Claim::UNDECIDED, 0), |it| it.shown);
         let claim = Claim {

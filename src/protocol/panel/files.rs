@@ -10,8 +10,17 @@ use crate::{
     protocol::{database::Transfer, output::Output},
 };
 
-pub fn open(path: &str, output: &mut Output<impl Write>) -> Result<Database> {
-    let open = || Database::open(path.as_ref());
+pub fn open(
+    path: &str,
+    protected: Option<&Path>,
+    output: &mut Output<impl Write>,
+) -> Result<Database> {
+    let is_protected =
+        protected.is_some_and(|it| same_file::is_same_file(it, path).unwrap_or(false));
+    let open = || match is_protected {
+        true => Database::open_read_only(path.as_ref()),
+        false => Database::open(path.as_ref()),
+    };
     let database = match Path::new(path).exists() {
         true => announce("LOAD", path.as_ref(), output, open)?,
         false => open()?,

@@ -4,14 +4,14 @@ mod entries;
 mod files;
 mod filter;
 
-use std::{io::Write, rc::Rc, time::Duration};
+use std::{io::Write, path::PathBuf, rc::Rc, time::Duration};
 
 use anyhow::Result;
 use pentad_book::Database;
 
 use super::{
     attend::Searcher,
-    database::{Request, Transfer},
+    database::{Request, Task, Transfer},
     output::Output,
 };
 use crate::{
@@ -29,13 +29,17 @@ pub(super) struct Panel {
     database: Option<Rc<Database>>,
     is_off: bool,
     is_read_only: bool,
+    /// The file that the brain was started with and must not change, whatever the GUI says.
+    protected: Option<PathBuf>,
     /// The moves of the last request, unless a board has come since.
     moves: Option<Vec<Point>>,
 }
 
 impl From<Option<Database>> for Panel {
     fn from(database: Option<Database>) -> Self {
-        Self { database: database.map(Rc::new), ..Self::default() }
+        let protected =
+            database.iter().find(|it| it.book().is_read_only()).map(|it| it.path().into());
+        Self { database: database.map(Rc::new), protected, ..Self::default() }
     }
 }
 
@@ -109,13 +113,15 @@ impl Panel {
             (Request::File(Transfer::Open, path), _) => {
                 // If either step fails, the old file stays open with all its changes.
                 self.database.as_ref().map(|old| files::save(old, output)).transpose()?;
-                let database = files::open(path, output)?;
+                let database = files::open(path, self.protected.as_deref(), output)?;
                 database.set_read_only(self.is_read_only);
                 (self.database, self.is_off) = (Some(Rc::new(database)), false);
             }
             (_, None) => request.answer_without_database("no database is open", output),
             (_, Some(database)) => {
-                database.book().set_patience(PATIENCE_FOR_EDITS)?;
+                let is_look = matches!(request, Request::At(Task::Show { .. }, _));
+                let patience = if is_look { PATIENCE_IN_PLAY } else { PATIENCE_FOR_EDITS };
+                database.book().set_patience(patience)?;
                 let result = self.work_on(&database, request, board, output);
                 database.book().set_patience(PATIENCE_IN_PLAY)?;
                 result?;

@@ -87,7 +87,7 @@ fn entry_in(line: &str, separator: char) -> Result<(Setup, Claim, String)> {
     let is_bound = |name: &&str| name.eq_ignore_ascii_case(bare(bound));
     let bound =
         BOUNDS.iter().position(is_bound).with_context(|| format!("{bound:?} is no bound"))?;
-    let (value, depth) = (number(value, i16::MAX)?, number(depth, i16::MAX / 4)?);
+    let (value, depth) = (number(value, i16::MAX)?, number(depth, Claim::MAX_DEPTH)?);
     let setup =
         setup_in(&bare(key).to_ascii_lowercase()).with_context(|| format!("the key {key:?}"))?;
     let claim = Claim { label, value, depth, bound: Bound::ALL[bound] };
@@ -108,26 +108,38 @@ fn setup_in(key: &str) -> Result<Setup> {
 }
 
 fn unescape(field: &str, separator: char) -> Result<String> {
+    const SPOILT: &str = "a spreadsheet may have misread its quotes";
     let field = field.trim_end_matches(separator).trim();
     let inner = match field.strip_prefix('"') {
-        Some(rest) => rest.strip_suffix('"').context("its text lacks the closing quote")?,
+        Some(rest) => rest.strip_suffix('"').context(
+            "its text does not end with its quote: remove further columns, and write line breaks as \\n",
+        )?,
+        None if field.contains(separator) => bail!("it has too many columns, or {SPOILT}"),
         None => field,
     };
     let inner =
         inner.strip_prefix('\\').filter(|it| it.starts_with(FORMULA_STARTS)).unwrap_or(inner);
-    let (mut text, mut characters) = (String::new(), inner.chars().peekable());
+    let (mut text, mut characters, mut doubled) = (String::new(), inner.chars().peekable(), 0);
     while let Some(character) = characters.next() {
         match (character, characters.next_if(|next| character == '\\' && "nb\\\"".contains(*next)))
         {
             (_, Some('n')) => text.push('\n'),
             (_, Some('b')) => text.push('\u{8}'),
             ('"', _) | (_, Some('"')) => {
-                characters.next_if_eq(&'"'); // Rapfi has no bare quote, so a spreadsheet doubled it.
+                // Rapfi has no bare quote, so a spreadsheet doubled it.
+                let is_whole = characters.next_if_eq(&'"').is_some() || character == '\\';
+                ensure!(
+                    is_whole || !field.starts_with('"'),
+                    "it has too many columns, or {SPOILT}"
+                );
+                doubled += usize::from(character == '"');
                 text.push('"');
             }
             _ => text.push(character),
         }
     }
+    // A spreadsheet ends the cell's quoting at the first \", and keeps the closing quote as text.
+    ensure!(doubled != 1 || !inner.ends_with('"') || !inner.contains('\\'), "{SPOILT}");
     Ok(text)
 }
 

@@ -1,17 +1,16 @@
 //! A file that a GUI has open: a book, or a `.db` that is held in memory until it is saved.
 
 use std::{
-    cell::Cell,
+    cell::{Cell, RefCell},
     fs::{self, File},
     io::{self, BufRead, BufReader},
     path::{Path, PathBuf},
-    time::SystemTime,
 };
 
 use anyhow::{Context, Result, ensure};
 use pentad_core::game::Position;
 
-use super::{Export, Import, Transfer, db};
+use super::{Export, Import, Transfer, db, is_named_db};
 use crate::Book;
 
 /// A book or a `.db`, which keeps its format.
@@ -29,13 +28,11 @@ pub struct Database {
 #[derive(Debug)]
 struct Draft {
     saved_changes: Cell<u64>,
-    stamp: Cell<Option<Stamp>>,
+    /// The file as it was last read or saved, which shows what another program has changed since.
+    base: RefCell<Vec<u8>>,
     /// Whether the file holds something that was left out or guessed in reading it.
     is_inexact: Cell<bool>,
 }
-
-/// A file's length and time, which tell whether another program has written it.
-type Stamp = (u64, SystemTime);
 
 impl Database {
     /// Opens a file. A new one is a `.db`, unless its name ends in `.book`.
@@ -79,13 +76,14 @@ impl Database {
         if Book::is_book(path) {
             return Self::open_book(path);
         }
-        let (book, stamp, mut notes) = (Book::in_memory()?, stamp_of(path), Vec::new());
+        let (book, mut base, mut notes) = (Book::in_memory()?, Vec::new(), Vec::new());
         if !is_new(path) {
             let name = path.display();
             ensure!(
                 Self::is_database(path),
                 "cannot open {name}: it is not a Pentad book or a .db"
             );
+            base = fs::read(path).with_context(|| format!("cannot open {name}"))?;
             notes = book.import(path, &Import::default())?.notes;
         }
         let folder = std::path::absolute(path)?.parent().is_some_and(Path::is_dir);
@@ -94,7 +92,7 @@ impl Database {
         book.set_read_only(is_protected);
         let draft = Draft {
             saved_changes: book.changes().into(),
-            stamp: stamp.into(),
+            base: base.into(),
             is_inexact: Cell::new(!notes.is_empty()),
         };
         Ok(Self { book, path: path.into(), draft: Some(draft), is_protected, notes })
@@ -134,12 +132,8 @@ impl Database {
             return Ok(Vec::new());
         };
         let mut notes = Vec::new();
-        if stamp_of(&self.path) != draft.stamp.get() && !is_new(&self.path) {
-            let was_read_only = self.book.is_read_only();
-            self.book.set_read_only(false);
-            let merged = self.book.import(&self.path, &Import::default());
-            self.book.set_read_only(was_read_only);
-            notes = merged?.notes;
+        if !is_new(&self.path) && self.bytes()? != *draft.base.borrow() {
+            notes = self.merge_changes(&draft.base.borrow())?;
             draft.is_inexact.set(draft.is_inexact.get() || !notes.is_empty());
             notes.push("merged what another program had saved there meanwhile".into());
         }
@@ -149,7 +143,28 @@ impl Database {
         draft.is_inexact.set(false);
         notes.extend(self.book.export(&self.path, Export::Db, None)?.notes);
         draft.saved_changes.set(self.book.changes());
-        draft.stamp.set(stamp_of(&self.path));
+        draft.base.replace(self.bytes()?);
+        Ok(notes)
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>> {
+        fs::read(&self.path).with_context(|| format!("cannot read {}", self.path.display()))
+    }
+
+    /// Takes in what the file has gained since it held `base`.
+    fn merge_changes(&self, base: &[u8]) -> Result<Vec<String>> {
+        let (old, new) = (Book::in_memory()?, Book::in_memory()?);
+        let mut notes = new.import(&self.path, &Import::default())?.notes;
+        if !base.is_empty() {
+            let file = tempfile::Builder::new().suffix(".db").tempfile()?;
+            fs::write(&file, base)?;
+            old.import(file.path(), &Import::default())?;
+        }
+        let was_read_only = self.book.is_read_only();
+        self.book.set_read_only(false);
+        let merged = self.book.merge_changes(&old, &new);
+        self.book.set_read_only(was_read_only);
+        notes.extend(merged?.notes);
         Ok(notes)
     }
 
@@ -165,21 +180,12 @@ impl Database {
     }
 }
 
-fn is_named_db(path: &Path) -> bool {
-    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("db"))
-}
-
 /// Whether there is no file, or the empty `.db` that a file dialogue leaves.
 fn is_new(path: &Path) -> bool {
     match fs::metadata(path) {
         Ok(file) => file.is_file() && file.len() == 0 && is_named_db(path),
         Err(error) => error.kind() == io::ErrorKind::NotFound,
     }
-}
-
-fn stamp_of(path: &Path) -> Option<Stamp> {
-    let file = fs::metadata(path).ok()?;
-    Some((file.len(), file.modified().ok()?))
 }
 
 /// Copies `NAME` to the first free name of `NAME.1.bak`, `NAME.2.bak` and so on.

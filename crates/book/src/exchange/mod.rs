@@ -122,16 +122,19 @@ impl Book {
             }
             let mut stream = BufReader::new(File::open(path)?);
             let head = stream.fill_buf()?;
-            let is_named_db = path.extension().is_some_and(|name| name.eq_ignore_ascii_case("db"));
-            if head.starts_with(b"SQLite format 3") {
+            let mut transfer = if head.starts_with(b"SQLite format 3") {
                 bail!("it is an SQLite file, but no book");
             } else if csv::is_meant(head) {
-                self.take_in(|intake| csv::read(stream, options, intake))
-            } else if db::is_meant(head) || is_named_db {
-                self.take_in(|intake| db::read(path, options, intake))
+                self.take_in(|intake| csv::read(stream, options, intake))?
+            } else if db::is_meant(head) || is_named_db(path) {
+                self.take_in(|intake| db::read(path, options, intake))?
             } else {
-                self.take_in(|intake| tree_in::read(stream, path, options, intake))
+                return self.take_in(|intake| tree_in::read(stream, path, options, intake));
+            };
+            if options.rule.is_some() || options.size.is_some() {
+                transfer.notes.push("each of its entries keeps its own rule and size".into());
             }
+            Ok(transfer)
         };
         import().with_context(|| format!("cannot import {}", printable(&path.to_string_lossy())))
     }
@@ -176,4 +179,8 @@ impl Book {
         }
         Ok(())
     }
+}
+
+fn is_named_db(path: &Path) -> bool {
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("db"))
 }

@@ -18,6 +18,8 @@ pub const RULE_COUNT: usize = 3;
 const MAX_TEXT_BYTES: usize = u16::MAX as usize - 5;
 pub const LABELS_START: &str = "@BTXT@";
 const LABELS_END: char = '\u{8}';
+/// The protocol ends a label at any of these.
+const SPACES: [char; 4] = [' ', '\t', '\n', LABELS_END];
 
 /// Adds an entry to the book.
 pub fn take(setup: &Setup, claim: Claim, text: &str, intake: &mut Intake) -> Result<()> {
@@ -55,13 +57,14 @@ pub fn each(
     mut write: impl FnMut(&Key, Claim, &str) -> Result<()>,
 ) -> Result<Transfer> {
     let mut transfer = Transfer::default();
-    let [mut caro, mut long, mut proofs, mut games] = [0; 4];
+    let [mut caro, mut long, mut proofs, mut games, mut spaced] = [0; 5];
     book.scan_below(top, |key, node| {
         if !RULES[..RULE_COUNT].contains(&key.rule()) {
             caro += 1;
             return Ok(());
         }
         let mut text = text_of(&node.facts);
+        spaced += node.facts.labels.iter().filter(|(_, text)| text.contains(SPACES)).count() as u64;
         long += u64::from(text.len() > MAX_TEXT_BYTES);
         while text.len() > MAX_TEXT_BYTES {
             text.pop();
@@ -77,6 +80,7 @@ pub fn each(
     })?;
     transfer.left_out(caro, "positions of caro, which the format lacks");
     transfer.left_out(long, "the ends of texts that are too long for the format");
+    transfer.left_out(spaced, "the spaces of labels, which have _ in their place");
     transfer.left_out(proofs, "the proofs of proved results");
     transfer.left_out(games, "the game counts of positions");
     Ok(transfer)
@@ -88,8 +92,7 @@ fn text_of(facts: &Facts) -> String {
     }
     let digit = |n: u8| char::from_digit(n.into(), 36).unwrap_or('0').to_ascii_uppercase();
     let labels = facts.labels.iter().map(|(spot, text)| {
-        // The protocol ends a label at a space.
-        let (point, text) = (spot.point(), text.replace([' ', '\t', '\n', LABELS_END], "_"));
+        let (point, text) = (spot.point(), text.replace(SPACES, "_"));
         format!("{}{}{text}", digit(point.x()), digit(point.y()))
     });
     let labels = labels.collect::<Vec<_>>().join("\n");

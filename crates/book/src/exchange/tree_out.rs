@@ -9,7 +9,7 @@ use pentad_core::{
 };
 
 use super::{Transfer, labels};
-use crate::{Book, Standing, entry::place_of};
+use crate::{Book, Claim, Standing, entry::place_of};
 
 pub fn write(
     book: &Book,
@@ -37,7 +37,7 @@ pub fn write(
 fn tree_from(book: &Book, start: Position) -> Result<(Tree, Transfer)> {
     let mut tree = Tree::from(&start);
     let (mut open, mut seen) = (vec![(tree.end(), start)], HashSet::new());
-    let [mut positions, mut efforts, mut proofs, mut games] = [0; 4];
+    let [mut positions, mut efforts, mut proofs, mut games, mut marks] = [0; 5];
     while let Some((node, position)) = open.pop() {
         let place = place_of(&position)?;
         if !seen.insert(place.key.clone()) {
@@ -68,6 +68,7 @@ fn tree_from(book: &Book, start: Position) -> Result<(Tree, Transfer)> {
             open.push((tree.play(node, point)?, after));
             let result = labels::text_for(claim, place.key.turn_count() + 1);
             let mark = claim.mark().map(|mark| mark.to_ascii_uppercase().to_string());
+            marks += u64::from(claim.is(Claim::BARRED) || claim.is(Claim::FORCED));
             let text = texts.extract_if(.., |(at, _)| *at == point).map(|(_, text)| text);
             let parts: Vec<_> = result.into_iter().chain(mark).chain(text).collect();
             tree.add_label(node, point, &parts.join("/"));
@@ -79,5 +80,6 @@ fn tree_from(book: &Book, start: Position) -> Result<(Tree, Transfer)> {
     transfer.left_out(efforts, "the depths behind scores");
     transfer.left_out(proofs, "the proofs of proved results");
     transfer.left_out(games, "the game counts of positions");
+    transfer.left_out(marks, "the force of barred and forced moves, which get the texts X and !");
     Ok((tree, transfer))
 }

@@ -1,7 +1,7 @@
 use std::fs;
 
 use super::*;
-use crate::{Claim, Export, Games, Import, Transfer};
+use crate::{Claim, Database, Export, Games, Import, Transfer};
 
 const CSV: &str = r#"index,key,label,value,depth,bound,text
 0,f-20-20-a1--w,(null),0,0,none,""
@@ -102,4 +102,35 @@ fn a_game_counts_once_however_often_it_comes() {
     book.merge(&book_from("copy.sgf", games)).unwrap();
     assert_eq!(book.games(&at("h8")).unwrap(), Games { count: 4, black: 2, draws: 1, white: 1 });
     assert_eq!(book.games(&at("h8g9")).unwrap(), Games { count: 3, black: 2, draws: 0, white: 1 });
+}
+
+#[test]
+fn a_text_that_a_spreadsheet_has_spoilt_or_added_to_is_refused() {
+    for text in [r#""Say \hi\"" now""""#, r#"Say \a," b\""""""#, r#""one","two""#, "one,two"] {
+        let csv = format!("{}\n0,r-15-15-h8--w,w,0,0,exact,{text}", CSV.lines().next().unwrap());
+        let error = format!("{:#}", import(&empty(), "a.csv", csv).unwrap_err());
+        assert!(error.contains("spreadsheet"), "{text}: {error}");
+    }
+}
+
+#[test]
+fn a_save_takes_in_what_another_program_changed_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.db");
+    book_from("in.csv", CSV).export(&path, Export::Db, None).unwrap();
+    let [ours, theirs] = [0, 1].map(|_| Database::open(&path).unwrap());
+    let loss = Claim::new(Claim::LOSS, 0);
+    ours.book().set_claim(&at("h8g7"), loss).unwrap();
+    ours.book().set_comment(&at("h8"), "Ours").unwrap();
+    ours.book().delete(&on(Rule::Freestyle, 20, "a1")).unwrap();
+    theirs.book().set_comment(&at("h8g7"), "Added").unwrap();
+    theirs.book().set_comment(&at("h8g8"), "Corrected").unwrap();
+    theirs.save().and_then(|_| ours.save()).unwrap();
+
+    let saved = Database::open(&path).unwrap();
+    let entries =
+        ["h8", "h8g7", "h8g8"].map(|moves| saved.book().entry(&at(moves)).unwrap().unwrap());
+    assert_eq!(entries[1].claim, loss);
+    assert_eq!(entries.map(|entry| entry.comment), ["Ours", "Added", "Corrected"]);
+    assert_eq!(saved.book().boards().unwrap(), [(Rule::Renju, Size::default())]);
 }

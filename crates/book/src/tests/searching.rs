@@ -123,3 +123,46 @@ fn a_search_that_skips_a_move_is_remembered_but_gives_the_position_no_score() {
     assert_eq!(book.entry(&position).unwrap().unwrap().verdict, None);
     assert!(!ask(&book, &position, &analysis(2000, 1)).is_from_book);
 }
+
+#[test]
+fn a_deeper_look_searches_again_where_all_other_moves_lose() {
+    let (book, position) = (empty(), at("h8a1i8a15j8"));
+    let looks = [300, 300, 20_000, 20_000].map(|nodes| ask(&book, &position, &analysis(nodes, 3)));
+    assert_eq!(looks.map(|answer| answer.is_from_book), [false, true, false, true]);
+}
+
+#[test]
+fn the_only_defence_is_found_again_once_its_bar_or_its_false_result_is_erased() {
+    let [position, defended] = ["h8g8i8a1j8a2k8", "h8g8i8a1j8a2k8l8"].map(at);
+    for label in [Claim::BARRED, Claim::LOSS] {
+        let book = empty();
+        book.set_claim(&defended, Claim::new(label, 0)).unwrap();
+        assert!(ask(&book, &position, &analysis(300, 1)).report.score().loss_in().is_some());
+        book.set_claim(&defended, Claim::default()).unwrap();
+        assert_eq!(book.entry(&position).unwrap().unwrap().verdict, None);
+        let best = ask(&book, &position, &analysis(300, 1)).report.best_move();
+        assert_eq!((best.to_string(), book.relink().unwrap()), ("l8".into(), 0));
+    }
+}
+
+#[test]
+fn a_believed_win_that_loses_to_fours_is_not_played() {
+    for (moves, slip, defences) in
+        [("h8g8i8a1j8a2k8", "a3", &["l8"][..]), ("h8a1i8a15j8", "o1", &["g8", "k8"])]
+    {
+        let book = empty();
+        book.set_claim(&at(&format!("{moves}{slip}")), Claim::new(Claim::WIN, 0)).unwrap();
+        let best = ask(&book, &at(moves), &Query::nodes(500)).report.best_move().to_string();
+        assert!(defences.contains(&&*best), "{best}");
+    }
+}
+
+#[test]
+fn a_barred_move_is_not_played_even_if_it_starts_a_proof() {
+    let (book, position) = (empty(), on(Rule::Freestyle, 15, DOUBLE_THREE));
+    assert!(ask(&book, &position, &analysis(20_000, 1)).report.lines[0].proved);
+    let proved = ask(&book, &position, &Query::nodes(1)).report.best_move();
+    let after = on(Rule::Freestyle, 15, &format!("{DOUBLE_THREE}{proved}"));
+    book.set_claim(&after, Claim::new(Claim::BARRED, 0)).unwrap();
+    assert_ne!(ask(&book, &position, &Query::nodes(500)).report.best_move(), proved);
+}

@@ -194,6 +194,7 @@ fn tree_format(path: &Path) -> Result<FileFormat> {
 
 pub fn run(mut args: Args) -> Result<()> {
     args.stage.default_to_renju(&mut args.position.options);
+    args.book.lend_board(&mut args.position)?;
     let (records, mut tree) = args.games()?;
     let mut engine = Engine::new(args.engine.settings()?);
     let book = args.book.open()?;

@@ -8,8 +8,11 @@ use std::{
 
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
-use pentad::{game::Position, records::Record};
-use pentad_book::{Book, Goal, Growth, Progress, Stage};
+use pentad::{
+    game::{Position, format_moves},
+    records::Record,
+};
+use pentad_book::{Book, Goal, Growth, Progress, Stage, Standing};
 use pentad_core::shard::Shard;
 
 use super::{default_to_book, interruptible, positions};
@@ -83,6 +86,17 @@ pub fn run(mut args: Args, path: &Path) -> Result<()> {
     let done = done?;
     if done.is_exhausted {
         note("nothing is left to grow: every line is decided, or belongs to another shard");
+        for root in &roots {
+            let verdict = book.entry(root)?.and_then(|entry| entry.verdict);
+            if verdict.is_some_and(|verdict| verdict.standing == Standing::Believed) {
+                let (from, line) =
+                    (format_moves(root.moves()), format_moves(&book.best_line(root)?));
+                note(format_args!(
+                    "the result at the end of {from}{line} is only believed: `book check` tries \
+                     to prove it, and `book edit --result none` erases it"
+                ));
+            }
+        }
     }
     let count = positions(book.count()?);
     Ok(writeln!(io::stdout(), "{}; the book has {count}", status(&done, &book, &roots, &stages))?)

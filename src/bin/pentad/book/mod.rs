@@ -9,9 +9,12 @@ mod transfer;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 pub use option::{BookOption, search};
-use pentad::engine::Control;
+use pentad::{
+    engine::Control,
+    game::{Rule, Size},
+};
 use pentad_book::Book;
 
 use crate::{input::PositionArgs, options::GameOptions};
@@ -63,7 +66,7 @@ fn open_to_change(path: &Path) -> Result<Book> {
     book.check_writable().map(|()| book)
 }
 
-/// Takes the rule and the board of typed moves from the book, if only one of its own fits.
+/// Takes the rule and the board of typed moves from the book, and fails if several of its own fit.
 fn default_to_book(position: &mut PositionArgs, path: &Path) -> Result<()> {
     let is_file = position.is_stdin() || position.source.as_deref().is_some_and(Path::is_file);
     if is_file || !path.exists() {
@@ -72,10 +75,17 @@ fn default_to_book(position: &mut PositionArgs, path: &Path) -> Result<()> {
     let GameOptions { rule, size } = position.options;
     let mut boards = Book::open(path)?.boards()?;
     boards.retain(|board| (rule.unwrap_or(board.0), size.unwrap_or(board.1)) == *board);
-    if let [(rule, size)] = boards[..] {
-        position.options = GameOptions { rule: Some(rule), size: Some(size) };
+    match boards[..] {
+        [] => {}
+        [(rule, size)] => position.options = GameOptions { rule: Some(rule), size: Some(size) },
+        _ => bail!("the book has {}: choose with --rule and --size", list(&boards)),
     }
     Ok(())
+}
+
+/// `renju 15 and freestyle 20`.
+fn list(boards: &[(Rule, Size)]) -> String {
+    Vec::from_iter(boards.iter().map(|(rule, size)| format!("{rule} {size}"))).join(" and ")
 }
 
 /// A control that Ctrl-C stops.

@@ -9,7 +9,7 @@ use pentad::{
 };
 use pentad_book::Book;
 
-use crate::input::{name, note};
+use crate::input::{PositionArgs, name, note};
 
 #[derive(clap::Args)]
 pub struct BookOption {
@@ -19,6 +19,11 @@ pub struct BookOption {
 }
 
 impl BookOption {
+    /// Lets typed moves take the book's rule and board.
+    pub fn lend_board(&self, position: &mut PositionArgs) -> Result<()> {
+        self.book.iter().try_for_each(|path| super::default_to_book(position, path))
+    }
+
     pub fn open(&self) -> Result<Option<Book>> {
         let Some(path) = &self.book else { return Ok(None) };
         let book = Book::open_or_create(path)?;

@@ -1,6 +1,7 @@
 //! `pentad book import`, `export` and `merge`
 
 use std::{
+    fs,
     io::{self, Write},
     path::{Path, PathBuf},
 };
@@ -9,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use pentad::game::Position;
 use pentad_book::{Book, Export, Import, Transfer};
 
-use super::{default_to_book, positions};
+use super::{default_to_book, list, positions};
 use crate::{
     input::{self, PositionArgs, check_not_read, check_output, name, note},
     options::GameOptions,
@@ -51,6 +52,9 @@ pub struct ExportArgs {
     /// The format [default: the one that the file ends in]
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = ["db", "csv", "lib", "sgf"])]
     to: Option<String>,
+    /// Replace the file if it exists
+    #[arg(long)]
+    overwrite: bool,
 }
 
 /// Add all that other books know, such as the shards of one growth
@@ -64,19 +68,19 @@ pub struct MergeArgs {
 pub fn import(args: ImportArgs, path: &Path) -> Result<()> {
     let ImportArgs { files, options, depth, plain_labels, encoding, skip_bad } = args;
     for file in &files {
-        std::fs::metadata(file).with_context(|| format!("cannot import {}", name(file)))?;
+        fs::metadata(file).with_context(|| format!("cannot import {}", name(file)))?;
     }
     check_not_read(path, &files)?;
     let (GameOptions { rule, size }, reads_results) = (options, !plain_labels);
     let options = Import { rule, size, encoding, depth, reads_results, skips_bad: skip_bad };
     let book = Book::open_or_create(path)?;
-    files.iter().try_for_each(|file| report_added(file, &book.import(file, &options)?))
+    files.iter().try_for_each(|file| add(&book, file, || book.import(file, &options)))
 }
 
 pub fn merge(args: MergeArgs, path: &Path) -> Result<()> {
     args.files.iter().try_for_each(|file| Book::open(file).map(drop))?;
     let book = Book::open_or_create(path)?;
-    args.files.iter().try_for_each(|file| report_added(file, &book.merge(&Book::open(file)?)?))
+    args.files.iter().try_for_each(|file| add(&book, file, || book.merge(&Book::open(file)?)))
 }
 
 pub fn export(mut args: ExportArgs, path: &Path) -> Result<()> {
@@ -86,16 +90,24 @@ pub fn export(mut args: ExportArgs, path: &Path) -> Result<()> {
     let format = format.context("end the file in .db, .csv, .lib or .sgf, or give --to")?;
     check_output(output, args.position.source.iter().map(PathBuf::as_path).chain([path]))?;
     ensure!(!Book::is_book(output), "{} is a book: choose another file to write", name(output));
+    let is_free = args.overwrite || !fs::metadata(output).is_ok_and(|file| file.len() > 0);
+    ensure!(is_free, "{} exists: choose another file, or add --overwrite", name(output));
 
     let GameOptions { rule, size } = args.position.options;
     let book = Book::open(path)?;
-    default_to_book(&mut args.position, path)?;
+    if args.position.is_given() || rule.is_some() || size.is_some() {
+        default_to_book(&mut args.position, path)?;
+    }
     let board = args.position.options;
     let top = match args.position.record_if_given()? {
         Some(record) => Some(record.position()?),
         None => (rule.is_some() || size.is_some())
             .then(|| Position::new(board.rule.unwrap_or_default(), board.size.unwrap_or_default())),
     };
+    if let Some(top) = &top {
+        let is_known = book.entry(top)?.is_some() || !book.moves(top)?.is_empty();
+        ensure!(is_known, "the book has nothing from there on, in {} {}", top.rule(), top.size());
+    }
     let mut transfer = book.export(output, format, top.as_ref())?;
     if top.is_some() && !args.position.is_given() {
         let others = book.count()?.saturating_sub(transfer.positions);
@@ -105,8 +117,14 @@ pub fn export(mut args: ExportArgs, path: &Path) -> Result<()> {
     Ok(writeln!(io::stderr(), "{}: wrote {}", name(output), positions(transfer.positions))?)
 }
 
-fn report_added(file: &Path, transfer: &Transfer) -> Result<()> {
-    print_notes(file, transfer);
+/// Runs an import or a merge, and says what it added.
+fn add(book: &Book, file: &Path, take_in: impl FnOnce() -> Result<Transfer>) -> Result<()> {
+    let (known, mut transfer, mut new) = (book.boards()?, take_in()?, book.boards()?);
+    new.retain(|board| !known.contains(board));
+    if !known.is_empty() && !new.is_empty() {
+        transfer.notes.push(format!("it has {}, where the book had {}", list(&new), list(&known)));
+    }
+    print_notes(file, &transfer);
     let games = match transfer.games {
         0 => String::new(),
         1 => " from 1 game".into(),

@@ -131,7 +131,10 @@ impl Args {
         if self.opening.is_some_and(|opening| opening != OpeningRule::Swap2) {
             self.position.options.rule.get_or_insert(Rule::Renju);
         }
-        Ok(())
+        match self.resume {
+            Some(_) => Ok(()),
+            None => self.book.lend_board(&mut self.position),
+        }
     }
 
     fn conditions(&self) -> Result<Conditions> {

@@ -87,7 +87,8 @@ pub struct Args {
     book: BookOption,
 }
 
-pub fn run(args: Args) -> Result<()> {
+pub fn run(mut args: Args) -> Result<()> {
+    args.book.lend_board(&mut args.position)?;
     let book = args.book.open()?;
     let book = book.as_ref();
     if let Some(path) = &args.output {

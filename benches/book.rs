@@ -1,13 +1,15 @@
-//! Imports a `.db` of made-up lines and looks positions up: `cargo bench -p pentad-book [POSITIONS…]`.
+//! Imports a `.db` of made-up lines, looks positions up, and starts the brain with the book:
+//! `cargo bench --bench book [POSITIONS…]`.
 
 use std::{
     fs::{self, File},
-    io::{BufWriter, Write},
+    io::{BufRead, BufReader, BufWriter, Write},
     path::Path,
-    time::Instant,
+    process::{Command, Stdio},
+    time::{Duration, Instant},
 };
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use pentad_book::{Book, Import};
 use pentad_core::{
     board::scramble,
@@ -17,6 +19,7 @@ use pentad_core::{
 /// The moves that follow each position.
 const BRANCHES: u64 = 3;
 const LOOKUPS: u64 = 20_000;
+const STARTS: usize = 11;
 
 /// The moves to the position with this number, counted breadth first. They keep to the middle of the
 /// board, so that lines transpose.
@@ -48,6 +51,22 @@ fn peak_memory() -> Option<String> {
     status.lines().find_map(|line| Some(line.strip_prefix("VmHWM:")?.trim().into()))
 }
 
+/// The time from the brain's launch to its reply to a move, for which it has no time to think.
+fn first_move(book: &Path) -> Result<Duration> {
+    let began = Instant::now();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_pbrain-pentad"));
+    command.args(["--rule", "renju", "--book"]).arg(book);
+    let mut brain = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    let (mut input, output) = brain.stdin.take().zip(brain.stdout.take()).context("no pipes")?;
+    input.write_all(b"START 15\nINFO timeout_turn 0\nTURN 7,7\n")?;
+    let mut lines = BufReader::new(output).lines().map_while(Result::ok);
+    ensure!(lines.any(|line| line.starts_with(char::is_numeric)), "the brain made no move");
+    let time = began.elapsed();
+    drop(input);
+    brain.wait()?;
+    Ok(time)
+}
+
 fn measure(count: u64) -> Result<()> {
     let folder = tempfile::tempdir()?;
     let (db, path) = (folder.path().join("lines.db"), folder.path().join("lines.book"));
@@ -61,9 +80,7 @@ fn measure(count: u64) -> Result<()> {
         "{positions} positions: import {import:.1?}, peak memory {memory}, {bytes} bytes each"
     );
 
-    let began = Instant::now();
     let book = Book::open(&path)?;
-    let opening = began.elapsed();
     let mut times = Vec::new();
     for number in (0..LOOKUPS).map(|index| scramble(index) % count) {
         let position = Position::from_moves(Rule::Renju, Size::default(), &line(number))?;
@@ -73,9 +90,11 @@ fn measure(count: u64) -> Result<()> {
     }
     times.sort();
     let [median, slow] = [50, 99].map(|percent| times[times.len() * percent / 100]);
-    println!(
-        "  opening {opening:.1?}, look-up {median:.1?} (median), {slow:.1?} (99th percentile)"
-    );
+    println!("  look-up {median:.1?} (median), {slow:.1?} (99th percentile)");
+
+    let mut starts = (0..STARTS).map(|_| first_move(&path)).collect::<Result<Vec<_>>>()?;
+    starts.sort();
+    println!("  the brain's start and first move {:.1?} (median)", starts[STARTS / 2]);
     Ok(())
 }
 
