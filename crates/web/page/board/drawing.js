@@ -1,0 +1,155 @@
+// Paints the board as SVG. Colours are attributes, so that a copy of the drawing is a whole picture.
+
+import { draw } from "../graph.js";
+import { CELL, MARGIN } from "./geometry.js";
+
+/**
+ * @import { Geometry } from "./geometry.js"
+ * @import { Colour, Stone } from "../model/tree.js"
+ *
+ * @typedef {object} Piece
+ * @property {string} point
+ * @property {Stone} stone
+ * @property {number} [number]
+ * @property {boolean} [isLast]
+ * @property {boolean} [isFaint] Not played yet.
+ *
+ * @typedef {object} Sign
+ * @property {string} point
+ * @property {keyof typeof BADGES | keyof typeof SHAPES | "label" | "next"} kind
+ * @property {string} [text]
+ * @property {Stone} [on] The stone beneath it.
+ * @property {Colour} [colour] Of a next move.
+ */
+
+const [WOOD, LINE, RED, BLUE, GREEN, PAPER] = ["#e6c388", "#4d3717", "#c4271d", "#1d5fc4", "#146c43", "#fffaf0"];
+const RADIUS = 18.6;
+
+/** Signs with a text, square so that none passes for a stone: fill, ink, and the dashes of a rim. */
+const BADGES = {
+  best: [BLUE, "#fff"],
+  candidate: ["#a9c6f0", "#102f5e"],
+  "proved win": [GREEN, "#fff"],
+  "believed win": [PAPER, GREEN, "4 3"],
+  "proved loss": [RED, "#fff"],
+  "believed loss": [PAPER, RED, "4 3"],
+  book: [PAPER, LINE, "none"],
+  offer: [PAPER, BLUE, "none"],
+  hint: [BLUE, "#fff"],
+  defence: [GREEN, "#fff"],
+  better: [PAPER, GREEN, "none"],
+  delay: [PAPER, GREEN, "none"],
+  unsettled: [PAPER, LINE, "4 3"],
+};
+
+/** Outlines, as paths from a point's centre. */
+const SHAPES = {
+  forbidden: "m-8-8 16 16m0-16-16 16",
+  cross: "m-8-8 16 16m0-16-16 16",
+  triangle: "m0-11 10 17h-20z",
+  square: "m-8-8h16v16h-16z",
+  circle: "m-9 0a9 9 0 1 0 18 0a9 9 0 1 0-18 0",
+  offered: "m-9 0h18m-9-9v18",
+};
+
+/** @type {(parent: Element, x: number, y: number, text: string, size: number, fill: string) => Element} */
+const write = (parent, x, y, text, size, fill) =>
+  draw(parent, "text", { x, y: y + 0.35 * size, "font-size": size, fill }, text);
+
+/** @type {(layer: Element, geometry: Geometry) => void} */
+export function paintGrid(layer, geometry) {
+  const { rows, width, height, isSideways } = geometry;
+  const [right, bottom] = [width - MARGIN, height - MARGIN];
+  layer.replaceChildren();
+  draw(layer, "rect", { class: "wood", width, height, fill: WOOD });
+  const across = rows.map((_, row) => `M${MARGIN} ${MARGIN + CELL * row}H${right}`);
+  const down = rows[0].map((_, column) => `M${MARGIN + CELL * column} ${MARGIN}V${bottom}`);
+  draw(layer, "path", { d: [...across, ...down].join(""), stroke: LINE, "stroke-opacity": 0.62 });
+  draw(layer, "path", { d: `M${MARGIN} ${MARGIN}H${right}V${bottom}H${MARGIN}z`, fill: "none", stroke: LINE, "stroke-width": 1.6 });
+  for (const point of stars(rows)) draw(layer, "circle", { ...geometry.centre(point), r: 3.6, fill: LINE });
+
+  const names = draw(layer, "g", { class: "coordinates", "font-size": 12, "font-weight": 400, fill: "#3f2d12" });
+  /** @type {(point: string, isLetter: boolean) => string} */
+  const half = (point, isLetter) => (isLetter ? point[0] : point.slice(1));
+  rows.forEach(([point], row) => draw(names, "text", { x: 12, y: MARGIN + CELL * row + 4 }, half(point, isSideways)));
+  rows[0].forEach((point, column) => draw(names, "text", { x: MARGIN + CELL * column, y: height - 7 }, half(point, !isSideways)));
+}
+
+/** The dots that guide the eye. @type {(rows: string[][]) => string[]} */
+function stars(rows) {
+  const [width, height] = [rows[0].length, rows.length];
+  const corners = Math.min(width, height) < 11 ? [] : [3, height - 4].flatMap((row) => [rows[row][3], rows[row][width - 4]]);
+  const centre = rows[(height - 1) / 2]?.[(width - 1) / 2];
+  return centre ? [...corners, centre] : corners;
+}
+
+/** @type {(layer: Element, geometry: Geometry, pieces: Piece[], fresh?: string) => void} */
+export function paintPieces(layer, geometry, pieces, fresh) {
+  layer.replaceChildren();
+  const shadows = draw(layer, "g", { fill: "url(#shadow)" });
+  for (const { point, stone, number, isLast, isFaint } of pieces) {
+    const { cx, cy } = geometry.centre(point);
+    if (!isFaint) draw(shadows, "circle", { cx: cx + 1, cy: cy + 2, r: RADIUS + 3 });
+    const piece = draw(layer, "g", { "data-point": point, class: point === fresh ? `${stone} fresh` : stone });
+    const rim = isFaint && number ? { stroke: BLUE, "stroke-opacity": 1, "stroke-width": 2 } : { stroke: "#000", "stroke-opacity": 0.25, "stroke-width": 0.6 };
+    const fill = stone === "dead" ? "#8a857a" : `url(#${stone}-stone)`;
+    draw(piece, "circle", { cx, cy, r: RADIUS, fill, "fill-opacity": isFaint ? (number ? 0.78 : 0.55) : 1, ...rim });
+    const accent = stone === "black" ? "#ff8a75" : RED;
+    if (number) write(piece, cx, cy, `${number}`, number < 100 ? 17 : 14, isLast ? accent : inkOn(stone));
+    else if (isLast) draw(piece, "circle", { cx, cy, r: 4.5, fill: accent });
+  }
+}
+
+/** @type {(stone?: Stone) => string} */
+const inkOn = (stone) => (stone === "black" ? "#fff" : "#1c1c1c");
+
+/** @type {(layer: Element, geometry: Geometry, signs: Sign[]) => void} */
+export function paintSigns(layer, geometry, signs) {
+  layer.replaceChildren();
+  for (const { point, kind, text = "", on, colour } of signs) {
+    const { cx, cy } = geometry.centre(point);
+    const sign = draw(layer, "g", { "data-point": point, class: kind });
+    const letters = [...text].slice(0, 5);
+    const size = [20, 20, 16, 13, 11, 9.5][letters.length];
+    if (kind === "label") {
+      if (!on) draw(sign, "circle", { class: "wood", cx, cy, r: 15, fill: WOOD });
+      write(sign, cx, cy, letters.join(""), 1.15 * size, inkOn(on));
+    } else if (kind === "next") {
+      draw(sign, "circle", { cx, cy, r: 6.5, fill: colour === "black" ? "#1c1c1c" : "#fff", stroke: LINE, "stroke-width": 0.8 });
+    } else if (kind in SHAPES) {
+      const d = `M${cx} ${cy}${SHAPES[/** @type {keyof typeof SHAPES} */ (kind)]}`;
+      const stroke = kind === "forbidden" ? RED : inkOn(on);
+      draw(sign, "path", { d, fill: "none", stroke, "stroke-width": kind === "forbidden" ? 4 : 2.4, "stroke-linecap": "round", "stroke-linejoin": "round" });
+    } else {
+      const [fill, ink, dashes] = BADGES[/** @type {keyof typeof BADGES} */ (kind)];
+      const rim = dashes ? { stroke: ink, "stroke-width": 1.8, "stroke-dasharray": dashes } : undefined;
+      draw(sign, "rect", { x: cx - 16, y: cy - 16, width: 32, height: 32, rx: 8, fill, ...rim });
+      write(sign, cx, cy, letters.join(""), size, ink);
+    }
+  }
+}
+
+/** Rings the stones of the row that won. @type {(layer: Element, geometry: Geometry, points: string[]) => void} */
+export function paintFive(layer, geometry, points) {
+  layer.replaceChildren();
+  for (const point of points) {
+    draw(layer, "circle", { ...geometry.centre(point), r: RADIUS, fill: "none", stroke: RED, "stroke-width": 3 });
+  }
+}
+
+/** Lights the square between two corners. @type {(layer: Element, geometry: Geometry, corners: string[]) => void} */
+export function paintZone(layer, geometry, corners) {
+  layer.replaceChildren();
+  if (corners.length === 0) return;
+  const [one, other] = corners.map((point) => geometry.centre(point));
+  const [x, y] = [Math.min(one.cx, other.cx) - CELL / 2, Math.min(one.cy, other.cy) - CELL / 2];
+  const side = Math.abs(one.cx - other.cx) + CELL;
+  draw(layer, "rect", { x, y, width: side, height: side, rx: 10, fill: "#fff", "fill-opacity": 0.35, stroke: BLUE, "stroke-width": 1.5 });
+}
+
+/** Lines through a point, which show past a finger. @type {(layer: Element, geometry: Geometry, point: string) => void} */
+export function paintSights(layer, geometry, point) {
+  const { cx, cy } = geometry.centre(point);
+  const d = `M${MARGIN} ${cy}H${geometry.width - MARGIN}M${cx} ${MARGIN}V${geometry.height - MARGIN}`;
+  draw(layer, "path", { d, stroke: BLUE, "stroke-width": 2.5, "stroke-opacity": 0.7 });
+}

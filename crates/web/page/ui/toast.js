@@ -1,0 +1,53 @@
+// A short message at the foot of the page.
+
+import { byId } from "./dom.js";
+
+/** For each letter. */
+const READING_MS = 60;
+const toast = byId("toast");
+const action = byId("toast-action");
+let timer = 0;
+
+export function dismiss() {
+  toast.hidden = true;
+}
+
+/** @type {(text: string, offer?: {name: string, run: () => void}) => void} */
+export function tell(text, offer) {
+  show(text, "", offer ? 10_000 : 2500);
+  action.hidden = !offer;
+  action.textContent = offer?.name ?? "";
+  action.onclick = () => {
+    dismiss();
+    offer?.run();
+  };
+}
+
+/** Shows what went wrong. @type {(error: unknown) => void} */
+export function complain(error) {
+  show(messageOf(error), "error", 8000);
+  action.hidden = true;
+}
+
+/** An error's message as a sentence. One that starts with a point or a file's name keeps its case. @type {(error: unknown) => string} */
+export function messageOf(error) {
+  const message = error instanceof Error ? error.message : `${error}`;
+  return message.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
+}
+
+/** @type {(text: string) => void} */
+export function announce(text) {
+  byId("announcement").textContent = text;
+}
+
+/** @type {(text: string, kind: string, leastMs: number) => void} */
+function show(text, kind, leastMs) {
+  clearTimeout(timer);
+  timer = window.setTimeout(dismiss, leastMs + READING_MS * text.length);
+  toast.className = kind;
+  toast.hidden = false;
+  byId("toast-text").textContent = text;
+  announce(text);
+}
+
+byId("toast-close").addEventListener("click", dismiss);
