@@ -74,10 +74,10 @@ def check_dlls(program: Path) -> None:
         sys.exit(f"error: {program.name} needs {', '.join(sorted(extra))}")
 
 
-def notices(target: Target, packages: list[dict[str, Any]]) -> str:
+def notices(target: Target, packages: list[dict[str, Any]], crate: str = "pentad") -> str:
     """The licences of the crates that are linked in, each text once."""
     tree = run("cargo", "tree", "--locked", "--edges=normal,no-proc-macro", "--prefix=none",
-               "--target", target.triple)  # fmt: skip
+               "--target", target.triple, "--package", crate)  # fmt: skip
     linked = {tuple(line.split()[:2]) for line in tree.splitlines()[1:]}
     summary: list[str] = []
     users: dict[str, list[str]] = {}

@@ -11,11 +11,12 @@ use_wasm_tools
 cargo rustc --locked --release --package pentad-web --target "$WASM" --crate-type cdylib -- \
     -Cstrip=symbols
 cp "$CARGO_TARGET_DIR/$WASM/release/pentad_web.wasm" $web/npm/pentad.wasm
+python3 $web/notices.py >$web/npm/THIRD-PARTY.txt
 
 rm -rf $site
 mkdir -p $site
 cp -R $web/page/. crates/core/src/render/page/graph.{css,js} LICENSE $site
-cp $web/npm/pentad.wasm $site/engine
+cp $web/npm/{pentad.wasm,THIRD-PARTY.txt} $site/engine
 rm $site/engine/{served.js,*.d.ts}
 
 list_files() {
