@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 
-import { until } from "../user.mjs";
+import { User, until } from "../user.mjs";
 
 export async function analysesAndPreviewsLines(user) {
   await user.visit("moves=h8i9j9");
@@ -16,13 +16,27 @@ export async function analysesAndPreviewsLines(user) {
   await user.field("Moves as text").fill("h8 a1 i8 a3 j8 a5");
   await user.keys("Enter");
   await user.sees("#best-lines li:first-child", /^[gk]8\s+W3\s+proved win/);
-  const [win] = await user.drawn("#signs .proved.win");
-  await user.cell(win).hover();
+  await user.cell("g8").click({ button: "right" });
+  await user.seesAt("g8", "g8, excluded");
+  await user.sees("#best-lines li:first-child", /^k8\s+W3/);
+  await user.cell("k8").hover();
   await until(async () => (await user.stones()).length > 6, true);
-  await user.play(win);
+  await user.play("k8");
   await user.sees("#best-lines li:first-child", /L2/);
   await user.page.getByRole("switch", { name: "Engine" }).uncheck();
   await until(() => user.drawn("#signs > *"), []);
+}
+
+export async function givesWayToAnotherTab(user) {
+  await user.visit("moves=h8i9j9");
+  await user.sees("#effort", /depth/);
+  const other = new User(await user.page.context().newPage(), user.url);
+  await other.visit("moves=h8a1i8a3j8a5k8a7");
+  await other.sees("#best-lines li:first-child", /W1/);
+  await user.sees("#outlook", "Paused for another tab");
+  await other.page.close();
+  await user.page.reload();
+  await user.seesStones("h8 i9 j9");
 }
 
 export async function showsForbiddenPointsAndMoveNumbers(user) {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 
-export const STUDY = "(;GM[4]SZ[15]RU[renju]DT[2026-01-02];B[hh](;W[hg]C[Direct.]LB[ig:A];B[ig])(;W[ig];B[jf]))";
+export const STUDY = "(;GM[4]SZ[15]RU[renju]DT[2026-01-02];B[hh](;W[hg]C[Direct.]LB[ig:A];B[ig])(;W[ig];B[jf]N[Star]))";
 
 export async function stepsThroughATreeAndEditsIt(user) {
   await user.visit();
@@ -13,6 +13,7 @@ export async function stepsThroughATreeAndEditsIt(user) {
   await user.seesAt("i9", "i9, label A");
   await user.keys("ArrowDown", "End");
   await user.seesStones("h8 i9 j10");
+  await user.sees("#node-title", "Star");
 
   await user.keys("ArrowLeft");
   await user.play("g7");
@@ -32,7 +33,7 @@ export async function stepsThroughATreeAndEditsIt(user) {
   const { name, content } = await user.save("Save as SGF");
   assert.equal(name, "study.sgf");
   const sgf = `${content}`.replaceAll("\n", "");
-  assert.match(sgf, /;B\[hh\]\(;W\[ig\]\(;B\[gi\].*\)\(;B\[jf\]\)\)\(;W\[hg\]/);
+  assert.match(sgf, /;B\[hh\]\(;W\[ig\]\(;B\[gi\].*\)\(;B\[jf\]N\[Star\]\)\)\(;W\[hg\]/);
   for (const part of ["DT[2026-01-02]", "C[Mine\\] \\\\ 連珠]", "[ao:A]", "[bo:B]", "TR[hh]"]) assert.ok(sgf.includes(part), part);
 }
 

@@ -49,6 +49,7 @@ const SHAPES = {
   triangle: "m0-11 10 17h-20z",
   square: "m-8-8h16v16h-16z",
   circle: "m-9 0a9 9 0 1 0 18 0a9 9 0 1 0-18 0",
+  excluded: "m-10 0a10 10 0 1 0 20 0a10 10 0 1 0-20 0m3 7 14-14",
   offered: "m-9 0h18m-9-9v18",
 };
 
@@ -110,10 +111,10 @@ export function paintSigns(layer, geometry, signs) {
     const { cx, cy } = geometry.centre(point);
     const sign = draw(layer, "g", { "data-point": point, class: kind });
     const letters = [...text].slice(0, 5);
-    const size = [20, 20, 16, 13, 11, 9.5][letters.length];
+    const size = [20, 20, 16, 12, 10, 8.5][letters.length];
     if (kind === "label") {
       if (!on) draw(sign, "circle", { class: "wood", cx, cy, r: 15, fill: WOOD });
-      write(sign, cx, cy, letters.join(""), 1.15 * size, inkOn(on));
+      write(sign, cx, cy, letters.join(""), 1.25 * size, inkOn(on));
     } else if (kind === "next") {
       draw(sign, "circle", { cx, cy, r: 6.5, fill: colour === "black" ? "#1c1c1c" : "#fff", stroke: LINE, "stroke-width": 0.8 });
     } else if (kind in SHAPES) {

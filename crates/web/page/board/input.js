@@ -2,8 +2,8 @@
 
 import { goTo, here, onChange, showPreview, state } from "../model/state.js";
 import { nextOf } from "../model/tree.js";
-import { analysis } from "../tasks/analysis.js";
-import { attempt } from "../ui/commands.js";
+import { analysis, isAnalysisOn, toggleExcluded } from "../tasks/analysis.js";
+import { addCommands, attempt } from "../ui/commands.js";
 import { byId, whenChanged } from "../ui/dom.js";
 import { paintPieces, paintSights } from "./drawing.js";
 import { cells, geometry } from "./view.js";
@@ -87,7 +87,7 @@ function targetOf({ clientX, clientY, pointerType }) {
 // A finger may slide to the point that it meant; the stone goes where it lifts.
 board.addEventListener("pointerdown", (event) => {
   isPressed = event.button === 0 && event.isPrimary;
-  aimAt(isPressed ? targetOf(event) : {});
+  aimAt(event.isPrimary ? targetOf(event) : {});
 });
 board.addEventListener("pointermove", (event) => aimAt(targetOf(event)));
 board.addEventListener("pointerup", (event) => {
@@ -100,6 +100,14 @@ for (const type of ["pointerleave", "pointercancel"]) {
     aimAt({});
   });
 }
+
+const excludeAim = () => toggleExcluded(aim.point ?? "");
+
+addCommands({ exclude: { run: excludeAim, isOpen: isAnalysisOn, keys: ["X"], does: "Leave a point out of the analysis" } });
+board.addEventListener("contextmenu", (event) => {
+  event.preventDefault();
+  if (!aim.isFinger) excludeAim();
+});
 
 let rolled = 0;
 board.addEventListener("wheel", (event) => {

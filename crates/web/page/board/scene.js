@@ -6,7 +6,7 @@ import { pointOf, positionAt, splitMoves } from "../model/position.js";
 import { preferences } from "../model/preferences.js";
 import { here, state } from "../model/state.js";
 import { opposite } from "../model/tree.js";
-import { analysis, book } from "../tasks/analysis.js";
+import { analysis, book, excludedPoints } from "../tasks/analysis.js";
 import { hint } from "../tasks/opponent.js";
 import { betterThan } from "../tasks/review.js";
 import { solver } from "../tasks/solver.js";
@@ -77,11 +77,13 @@ const notes = () => [
   ...(state.node.labels ?? []).flatMap(([point, text]) => signsAt([point], "label", text)),
 ];
 
-const candidates = () =>
-  (analysis.answer?.lines ?? []).flatMap((line, rank) => {
+const candidates = () => [
+  ...signsAt(excludedPoints(), "excluded"),
+  ...(analysis.answer?.lines ?? []).flatMap((line, rank) => {
     const { claim, short } = worthOf(line);
     return signsAt([line.move, ...line.mirrors], claim ?? (rank === 0 ? "best" : "candidate"), short);
-  });
+  }),
+];
 
 const better = () => signsAt(betterThan(state.node)?.line.slice(0, 1), "better", "!");
 

@@ -60,6 +60,12 @@ export function pathTo(node) {
   return path.reverse();
 }
 
+/** The title that SGF and RenLib keep beside a comment. @type {(node: Node) => string} */
+export const titleOf = (node) => node.properties?.find(([name]) => name === "N")?.[1] ?? "";
+
+/** @type {(node: Node) => string} */
+export const textOf = (node) => [titleOf(node), node.comment].filter(Boolean).join("\n");
+
 /** @type {(node: Node) => Node | undefined} */
 export const nextOf = (node) => node.visited ?? node.children[0];
 

@@ -9,6 +9,7 @@ import { analysis, isAnalysisOn } from "../tasks/analysis.js";
 import { info } from "../tasks/engine.js";
 import { isReviewing } from "../tasks/review.js";
 import { mayBePlayable, status } from "../tasks/status.js";
+import { isGivingWay } from "../tasks/tabs.js";
 import { addCommands } from "../ui/commands.js";
 import { byId, setText } from "../ui/dom.js";
 import { lineList } from "../ui/lines.js";
@@ -51,6 +52,7 @@ function outlook() {
   if (problem) return messageOf(problem);
   if (outcome) return outcomeName(outcome);
   if (info.isRunning) return "Loading the engine";
+  if (isGivingWay) return "Paused for another tab";
   return isReviewing() ? "Waiting for the review" : `Win chances for ${nameOf(state.node.to_move)}`;
 }
 

@@ -5,11 +5,11 @@ import { setRule, typeMoves } from "../model/editing.js";
 import { nameOf, pointOf } from "../model/position.js";
 import { prefer } from "../model/preferences.js";
 import { goTo, here, onChange, state } from "../model/state.js";
-import { lineThrough, nextOf, opposite, pathTo } from "../model/tree.js";
+import { lineThrough, nextOf, opposite, pathTo, textOf } from "../model/tree.js";
 import { addCommands, attempt } from "../ui/commands.js";
 import { byId, make, setAttribute, setText, showList, whenChanged } from "../ui/dom.js";
 import { announce } from "../ui/toast.js";
-import { RULES, counted, sizeName } from "../ui/words.js";
+import { RULES, counted, outcomeName, sizeName } from "../ui/words.js";
 
 /**
  * @import { Rule } from "../engine/protocol.js"
@@ -84,7 +84,7 @@ function showLine() {
     setAttribute(disc, "class", node.move ? `disc ${mover}` : "");
     setText(disc, pointOf(node) ? `${number}` : "");
     setText(caption, captionOf(node) + (verdict ? SIGNS[verdict] : ""));
-    setAttribute(caption, "class", node.comment ? "noted" : "");
+    setAttribute(caption, "class", textOf(node) ? "noted" : "");
     setText(branches, others ? `+${others}` : "");
     const words = [node.move && mover, verdict?.replace("_", " "), others && counted(others, "alternative")];
     setText(spoken, words.filter(Boolean).join(", "));
@@ -107,9 +107,12 @@ const showMovesAsText = whenChanged((moves) => (movesField.value = moves.join(" 
 onChange(() => {
   const { tree, node, name } = state;
   const { count, place } = here();
-  const { black, white } = tree.details;
+  const { black, white, event, outcome, reason } = tree.details;
+  const details = state.game?.ownsTree ? "" : [event, outcome && outcomeName(outcome), reason].filter(Boolean).join(" · ");
   const players = (black || white) && !state.game?.ownsTree ? `${black ?? "?"} – ${white ?? "?"}` : "";
   setText(byId("title"), players || name || `${RULES[tree.rule].name} ${sizeName(tree.size)}`);
+  setText(byId("details"), details);
+  byId("details").hidden = details === "";
   setText(byId("counter"), count ? `Move ${count}` : "Start");
   ruleField.value = tree.rule;
   showMovesAsText(place.position);

@@ -86,7 +86,7 @@ level.addEventListener("input", () => {
 function prompt() {
   const { game, node, tree } = state;
   const outcome = status.answer?.outcome;
-  if (status.error) return { headline: "No game from here", advice: messageOf(status.error) };
+  if (status.error) return { headline: "Cannot play on", advice: messageOf(status.error) };
   if (game && game.tip !== node) {
     const offers = [{ name: "Back to the game", run: () => goTo(game.tip), isPrimary: true }];
     const fromHere = mayBePlayable() ? [{ name: `Play ${nameOf(node.to_move)} from here`, run: () => playFromHere() }] : [];

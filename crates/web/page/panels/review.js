@@ -3,7 +3,7 @@
 import { drawGraph, stepAt } from "../graph.js";
 import { nameOf } from "../model/position.js";
 import { goTo, onChange, showPreview, state } from "../model/state.js";
-import { lineThrough } from "../model/tree.js";
+import { lineThrough, textOf } from "../model/tree.js";
 import { betterThan, isReviewing, movesToReview, reviewProgress, startReview, stopReview } from "../tasks/review.js";
 import { addCommands } from "../ui/commands.js";
 import { byId, setText, whenChanged } from "../ui/dom.js";
@@ -86,6 +86,7 @@ onChange(() => {
   const reviews = line.flatMap(({ review }) => review ?? []);
   const steps = line.map(({ chance, review }) => ({ chance: chance ?? null, verdict: review?.verdict ?? null }));
   showGraph({ steps, current: line.indexOf(node) });
+  byId("graph-note").hidden = steps.filter(({ chance }) => chance !== null).length > 1;
   setText(byId("review"), progress ? `Stop at ${progress.done} of ${progress.count}` : "Review game");
 
   const [black, white] = byId("tallies").querySelectorAll("span:last-child");
@@ -94,7 +95,7 @@ onChange(() => {
   setText(white, tally(reviews, "white"));
 
   const remark = byId("remark");
-  remark.hidden = !line.some(({ review, comment }) => review || comment);
+  remark.hidden = !line.some((step) => step.review || textOf(step));
   remark.className = node.review?.verdict ?? "";
-  setText(remark, [remarkOn(node), node.comment].filter(Boolean).join("\n"));
+  setText(remark, [remarkOn(node), textOf(node)].filter(Boolean).join("\n"));
 });

@@ -4,7 +4,7 @@ import { prefer, preferences } from "../model/preferences.js";
 import { changed, onChange, setMode, showPreview, state } from "../model/state.js";
 import { addCommands } from "../ui/commands.js";
 import { askIn } from "../ui/dialog.js";
-import { byId, setAttribute } from "../ui/dom.js";
+import { byId, setAttribute, whenChanged } from "../ui/dom.js";
 import { onRadio, setRadio } from "../ui/radios.js";
 import { dismiss } from "../ui/toast.js";
 
@@ -50,7 +50,11 @@ onRadio("theme", (theme) => {
   showTheme();
 });
 
+/** @type {(mode: string) => void} */
+const rewindPanel = whenChanged(() => byId("panel").scrollTo(0, 0));
+
 onChange(() => {
+  rewindPanel(state.mode);
   for (const button of byId("modes").children) setAttribute(button, "aria-current", button.getAttribute("data-command") === state.mode);
   for (const part of document.querySelectorAll("[data-modes]")) {
     part.toggleAttribute("hidden", !part.matches(`[data-modes~="${state.mode}"]`));

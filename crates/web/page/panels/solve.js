@@ -114,7 +114,7 @@ function ofDefences({ result, kind, limit, line, defences, delays, unknown }) {
 /** @type {() => Answer} */
 function describeAnswer() {
   const [{ answer, error, isRunning }, outcome] = [solver, status.answer?.outcome];
-  if (status.error) return { verdict: "Not a position", explanation: messageOf(status.error) };
+  if (status.error) return { verdict: "Cannot solve this", explanation: messageOf(status.error) };
   if (outcome) return { verdict: outcomeName(outcome), explanation: "There is nothing left to solve." };
   if (error) return { verdict: "No answer", explanation: messageOf(error) };
   if (isRunning) return { verdict: "Solving", explanation: "", offers: [{ name: "Stop", run: () => askSolver(null) }] };

@@ -3,7 +3,7 @@
 import { handlePoints } from "../board/input.js";
 import { playMove, toggleLabel, toggleMark } from "../model/editing.js";
 import { changed, edited, goTo, isInTree, onChange, state } from "../model/state.js";
-import { childWith, cut, isOnMainLine, nodesFrom, promote } from "../model/tree.js";
+import { childWith, cut, isOnMainLine, nodesFrom, promote, textOf, titleOf } from "../model/tree.js";
 import { book } from "../tasks/analysis.js";
 import { mayBePlayable } from "../tasks/status.js";
 import { addCommands } from "../ui/commands.js";
@@ -70,7 +70,7 @@ addCommands({
     keys: ["L"],
     does: "Make this the main line",
   },
-  delete: { run: deleteBranch, isOpen: () => isEditing() && state.node.parent !== null, keys: ["Delete", "Backspace"], does: "Delete this move and all that follows" },
+  delete: { run: deleteBranch, isOpen: () => isEditing() && state.node.parent !== null, keys: ["Delete", "Backspace"], does: "Delete from here" },
   "undo-delete": { run: () => undoDelete?.(), isOpen: () => undoDelete !== null, keys: ["U"], does: "Undo a deletion" },
   comment: { run: () => comment.focus(), isOpen: () => state.mode === "study", keys: ["C"], does: "Write a comment" },
 });
@@ -94,7 +94,7 @@ function rowOfChild(child) {
   const label = state.node.labels?.find(([point]) => point === child.move)?.[1];
   const line = [];
   for (let [next] = child.children; next && line.length < MOVES_SHOWN; [next] = next.children) line.push(captionOf(next));
-  const rest = joined([label, ...bookNotes(entry), child.comment || line.join(" ")]);
+  const rest = joined([label, ...bookNotes(entry), textOf(child) || line.join(" ")]);
   return { name: captionOf(child), worth: entry && worthInBook(entry), rest, follow: () => goTo(child) };
 }
 
@@ -110,6 +110,8 @@ onChange(() => {
   showNextMoves(rows);
   setText(byId("next-note"), note);
   byId("next-note").hidden = note === "";
+  setText(byId("node-title"), titleOf(node));
+  byId("node-title").hidden = titleOf(node) === "";
   // A text area gives every line end as "\n".
   const text = node.comment?.replace(/\r\n?/g, "\n") ?? "";
   if (comment.value !== text) comment.value = text;

@@ -1,10 +1,11 @@
 // The live analysis of the position on the board, and what the book knows of it.
 
 import { preferences } from "../model/preferences.js";
-import { here, state } from "../model/state.js";
+import { here, showPreview, state } from "../model/state.js";
 import { Task, ask, info, pause } from "./engine.js";
 import { isReviewing } from "./review.js";
-import { isPlayable } from "./status.js";
+import { isPlayable, status } from "./status.js";
+import { isGivingWay } from "./tabs.js";
 
 /** @import { BookResult, SearchResult } from "../engine/protocol.js" */
 
@@ -14,17 +15,31 @@ const SETTLE_MS = 60;
 export const isAnalysisOn = () =>
   (state.mode === "analyse" && preferences.runsInAnalyse) || (state.mode === "study" && preferences.runsInStudy);
 
+/** Points that the analysis leaves out, for as long as the board stays at their node. */
+let leftOut = { node: state.node, points: /** @type {string[]} */ ([]) };
+
+export const excludedPoints = () => (leftOut.node === state.node && isAnalysisOn() ? leftOut.points : []);
+
+/** @type {(point: string) => void} */
+export function toggleExcluded(point) {
+  if (!isAnalysisOn() || !status.answer?.legal.includes(point)) return;
+  const points = excludedPoints();
+  leftOut = { node: state.node, points: points.includes(point) ? points.filter((other) => other !== point) : [...points, point] };
+  showPreview(null);
+}
+
 export const analysis = new Task(
   () => {
-    const isWanted = isAnalysisOn() && isPlayable() && !isReviewing();
-    return isWanted ? { ...here().place, lines: preferences.lines, time_ms: preferences.analysisMs } : null;
+    const isWanted = isAnalysisOn() && isPlayable() && !isReviewing() && !isGivingWay;
+    if (leftOut.node !== state.node) leftOut = { node: state.node, points: [] };
+    return isWanted ? { ...here().place, lines: preferences.lines, exclude: excludedPoints(), time_ms: preferences.analysisMs } : null;
   },
   /** @returns {Promise<SearchResult>} */
   async (request, { signal, onProgress }) => {
     /** @type {(found: SearchResult) => SearchResult} */
     const note = (found) => {
       const [{ node }, chance] = [state, found.lines[0]?.win_chance];
-      if (chance !== undefined && !node.review) node.chance = found.to_move === "black" ? chance : 1 - chance;
+      if (chance !== undefined && !node.review && request.exclude.length === 0) node.chance = found.to_move === "black" ? chance : 1 - chance;
       return found;
     };
     await pause(SETTLE_MS);

@@ -24,7 +24,7 @@ export function addCommands(more) {
     commands.set(name, command);
     const caps = command.keys?.map((key) => KEY_CAPS[key] ?? key);
     if (!caps || !command.does) continue;
-    byId("key-list").append(make("dt", {}, ...caps.map((cap) => make("kbd", {}, cap))), make("dd", {}, command.does));
+    byId("key-list").append(make("div", {}, make("dt", {}, command.does), make("dd", {}, ...caps.map((cap) => make("kbd", {}, cap)))));
     for (const button of document.querySelectorAll(`[data-command="${name}"]`)) {
       button.setAttribute("title", `${command.does} (${caps[0]})`);
     }

@@ -31,8 +31,10 @@ export function complain(error) {
 
 /** An error's message as a sentence. One that starts with a point or a file's name keeps its case. @type {(error: unknown) => string} */
 export function messageOf(error) {
-  const message = error instanceof Error ? error.message : `${error}`;
-  return message.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
+  const { message = `${error}`, field } = /** @type {{message?: string, field?: string | null}} */ (error);
+  // The engine names the field of the request at fault, which the user has never seen.
+  const cause = field && message.startsWith(`${field}: `) ? message.slice(field.length + 2) : message;
+  return cause.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
 }
 
 /** @type {(text: string) => void} */
