@@ -24,7 +24,7 @@ export async function analysesAndPreviewsLines(user) {
   await user.play("k8");
   await user.sees("#best-lines li:first-child", /L2/);
   await user.page.getByRole("switch", { name: "Engine" }).uncheck();
-  await until(() => user.drawn("#signs > *"), []);
+  await until(() => user.drawn("#signs [data-point]"), []);
 }
 
 export async function givesWayToAnotherTab(user) {

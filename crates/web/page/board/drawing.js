@@ -24,6 +24,8 @@ import { CELL, MARGIN } from "./geometry.js";
 
 const [WOOD, LINE, RED, BLUE, GREEN, PAPER] = ["#e6c388", "#4d3717", "#c4271d", "#1d5fc4", "#146c43", "#fffaf0"];
 const RADIUS = 18.6;
+/** By the number of letters in a sign. A longer text is cut. */
+const TEXT_SIZES = [20, 20, 16, 12, 10, 8.5];
 
 /** Signs with a text, square so that none passes for a stone: fill, ink, and the dashes of a rim. */
 const BADGES = {
@@ -84,73 +86,61 @@ function stars(rows) {
   return centre ? [...corners, centre] : corners;
 }
 
-/** @type {(layer: Element, geometry: Geometry, pieces: Piece[], fresh?: string) => void} */
-export function paintPieces(layer, geometry, pieces, fresh) {
-  layer.replaceChildren();
-  const shadows = draw(layer, "g", { fill: "url(#shadow)" });
-  for (const { point, stone, number, isLast, isFaint } of pieces) {
-    const { cx, cy } = geometry.centre(point);
-    if (!isFaint) draw(shadows, "circle", { cx: cx + 1, cy: cy + 2, r: RADIUS + 3 });
-    const piece = draw(layer, "g", { "data-point": point, class: point === fresh ? `${stone} fresh` : stone });
-    const rim = isFaint && number ? { stroke: BLUE, "stroke-opacity": 1, "stroke-width": 2 } : { stroke: "#000", "stroke-opacity": 0.25, "stroke-width": 0.6 };
-    const fill = stone === "dead" ? "#8a857a" : `url(#${stone}-stone)`;
-    draw(piece, "circle", { cx, cy, r: RADIUS, fill, "fill-opacity": isFaint ? (number ? 0.78 : 0.55) : 1, ...rim });
-    const accent = stone === "black" ? "#ff8a75" : RED;
-    if (number) write(piece, cx, cy, `${number}`, number < 100 ? 17 : 14, isLast ? accent : inkOn(stone));
-    else if (isLast) draw(piece, "circle", { cx, cy, r: 4.5, fill: accent });
-  }
+/** @type {(group: Element, geometry: Geometry, piece: Piece) => void} */
+export function paintPiece(group, geometry, { point, stone, number, isLast, isFaint }) {
+  const { cx, cy } = geometry.centre(point);
+  if (!isFaint) draw(group, "circle", { cx: cx + 1, cy: cy + 2, r: RADIUS + 3, fill: "url(#shadow)" });
+  const piece = draw(group, "g", { "data-point": point, class: stone });
+  const [stroke, width] = isFaint && number ? [BLUE, 2] : ["#0004", 0.6];
+  const fill = stone === "dead" ? "#8a857a" : `url(#${stone}-stone)`;
+  draw(piece, "circle", { cx, cy, r: RADIUS, fill, "fill-opacity": isFaint ? (number ? 0.78 : 0.55) : 1, stroke, "stroke-width": width });
+  const accent = stone === "black" ? "#ff8a75" : RED;
+  if (number) write(piece, cx, cy, `${number}`, number < 100 ? 17 : 14, isLast ? accent : inkOn(stone));
+  else if (isLast) draw(piece, "circle", { cx, cy, r: 4.5, fill: accent });
 }
 
 /** @type {(stone?: Stone) => string} */
 const inkOn = (stone) => (stone === "black" ? "#fff" : "#1c1c1c");
 
-/** @type {(layer: Element, geometry: Geometry, signs: Sign[]) => void} */
-export function paintSigns(layer, geometry, signs) {
-  layer.replaceChildren();
-  for (const { point, kind, text = "", on, colour } of signs) {
-    const { cx, cy } = geometry.centre(point);
-    const sign = draw(layer, "g", { "data-point": point, class: kind });
-    const letters = [...text].slice(0, 5);
-    const size = [20, 20, 16, 12, 10, 8.5][letters.length];
-    if (kind === "label") {
-      if (!on) draw(sign, "circle", { class: "wood", cx, cy, r: 15, fill: WOOD });
-      write(sign, cx, cy, letters.join(""), 1.25 * size, inkOn(on));
-    } else if (kind === "next") {
-      draw(sign, "circle", { cx, cy, r: 6.5, fill: colour === "black" ? "#1c1c1c" : "#fff", stroke: LINE, "stroke-width": 0.8 });
-    } else if (kind in SHAPES) {
-      const d = `M${cx} ${cy}${SHAPES[/** @type {keyof typeof SHAPES} */ (kind)]}`;
-      const stroke = kind === "forbidden" ? RED : inkOn(on);
-      draw(sign, "path", { d, fill: "none", stroke, "stroke-width": kind === "forbidden" ? 4 : 2.4, "stroke-linecap": "round", "stroke-linejoin": "round" });
-    } else {
-      const [fill, ink, dashes] = BADGES[/** @type {keyof typeof BADGES} */ (kind)];
-      const rim = dashes ? { stroke: ink, "stroke-width": 1.8, "stroke-dasharray": dashes } : undefined;
-      draw(sign, "rect", { x: cx - 16, y: cy - 16, width: 32, height: 32, rx: 8, fill, ...rim });
-      write(sign, cx, cy, letters.join(""), size, ink);
-    }
+/** @type {(group: Element, geometry: Geometry, sign: Sign) => void} */
+export function paintSign(group, geometry, { point, kind, text = "", on, colour }) {
+  const { cx, cy } = geometry.centre(point);
+  const sign = draw(group, "g", { "data-point": point, class: kind });
+  const letters = [...text].slice(0, TEXT_SIZES.length - 1);
+  const size = TEXT_SIZES[letters.length];
+  if (kind === "label") {
+    if (!on) draw(sign, "circle", { class: "wood", cx, cy, r: 15, fill: WOOD });
+    write(sign, cx, cy, letters.join(""), 1.25 * size, inkOn(on));
+  } else if (kind === "next") {
+    draw(sign, "circle", { cx, cy, r: 6.5, fill: colour === "black" ? "#1c1c1c" : "#fff", stroke: LINE, "stroke-width": 0.8 });
+  } else if (kind in SHAPES) {
+    const d = `M${cx} ${cy}${SHAPES[/** @type {keyof typeof SHAPES} */ (kind)]}`;
+    const [stroke, width] = kind === "forbidden" ? [RED, 4] : [inkOn(on), 2.4];
+    draw(sign, "path", { d, fill: "none", stroke, "stroke-width": width, "stroke-linecap": "round", "stroke-linejoin": "round" });
+  } else {
+    const [fill, ink, dashes] = BADGES[/** @type {keyof typeof BADGES} */ (kind)];
+    const rim = dashes ? { stroke: ink, "stroke-width": 1.8, "stroke-dasharray": dashes } : undefined;
+    draw(sign, "rect", { x: cx - 16, y: cy - 16, width: 32, height: 32, rx: 8, fill, ...rim });
+    write(sign, cx, cy, letters.join(""), size, ink);
   }
 }
 
-/** Rings the stones of the row that won. @type {(layer: Element, geometry: Geometry, points: string[]) => void} */
-export function paintFive(layer, geometry, points) {
-  layer.replaceChildren();
-  for (const point of points) {
-    draw(layer, "circle", { ...geometry.centre(point), r: RADIUS, fill: "none", stroke: RED, "stroke-width": 3 });
-  }
+/** Rings a stone of the row that won. @type {(group: Element, geometry: Geometry, point: string) => void} */
+export function paintRing(group, geometry, point) {
+  draw(group, "circle", { ...geometry.centre(point), r: RADIUS, fill: "none", stroke: RED, "stroke-width": 3 });
 }
 
-/** Lights the square between two corners. @type {(layer: Element, geometry: Geometry, corners: string[]) => void} */
-export function paintZone(layer, geometry, corners) {
-  layer.replaceChildren();
-  if (corners.length === 0) return;
+/** Lights the square between two corners. @type {(group: Element, geometry: Geometry, corners: string[]) => void} */
+export function paintZone(group, geometry, corners) {
   const [one, other] = corners.map((point) => geometry.centre(point));
   const [x, y] = [Math.min(one.cx, other.cx) - CELL / 2, Math.min(one.cy, other.cy) - CELL / 2];
   const side = Math.abs(one.cx - other.cx) + CELL;
-  draw(layer, "rect", { x, y, width: side, height: side, rx: 10, fill: "#fff", "fill-opacity": 0.35, stroke: BLUE, "stroke-width": 1.5 });
+  draw(group, "rect", { x, y, width: side, height: side, rx: 10, fill: "#fff", "fill-opacity": 0.35, stroke: BLUE, "stroke-width": 1.5 });
 }
 
-/** Lines through a point, which show past a finger. @type {(layer: Element, geometry: Geometry, point: string) => void} */
-export function paintSights(layer, geometry, point) {
+/** Lines through a point, which show past a finger. @type {(group: Element, geometry: Geometry, point: string) => void} */
+export function paintSights(group, geometry, point) {
   const { cx, cy } = geometry.centre(point);
   const d = `M${MARGIN} ${cy}H${geometry.width - MARGIN}M${cx} ${MARGIN}V${geometry.height - MARGIN}`;
-  draw(layer, "path", { d, stroke: BLUE, "stroke-width": 2.5, "stroke-opacity": 0.7 });
+  draw(group, "path", { d, stroke: BLUE, "stroke-width": 2.5, "stroke-opacity": 0.7 });
 }

@@ -4,9 +4,9 @@ import { goTo, here, onChange, showPreview, state } from "../model/state.js";
 import { nextOf } from "../model/tree.js";
 import { analysis, isAnalysisOn, toggleExcluded } from "../tasks/analysis.js";
 import { addCommands, attempt } from "../ui/commands.js";
-import { byId, whenChanged } from "../ui/dom.js";
-import { paintPieces, paintSights } from "./drawing.js";
-import { cells, geometry } from "./view.js";
+import { byId } from "../ui/dom.js";
+import { paintPiece, paintSights } from "./drawing.js";
+import { cells, geometry, layer } from "./view.js";
 
 /**
  * @import { Mode } from "../model/state.js"
@@ -66,16 +66,13 @@ function previewCandidate() {
   showPreview(hoverPreview);
 }
 
-/** @type {(aim: {point?: string, isFinger?: boolean, stone?: Colour | false, frame: unknown}) => void} */
-const paintAim = whenChanged(({ point, isFinger, stone }) => {
-  const layer = byId("aim", SVGGElement);
-  paintPieces(layer, geometry, point && stone ? [{ point, stone, isFaint: true }] : []);
-  if (point && isFinger) paintSights(layer, geometry, point);
-});
+const [showSights, showGhost] = [layer("sights", paintSights), layer("ghost", paintPiece)];
 
 function showAim() {
-  const isFree = aim.point !== undefined && !state.preview && !here().stones.has(aim.point);
-  paintAim({ ...aim, stone: isFree && handlers.get(state.mode)?.stone(), frame: state.view });
+  const { point, isFinger } = aim;
+  const stone = point && !state.preview && !here().stones.has(point) && handlers.get(state.mode)?.stone();
+  showSights(point && isFinger ? [point] : []);
+  showGhost(point && stone ? [{ point, stone, isFaint: true }] : []);
 }
 
 /** @type {(event: PointerEvent) => typeof aim} */

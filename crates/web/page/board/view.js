@@ -1,16 +1,17 @@
 // Keeps the board's drawing and its cells in step with the state.
 
+import { draw } from "../graph.js";
 import { currentPicks, zoneOf } from "../model/picks.js";
 import { pointOf } from "../model/position.js";
 import { here, onChange, state } from "../model/state.js";
 import { status } from "../tasks/status.js";
-import { byId, make, setAttribute, whenChanged } from "../ui/dom.js";
-import { paintFive, paintGrid, paintPieces, paintSigns, paintZone } from "./drawing.js";
+import { byId, make, setAttribute, showList, whenChanged } from "../ui/dom.js";
+import { paintGrid, paintPiece, paintRing, paintSign, paintZone } from "./drawing.js";
 import { CELL, Geometry, MARGIN, parseSize } from "./geometry.js";
 import { pieces, signs } from "./scene.js";
 
 /**
- * @import { Piece, Sign } from "./drawing.js"
+ * @import { Sign } from "./drawing.js"
  * @import { Node } from "../model/tree.js"
  */
 
@@ -44,25 +45,31 @@ function layCells() {
 }
 
 /**
- * Makes a function that repaints a layer when its content or the board's frame has changed.
- * @template Content
+ * Makes a function that shows items in a layer. It paints only those that differ from last time,
+ * which spares the browser the rest of the board.
+ * @template Item
  * @param {string} id
- * @param {(layer: Element, geometry: Geometry, content: Content) => void} paint
- * @returns {(content: Content) => void}
+ * @param {(group: Element, geometry: Geometry, item: Item) => void} paint
+ * @returns {(items: Item[]) => void}
  */
-function layer(id, paint) {
-  /** @type {(data: {content: Content, frame: unknown}) => void} */
-  const show = whenChanged(({ content }) => paint(byId(id, SVGGElement), geometry, content));
-  return (content) => show({ content, frame: [state.tree.size, state.view] });
+export function layer(id, paint) {
+  const parent = byId(id, SVGGElement);
+  /** @type {WeakMap<Element, {content: string, geometry: Geometry}>} */
+  const painted = new WeakMap();
+  return (items) =>
+    showList(parent, items, () => draw(parent, "g", {}), (group, item) => {
+      const [before, content] = [painted.get(group), JSON.stringify(item)];
+      if (before?.content === content && before.geometry === geometry) return;
+      painted.set(group, { content, geometry });
+      group.replaceChildren();
+      paint(group, geometry, item);
+    });
 }
 
-const showZone = layer("zone", paintZone);
-const showFive = layer("five", paintFive);
-const showSigns = layer("signs", paintSigns);
-const showPieces = layer("pieces", (group, geometry, /** @type {Piece[]} */ content) => {
-  const isNext = state.node.parent === drawnNode;
-  paintPieces(group, geometry, content, isNext ? pointOf(state.node) : undefined);
-});
+const showZones = layer("zone", paintZone);
+const showPieces = layer("pieces", paintPiece);
+const showRings = layer("five", paintRing);
+const showSigns = layer("signs", paintSign);
 
 /** Names each point for a screen reader, as `h8, black, move 1`. @type {(signs: Sign[]) => void} */
 function labelCells(signs) {
@@ -70,6 +77,10 @@ function labelCells(signs) {
   const signed = new Map(signs.map((sign) => [sign.point, sign]));
   for (const [point, cell] of cells) {
     const [piece, sign] = [stones.get(point), signed.get(point)];
+    if (!piece && !sign) {
+      setAttribute(cell, "aria-label", point);
+      continue;
+    }
     const text = /[\p{L}\d]/u.test(sign?.text ?? "") ? ` ${sign?.text}` : "";
     const parts = [point, piece?.stone, piece?.number && `move ${piece.number}`, sign && sign.kind + text];
     setAttribute(cell, "aria-label", parts.filter(Boolean).join(", "));
@@ -79,10 +90,12 @@ function labelCells(signs) {
 onChange(() => {
   const [picks, shown] = [currentPicks(), signs()];
   showFrame({ size: state.tree.size, view: state.view });
-  showZone(picks ? zoneOf(picks) : []);
+  showZones([picks ? zoneOf(picks) : []].filter((corners) => corners.length > 0));
   showPieces(pieces());
-  showFive((!state.preview && status.answer?.winning_row) || []);
+  showRings((!state.preview && status.answer?.winning_row) || []);
   showSigns(shown);
   labelCells(shown);
+  const isNewInGame = state.mode === "play" && state.node.parent === drawnNode && pointOf(state.node);
+  if (isNewInGame) byId("pieces", SVGGElement).lastElementChild?.lastElementChild?.classList.add("fresh");
   drawnNode = state.node;
 });

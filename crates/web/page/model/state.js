@@ -8,6 +8,7 @@ import { emptyTree, pathTo } from "./tree.js";
  * @import { ListedGame } from "../engine/protocol.js"
  * @import { View } from "../board/geometry.js"
  * @import { Game } from "./game.js"
+ * @import { Position } from "./position.js"
  * @import { Colour, Node, Tree } from "./tree.js"
  *
  * @typedef {"play" | "analyse" | "study" | "solve"} Mode
@@ -39,8 +40,11 @@ export const state = {
   preview: null,
 };
 
+/** @type {Position | undefined} */
+let position;
+
 /** The position on the board. */
-export const here = () => positionAt(state.tree, state.node);
+export const here = () => (position ??= positionAt(state.tree, state.node));
 
 /** @type {Record<"tasks" | "views", (() => void)[]>} */
 const listeners = { tasks: [], views: [] };
@@ -52,10 +56,12 @@ export function onChange(listener, group = "views") {
 }
 
 export function changed() {
+  position = undefined;
   if (isPending) return;
   isPending = true;
   queueMicrotask(() => {
     isPending = false;
+    position = undefined;
     for (const listener of [...listeners.tasks, ...listeners.views]) listener();
   });
 }

@@ -98,7 +98,8 @@ function followCurrent() {
   const entry = list.querySelector("[tabindex='0']");
   if (!(entry instanceof HTMLElement)) return;
   if (list.contains(document.activeElement)) entry.focus({ preventScroll: true });
-  list.scrollTop = entry.offsetTop - (list.clientHeight - entry.offsetHeight) / 2;
+  const top = entry.offsetTop - list.scrollTop;
+  if (top < 0 || top + entry.offsetHeight > list.clientHeight) list.scrollTop += top - (list.clientHeight - entry.offsetHeight) / 2;
 }
 
 /** @type {(moves: string[]) => void} */
