@@ -38,8 +38,10 @@ export const analysis = new Task(
   async (request, { signal, onProgress }) => {
     /** @type {(found: SearchResult) => SearchResult} */
     const note = (found) => {
-      const [{ node }, chance] = [state, found.lines[0]?.win_chance];
-      if (chance !== undefined && !node.review && request.exclude.length === 0) node.chance = found.to_move === "black" ? chance : 1 - chance;
+      const [{ node }, [best]] = [state, found.lines];
+      // Only a proof overrules a review, whose marks rest on its own figures.
+      const counts = best && request.exclude.length === 0 && (best.proved || !node.review);
+      if (counts) node.chance = found.to_move === "black" ? best.win_chance : 1 - best.win_chance;
       return found;
     };
     await pause(SETTLE_MS);
