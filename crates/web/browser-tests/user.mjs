@@ -37,7 +37,9 @@ export class User {
     page.on("pageerror", (error) => this.faults.push(error.message));
     page.on("console", (message) => {
       // On the static site, a search learns that it must stop from a blob that fails to load.
-      if (message.type() === "error" && !message.location().url.startsWith("blob:")) this.faults.push(message.text());
+      // Between jobs, the tab rests on a picture, for which the browser seeks an icon.
+      const isExpected = /^blob:|favicon\.ico$/.test(message.location().url);
+      if (message.type() === "error" && !isExpected) this.faults.push(message.text());
     });
   }
 
