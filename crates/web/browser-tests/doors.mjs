@@ -9,7 +9,18 @@ import { createInterface } from "node:readline";
 
 import { chromium } from "playwright-core";
 
-const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".wasm": "application/wasm" };
+const TYPES = {
+  ".html": "text/html",
+  ".css": "text/css",
+  ".js": "text/javascript",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+
+/** The address bar's popups cost each new window seconds. The list replaces Playwright's, and so repeats some of it. */
+const UNWANTED_FEATURES =
+  "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,AimEnabled,MediaRouter," +
+  "NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch";
 
 function setting(name, meaning) {
   if (!process.env[name]) throw new Error(`set ${name} to ${meaning}`);
@@ -22,12 +33,14 @@ export const pentad = (...args) => execFileSync(program(), args, { encoding: "ut
 
 export function launchBrowser() {
   const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  return chromium.launch({ executablePath, args: ["--disable-gpu"] });
+  return chromium.launch({ executablePath, args: ["--disable-gpu", `--disable-features=${UNWANTED_FEATURES}`] });
 }
 
 /** Runs `pentad board`. */
 export async function startBoard(...args) {
-  const server = spawn(program(), ["board", "--no-open", "--port", "0", ...args], { stdio: ["ignore", "pipe", "inherit"] });
+  const server = spawn(program(), ["board", "--no-open", "--port", "0", ...args], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
   for await (const line of createInterface(server.stdout)) {
     const [url] = line.match(/http:\S+/) ?? [];
     if (url) return { url, stop: () => server.kill() };

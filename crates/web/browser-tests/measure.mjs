@@ -86,7 +86,11 @@ async function largeLibrary(user, content) {
 async function report(title, url, job) {
   const runs = [];
   for (let run = 0; run < RUNS; run++) {
-    const user = await User.arrive(browser, url, { ...DESKTOP, reducedMotion: "no-preference", serviceWorkers: "allow" });
+    const user = await User.arrive(browser, url, {
+      ...DESKTOP,
+      reducedMotion: "no-preference",
+      serviceWorkers: "allow",
+    });
     await user.page.addInitScript(addStopwatch);
     runs.push(await job(user));
     await user.page.context().close();
@@ -99,7 +103,9 @@ async function report(title, url, job) {
 
 const [browser, site, board] = await Promise.all([launchBrowser(), startSite(), startBoard()]);
 try {
-  const files = readdirSync(process.env.PENTAD_SITE, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const files = readdirSync(process.env.PENTAD_SITE, { recursive: true, withFileTypes: true }).filter((entry) =>
+    entry.isFile(),
+  );
   const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(file.parentPath, file.name))).length, 0);
   console.log(`site, gzipped: ${(bytes / 1e6).toFixed(2)} MB in ${files.length} files`);
   await report("site", site.url, firstMove);

@@ -27,7 +27,12 @@ export class User {
   faults = [];
 
   static async arrive(browser, url, device = {}) {
-    const context = await browser.newContext({ reducedMotion: "reduce", serviceWorkers: "block", ...LAPTOP, ...device });
+    const context = await browser.newContext({
+      reducedMotion: "reduce",
+      serviceWorkers: "block",
+      ...LAPTOP,
+      ...device,
+    });
     context.setDefaultTimeout(PATIENCE_MS);
     return new User(await context.newPage(), url);
   }
@@ -57,7 +62,10 @@ export class User {
   /** Opens the page, with a position such as `moves=h8i9` if one is given. */
   async visit(position) {
     await this.page.goto(position ? `${this.url}#${position}` : this.url);
-    await this.page.locator(position ? "[data-command=analyse][aria-current=true]" : "[role=gridcell]").first().waitFor();
+    await this.page
+      .locator(position ? "[data-command=analyse][aria-current=true]" : "[role=gridcell]")
+      .first()
+      .waitFor();
   }
 
   button = (name) => this.page.getByRole("button", { name, exact: true }).first();

@@ -7,4 +7,7 @@ import { answering } from "../page/engine/module.js";
 /** @param {Int32Array} flag */
 const isRaised = (flag) => Atomics.load(flag, 0) !== 0;
 
-parentPort?.on("message", answering((line) => parentPort?.postMessage(line), isRaised));
+parentPort?.on(
+  "message",
+  answering((line) => parentPort?.postMessage(line), isRaised),
+);

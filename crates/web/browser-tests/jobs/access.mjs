@@ -27,8 +27,13 @@ export async function worksByKeyboardAlone(user) {
 /** All rows of the board are alike, so two stand for them. */
 export const passesAxe = (colorScheme) => async (user) => {
   async function check() {
-    const { violations } = await user.page.evaluate(() => window.axe.run({ exclude: "[role=row]:nth-child(n+3)" }, { resultTypes: ["violations"] }));
-    assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target)}`), []);
+    const { violations } = await user.page.evaluate(() =>
+      window.axe.run({ exclude: "[role=row]:nth-child(n+3)" }, { resultTypes: ["violations"] }),
+    );
+    assert.deepEqual(
+      violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target)}`),
+      [],
+    );
   }
   await user.page.emulateMedia({ colorScheme });
   await user.visit("moves=h8a1i8a3j8a5");

@@ -16,7 +16,10 @@ const hand = (user, type, text, name) =>
       const data = new DataTransfer();
       if (name) data.items.add(new File([text], name));
       else data.setData("text/plain", text);
-      const event = type === "drop" ? new DragEvent(type, { dataTransfer: data, bubbles: true }) : new ClipboardEvent(type, { clipboardData: data, bubbles: true });
+      const event =
+        type === "drop"
+          ? new DragEvent(type, { dataTransfer: data, bubbles: true })
+          : new ClipboardEvent(type, { clipboardData: data, bubbles: true });
       document.body.dispatchEvent(event);
     },
     [type, text, name],
@@ -52,7 +55,10 @@ export async function opensDropsAndPastesEveryFormat(user) {
 export async function choosesAmongTheGamesOfAFile(user) {
   const markup = "<img src=x onerror=alert(1)>";
   await user.visit();
-  await user.open("games.sgf", `(;GM[4]SZ[15];B[hh])(;GM[4]SZ[15]PB[${markup}]PW[Two];B[hh];W[aa]C[${markup}]LB[bb:<b>])`);
+  await user.open(
+    "games.sgf",
+    `(;GM[4]SZ[15];B[hh])(;GM[4]SZ[15]PB[${markup}]PW[Two];B[hh];W[aa]C[${markup}]LB[bb:<b>])`,
+  );
   await user.button("2 games").waitFor();
   await user.page.reload();
   await user.press("2 games");

@@ -70,20 +70,28 @@ async function takeStep(user, headline) {
   if (headline.startsWith("How many")) return user.press("2");
   if (headline.startsWith("Choose")) return user.click((await user.drawn("#signs .offer"))[0]);
   const taken = await user.stones();
-  const free = (headline.startsWith("Offer") ? FAR_POINTS : CENTRAL_POINTS).split(" ").filter((point) => !taken.includes(point));
+  const free = (headline.startsWith("Offer") ? FAR_POINTS : CENTRAL_POINTS)
+    .split(" ")
+    .filter((point) => !taken.includes(point));
   await user.click(free.slice(0, count).join(" "));
 }
 
 export async function playsEveryOpeningRule(user) {
   const stage = () => user.page.locator("#prompt, #moves").allInnerTexts().then(String);
   await user.visit();
-  for (const [opening, colour] of [["swap2", "Black"], ["rif", "White"], ["yamaguchi", "Black"], ["soosorv-8", "White"], ["taraguchi-10", "Black"]]) {
+  for (const [opening, colour] of [
+    ["swap2", "Black"],
+    ["rif", "White"],
+    ["yamaguchi", "Black"],
+    ["soosorv-8", "White"],
+    ["taraguchi-10", "Black"],
+  ]) {
     await user.newGame({ preset: "Renju", opening, colour });
     await user.sees("#headline", /Place/);
-    for (let headline; (headline = await user.page.locator("#headline").innerText()) !== "Your move"; ) {
+    for (let headline; (headline = await user.page.locator("#headline").innerText()) !== "Your move";) {
       const before = await stage();
       await takeStep(user, headline);
-      await until(async () => (await stage().then((now) => now !== before && !/Thinking|to go/.test(now))), true);
+      await until(async () => await stage().then((now) => now !== before && !/Thinking|to go/.test(now)), true);
     }
     assert.ok((await user.stones()).length >= (opening === "swap2" ? 3 : 5), opening);
   }

@@ -34,7 +34,8 @@ export async function stepsThroughATreeAndEditsIt(user) {
   assert.equal(name, "study.sgf");
   const sgf = `${content}`.replaceAll("\n", "");
   assert.match(sgf, /;B\[hh\]\(;W\[ig\]\(;B\[gi\].*\)\(;B\[jf\]N\[Star\]\)\)\(;W\[hg\]/);
-  for (const part of ["DT[2026-01-02]", "C[Mine\\] \\\\ 連珠]", "[ao:A]", "[bo:B]", "TR[hh]"]) assert.ok(sgf.includes(part), part);
+  for (const part of ["DT[2026-01-02]", "C[Mine\\] \\\\ 連珠]", "[ao:A]", "[bo:B]", "TR[hh]"])
+    assert.ok(sgf.includes(part), part);
 }
 
 export async function turnsAndMirrorsTheBoard(user) {
@@ -47,7 +48,9 @@ export async function turnsAndMirrorsTheBoard(user) {
   await user.press("Mirror the board");
   assert.equal(await corner(), "a15");
   await user.play("s2");
-  const [stone, cell] = await Promise.all([user.page.locator("#pieces [data-point=s2]"), user.cell("s2")].map((it) => it.boundingBox()));
+  const [stone, cell] = await Promise.all(
+    [user.page.locator("#pieces [data-point=s2]"), user.cell("s2")].map((it) => it.boundingBox()),
+  );
   assert.ok(Math.hypot(stone.x - cell.x, stone.y - cell.y) < 5);
 }
 

@@ -13,8 +13,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 const inProject = (path) => fileURLToPath(new URL(`../../../../${path}`, import.meta.url));
 const native = process.env.PENTAD ?? inProject("target/debug/pentad");
 const folder = mkdtempSync(join(tmpdir(), "pentad-"));
-const run = (program, args, input) =>
-  execFileSync(program, args, { cwd: folder, encoding: "utf8", input }).trim();
+const run = (program, args, input) => execFileSync(program, args, { cwd: folder, encoding: "utf8", input }).trim();
 after(() => rmSync(folder, { recursive: true }));
 
 const archive = run("npm", ["pack", "--silent", "--ignore-scripts", inProject("crates/web")]);
@@ -41,9 +40,7 @@ test("every task gives the native answer, and both fit the schema", async () => 
   const rules = ["freestyle", "standard", "renju", "caro", "caro-exact"];
   const positions = ["b2c3d2c5", "h8i9j6g9", "h8h9j10i9g9i7i8j8f8g8"];
   const requests = [
-    ...rules.flatMap((rule) =>
-      positions.map((position) => ({ task: "search", rule, position, nodes: 20_000 })),
-    ),
+    ...rules.flatMap((rule) => positions.map((position) => ({ task: "search", rule, position, nodes: 20_000 }))),
     { task: "search", size: "19x15", position: "h8", strength: 50, seed: 1, nodes: 5000 },
     { task: "review", position: "h8a1i8a15j8o1", nodes: 500 },
     { task: "solve", position: "h8a1i8a15j9o1j10o15", nodes: 50_000 },
@@ -56,7 +53,9 @@ test("every task gives the native answer, and both fit the schema", async () => 
     { task: "info" },
   ];
   const input = requests.map((request, id) => JSON.stringify({ id, ...request })).join("\n");
-  const answers = run(native, ["serve"], input).split("\n").map((line) => JSON.parse(line));
+  const answers = run(native, ["serve"], input)
+    .split("\n")
+    .map((line) => JSON.parse(line));
   for (const message of [...requests, ...answers]) assert.ok(fits(message), JSON.stringify(message));
   assert.ok(!fits({ task: "status", nodes: 1 }));
 

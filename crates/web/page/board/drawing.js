@@ -68,20 +68,28 @@ export function paintGrid(layer, geometry) {
   const across = rows.map((_, row) => `M${MARGIN} ${MARGIN + CELL * row}H${right}`);
   const down = rows[0].map((_, column) => `M${MARGIN + CELL * column} ${MARGIN}V${bottom}`);
   draw(layer, "path", { d: [...across, ...down].join(""), stroke: LINE, "stroke-opacity": 0.62 });
-  draw(layer, "path", { d: `M${MARGIN} ${MARGIN}H${right}V${bottom}H${MARGIN}z`, fill: "none", stroke: LINE, "stroke-width": 1.6 });
+  draw(layer, "path", {
+    d: `M${MARGIN} ${MARGIN}H${right}V${bottom}H${MARGIN}z`,
+    fill: "none",
+    stroke: LINE,
+    "stroke-width": 1.6,
+  });
   for (const point of stars(rows)) draw(layer, "circle", { ...geometry.centre(point), r: 3.6, fill: LINE });
 
   const names = draw(layer, "g", { class: "coordinates", "font-size": 12, "font-weight": 400, fill: "#3f2d12" });
   /** @type {(point: string, isLetter: boolean) => string} */
   const half = (point, isLetter) => (isLetter ? point[0] : point.slice(1));
   rows.forEach(([point], row) => draw(names, "text", { x: 12, y: MARGIN + CELL * row + 4 }, half(point, isSideways)));
-  rows[0].forEach((point, column) => draw(names, "text", { x: MARGIN + CELL * column, y: height - 7 }, half(point, !isSideways)));
+  rows[0].forEach((point, column) =>
+    draw(names, "text", { x: MARGIN + CELL * column, y: height - 7 }, half(point, !isSideways)),
+  );
 }
 
 /** The dots that guide the eye. @type {(rows: string[][]) => string[]} */
 function stars(rows) {
   const [width, height] = [rows[0].length, rows.length];
-  const corners = Math.min(width, height) < 11 ? [] : [3, height - 4].flatMap((row) => [rows[row][3], rows[row][width - 4]]);
+  const corners =
+    Math.min(width, height) < 11 ? [] : [3, height - 4].flatMap((row) => [rows[row][3], rows[row][width - 4]]);
   const centre = rows[(height - 1) / 2]?.[(width - 1) / 2];
   return centre ? [...corners, centre] : corners;
 }
@@ -93,7 +101,15 @@ export function paintPiece(group, geometry, { point, stone, number, isLast, isFa
   const piece = draw(group, "g", { "data-point": point, class: stone });
   const [stroke, width] = isFaint && number ? [BLUE, 2] : ["#0004", 0.6];
   const fill = stone === "dead" ? "#8a857a" : `url(#${stone}-stone)`;
-  draw(piece, "circle", { cx, cy, r: RADIUS, fill, "fill-opacity": isFaint ? (number ? 0.78 : 0.55) : 1, stroke, "stroke-width": width });
+  draw(piece, "circle", {
+    cx,
+    cy,
+    r: RADIUS,
+    fill,
+    "fill-opacity": isFaint ? (number ? 0.78 : 0.55) : 1,
+    stroke,
+    "stroke-width": width,
+  });
   const accent = stone === "black" ? "#ff8a75" : RED;
   if (number) write(piece, cx, cy, `${number}`, number < 100 ? 17 : 14, isLast ? accent : inkOn(stone));
   else if (isLast) draw(piece, "circle", { cx, cy, r: 4.5, fill: accent });
@@ -112,11 +128,25 @@ export function paintSign(group, geometry, { point, kind, text = "", on, colour 
     if (!on) draw(sign, "circle", { class: "wood", cx, cy, r: 15, fill: WOOD });
     write(sign, cx, cy, letters.join(""), 1.25 * size, inkOn(on));
   } else if (kind === "next") {
-    draw(sign, "circle", { cx, cy, r: 6.5, fill: colour === "black" ? "#1c1c1c" : "#fff", stroke: LINE, "stroke-width": 0.8 });
+    draw(sign, "circle", {
+      cx,
+      cy,
+      r: 6.5,
+      fill: colour === "black" ? "#1c1c1c" : "#fff",
+      stroke: LINE,
+      "stroke-width": 0.8,
+    });
   } else if (kind in SHAPES) {
     const d = `M${cx} ${cy}${SHAPES[/** @type {keyof typeof SHAPES} */ (kind)]}`;
     const [stroke, width] = kind === "forbidden" ? [RED, 4] : [inkOn(on), 2.4];
-    draw(sign, "path", { d, fill: "none", stroke, "stroke-width": width, "stroke-linecap": "round", "stroke-linejoin": "round" });
+    draw(sign, "path", {
+      d,
+      fill: "none",
+      stroke,
+      "stroke-width": width,
+      "stroke-linecap": "round",
+      "stroke-linejoin": "round",
+    });
   } else {
     const [fill, ink, dashes] = BADGES[/** @type {keyof typeof BADGES} */ (kind)];
     const rim = dashes ? { stroke: ink, "stroke-width": 1.8, "stroke-dasharray": dashes } : undefined;
@@ -135,10 +165,23 @@ export function paintZone(group, geometry, corners) {
   const [one, other] = corners.map((point) => geometry.centre(point));
   const [x, y] = [Math.min(one.cx, other.cx) - CELL / 2, Math.min(one.cy, other.cy) - CELL / 2];
   const side = Math.abs(one.cx - other.cx) + CELL;
-  draw(group, "rect", { x, y, width: side, height: side, rx: 10, fill: "#fff", "fill-opacity": 0.35, stroke: BLUE, "stroke-width": 1.5 });
+  draw(group, "rect", {
+    x,
+    y,
+    width: side,
+    height: side,
+    rx: 10,
+    fill: "#fff",
+    "fill-opacity": 0.35,
+    stroke: BLUE,
+    "stroke-width": 1.5,
+  });
 }
 
-/** Lines through a point, which show past a finger. @type {(group: Element, geometry: Geometry, point: string) => void} */
+/**
+ * Lines through a point, which show past a finger.
+ * @type {(group: Element, geometry: Geometry, point: string) => void}
+ */
 export function paintSights(group, geometry, point) {
   const { cx, cy } = geometry.centre(point);
   const d = `M${MARGIN} ${cy}H${geometry.width - MARGIN}M${cx} ${MARGIN}V${geometry.height - MARGIN}`;

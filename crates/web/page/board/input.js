@@ -78,7 +78,10 @@ function showAim() {
 /** @type {(event: PointerEvent) => typeof aim} */
 function targetOf({ clientX, clientY, pointerType }) {
   const { left, top, width, height } = board.getBoundingClientRect();
-  return { point: geometry.pointAt((clientX - left) / width, (clientY - top) / height), isFinger: pointerType === "touch" };
+  return {
+    point: geometry.pointAt((clientX - left) / width, (clientY - top) / height),
+    isFinger: pointerType === "touch",
+  };
 }
 
 // A finger may slide to the point that it meant; the stone goes where it lifts.
@@ -100,7 +103,9 @@ for (const type of ["pointerleave", "pointercancel"]) {
 
 const excludeAim = () => toggleExcluded(aim.point ?? "");
 
-addCommands({ exclude: { run: excludeAim, isOpen: isAnalysisOn, keys: ["X"], does: "Leave a point out of the analysis" } });
+addCommands({
+  exclude: { run: excludeAim, isOpen: isAnalysisOn, keys: ["X"], does: "Leave a point out of the analysis" },
+});
 board.addEventListener("contextmenu", (event) => {
   event.preventDefault();
   if (!aim.isFinger) excludeAim();

@@ -41,7 +41,9 @@ export function pieces() {
 /** @type {(moves: string[], first: Colour, number: number) => Piece[]} */
 const unplayed = (moves, first, number) =>
   moves.flatMap((point, index) =>
-    point === "pass" ? [] : { point, stone: index % 2 === 0 ? first : opposite(first), number: number + index, isFaint: true },
+    point === "pass"
+      ? []
+      : { point, stone: index % 2 === 0 ? first : opposite(first), number: number + index, isFaint: true },
   );
 
 const isStudying = () => state.mode === "analyse" || state.mode === "study";
@@ -51,7 +53,13 @@ export function signs() {
   if (state.preview) return [];
   const all = {
     play: () => [...forbidden(), ...offers(), ...hinted()],
-    analyse: () => [...(state.node.children.length > 1 ? nextMoves() : []), ...notes(), ...better(), ...forbidden(), ...candidates()],
+    analyse: () => [
+      ...(state.node.children.length > 1 ? nextMoves() : []),
+      ...notes(),
+      ...better(),
+      ...forbidden(),
+      ...candidates(),
+    ],
     study: () => [...nextMoves(), ...bookMoves(), ...candidates(), ...forbidden(), ...notes()],
     solve: () => [...forbidden(), ...solved()],
   }[state.mode]();
@@ -62,7 +70,8 @@ export function signs() {
 /** @type {(points: string[] | undefined, kind: Sign["kind"], text?: string) => Sign[]} */
 const signsAt = (points, kind, text) => points?.map((point) => ({ point, kind, text })) ?? [];
 
-const forbidden = () => signsAt(status.answer?.outcome ? [] : status.answer?.forbidden.map(({ point }) => point), "forbidden");
+const forbidden = () =>
+  signsAt(status.answer?.outcome ? [] : status.answer?.forbidden.map(({ point }) => point), "forbidden");
 
 /** @type {() => Sign[]} */
 const nextMoves = () =>
@@ -98,13 +107,19 @@ const bookMoves = () => [
 
 function offers() {
   const picks = currentPicks();
-  return signsAt(picks?.choice.action === "offer" ? picks.points : runningOpening(liveGame())?.now.offers, "offer", "5");
+  return signsAt(
+    picks?.choice.action === "offer" ? picks.points : runningOpening(liveGame())?.now.offers,
+    "offer",
+    "5",
+  );
 }
 
 function hinted() {
   const points = splitMoves(hint.answer?.action ?? "").filter((word) => /^[a-z]\d/.test(word));
   const picked = currentPicks()?.points ?? [];
-  return points.flatMap((point, index) => (picked.includes(point) ? [] : signsAt([point], "hint", points.length > 1 ? `${index + 1}` : "!")));
+  return points.flatMap((point, index) =>
+    picked.includes(point) ? [] : signsAt([point], "hint", points.length > 1 ? `${index + 1}` : "!"),
+  );
 }
 
 function solved() {
@@ -112,5 +127,9 @@ function solved() {
   if (!answer) return [];
   if ("proof" in answer) return signsAt(answer.line.slice(0, 1), "proved win", "!");
   if (answer.result !== "threat") return [];
-  return [...signsAt(answer.unknown, "unsettled", "?"), ...signsAt(answer.defences, "defence", "✓"), ...signsAt(answer.delays, "delay", "4")];
+  return [
+    ...signsAt(answer.unknown, "unsettled", "?"),
+    ...signsAt(answer.defences, "defence", "✓"),
+    ...signsAt(answer.delays, "delay", "4"),
+  ];
 }

@@ -37,9 +37,12 @@ function layCells() {
   const focused = grid.querySelector(":focus")?.getAttribute("data-point") ?? "";
   const inset = MARGIN - CELL / 2;
   cells.clear();
-  for (const point of rows.flat()) cells.set(point, make("div", { role: "gridcell", tabindex: "-1", "data-point": point }));
+  for (const point of rows.flat())
+    cells.set(point, make("div", { role: "gridcell", tabindex: "-1", "data-point": point }));
   grid.style.inset = `${(100 * inset) / height}% ${(100 * inset) / width}%`;
-  grid.replaceChildren(...rows.map((row) => make("div", { role: "row" }, ...row.flatMap((point) => cells.get(point) ?? []))));
+  grid.replaceChildren(
+    ...rows.map((row) => make("div", { role: "row" }, ...row.flatMap((point) => cells.get(point) ?? []))),
+  );
   cells.get(geometry.pointAt(0.5, 0.5) ?? "")?.setAttribute("tabindex", "0");
   cells.get(focused)?.focus();
 }
@@ -57,13 +60,18 @@ export function layer(id, paint) {
   /** @type {WeakMap<Element, {content: string, geometry: Geometry}>} */
   const painted = new WeakMap();
   return (items) =>
-    showList(parent, items, () => draw(parent, "g", {}), (group, item) => {
-      const [before, content] = [painted.get(group), JSON.stringify(item)];
-      if (before?.content === content && before.geometry === geometry) return;
-      painted.set(group, { content, geometry });
-      group.replaceChildren();
-      paint(group, geometry, item);
-    });
+    showList(
+      parent,
+      items,
+      () => draw(parent, "g", {}),
+      (group, item) => {
+        const [before, content] = [painted.get(group), JSON.stringify(item)];
+        if (before?.content === content && before.geometry === geometry) return;
+        painted.set(group, { content, geometry });
+        group.replaceChildren();
+        paint(group, geometry, item);
+      },
+    );
 }
 
 const showZones = layer("zone", paintZone);

@@ -19,7 +19,7 @@ async function send(request, hear, signal) {
   const { body } = await reach("../ask", { method: "POST", body: JSON.stringify(request), signal });
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
-  for (let piece; (piece = (await reader?.read())?.value) !== undefined; ) {
+  for (let piece; (piece = (await reader?.read())?.value) !== undefined;) {
     const lines = piece.split("\n");
     lines[0] = unfinished + lines[0];
     unfinished = lines.pop() ?? "";

@@ -70,7 +70,10 @@ export function setRule(rule) {
   edited("game");
 }
 
-/** Takes away the label on a point, or else writes one. @type {(point: string, text: string) => boolean} Whether it wrote. */
+/**
+ * Takes away the label on a point, or else writes one.
+ * @type {(point: string, text: string) => boolean} Whether it wrote.
+ */
 export function toggleLabel(point, text) {
   const { labels = [] } = state.node;
   const others = labels.filter(([at]) => at !== point);

@@ -32,14 +32,23 @@ export async function startGame({ rule, size, human, opening, opponent = "engine
   const now = opening && (await ask({ task: "opening", opening, rule, size }));
   replaceTree(emptyTree(rule, size));
   playFromHere({ human, opponent });
-  if (opening && now && state.game) state.game.opening = { rule: opening, seat: human === "black" ? "first" : "second", steps: [], now };
+  if (opening && now && state.game)
+    state.game.opening = { rule: opening, seat: human === "black" ? "first" : "second", steps: [], now };
 }
 
 /** By default, the user takes the side to move. @type {(terms?: Partial<Game>) => Game} */
 export function playFromHere(terms = {}) {
   const { node, tree, name } = state;
   const ownsTree = tree.root.children.length === 0 && name === "";
-  state.game = { began: Date.now(), start: node, tip: node, human: node.to_move, opponent: "engine", ownsTree, ...terms };
+  state.game = {
+    began: Date.now(),
+    start: node,
+    tip: node,
+    human: node.to_move,
+    opponent: "engine",
+    ownsTree,
+    ...terms,
+  };
   setMode("play");
   return state.game;
 }
@@ -66,8 +75,12 @@ export function advance(game, move) {
   moveTip(game, play(game.tip, move));
 }
 
-/** Takes a step of the opening, or fails with the engine's reason. @type {(game: Game, opening: Opening, action: string) => Promise<void>} */
-export const act = (game, opening, action) => setSteps(game, opening, [...opening.steps, { action, isHumans: isHumansTurn(game) }]);
+/**
+ * Takes a step of the opening, or fails with the engine's reason.
+ * @type {(game: Game, opening: Opening, action: string) => Promise<void>}
+ */
+export const act = (game, opening, action) =>
+  setSteps(game, opening, [...opening.steps, { action, isHumans: isHumansTurn(game) }]);
 
 /** @type {(game: Game, opening: Opening, steps: Opening["steps"]) => Promise<void>} */
 async function setSteps(game, opening, steps) {
@@ -97,7 +110,14 @@ export async function takeBack(game) {
   } else if (before) {
     moveTip(game, before);
   } else if (opening) {
-    await setSteps(game, opening, opening.steps.slice(0, opening.steps.findLastIndex((step) => step.isHumans)));
+    await setSteps(
+      game,
+      opening,
+      opening.steps.slice(
+        0,
+        opening.steps.findLastIndex((step) => step.isHumans),
+      ),
+    );
   }
 }
 

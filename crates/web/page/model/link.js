@@ -24,7 +24,9 @@ export const isLink = (text) => /^[^\s#]*#(rule|size|black|white|dead|turn|moves
 /** Fails with the engine's reason if the position is impossible. @type {(link: string) => Promise<Tree>} */
 export async function readLink(link) {
   const fields = new URLSearchParams(link.trim().split("#")[1]);
-  const [black, white, dead, position] = ["black", "white", "dead", "moves"].map((name) => splitMoves(fields.get(name) ?? ""));
+  const [black, white, dead, position] = ["black", "white", "dead", "moves"].map((name) =>
+    splitMoves(fields.get(name) ?? ""),
+  );
   const rule = /** @type {Rule} */ (fields.get("rule")?.toLowerCase() ?? "freestyle");
   const to_move = /** @type {Colour} */ (fields.get("turn")?.toLowerCase() ?? "black");
   const size = fields.get("size")?.toLowerCase() ?? "15";

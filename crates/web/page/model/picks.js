@@ -29,7 +29,8 @@ export function choose(choice) {
 }
 
 /** The corners of the square in which the next stone must lie, if any. @type {(picks: Picks) => string[]} */
-export const zoneOf = ({ opening, choice, points }) => (choice.action === "place" && opening.now.squares[points.length]) || [];
+export const zoneOf = ({ opening, choice, points }) =>
+  (choice.action === "place" && opening.now.squares[points.length]) || [];
 
 /** @type {(point: string, corners: string[]) => boolean} */
 function liesIn(point, [low, high]) {
@@ -37,7 +38,10 @@ function liesIn(point, [low, high]) {
   return !low || (low[0] <= point[0] && point[0] <= high[0] && row(low) <= row(point) && row(point) <= row(high));
 }
 
-/** Adds a point or takes it away again. The last one completes the step. @type {(picks: Picks, point: string) => Promise<void>} */
+/**
+ * Adds a point or takes it away again. The last one completes the step.
+ * @type {(picks: Picks, point: string) => Promise<void>}
+ */
 export async function pick(picks, point) {
   const { opening, choice, points } = picks;
   const place = points.indexOf(point);

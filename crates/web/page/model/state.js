@@ -24,7 +24,10 @@ export const state = {
   tree,
   /** Goes up with each change to the tree. */
   revision: 0,
-  /** What would be lost with the tree: nothing, a game against the engine, or the user's own work. @type {"" | "game" | "study"} */
+  /**
+   * What would be lost with the tree: nothing, a game against the engine, or the user's own work.
+   * @type {"" | "game" | "study"}
+   */
   unsaved: "",
   /** The file that the tree came from. */
   name: "",

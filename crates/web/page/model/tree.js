@@ -19,7 +19,12 @@
 export const opposite = (colour) => (colour === "black" ? "white" : "black");
 
 /** @type {(rule: Wire.Rule, size: string) => Tree} */
-export const emptyTree = (rule, size) => ({ rule, size, details: {}, root: { parent: null, children: [], to_move: "black" } });
+export const emptyTree = (rule, size) => ({
+  rule,
+  size,
+  details: {},
+  root: { parent: null, children: [], to_move: "black" },
+});
 
 /** @type {(flat: Wire.Tree) => Tree} */
 export function unflatten({ rule, size, details = {}, nodes }) {
@@ -40,7 +45,13 @@ export function flatten({ rule, size, details, root }, keepsFindings = false) {
   const places = new Map(all.map((node, index) => [node, index]));
   const nodes = all.map(({ parent, move, to_move, stones, comment, labels, marks, properties, chance, review }) => ({
     parent: parent && places.get(parent),
-    move, to_move, stones, comment, labels, marks, properties,
+    move,
+    to_move,
+    stones,
+    comment,
+    labels,
+    marks,
+    properties,
     ...(keepsFindings && { chance, review }),
   }));
   return { rule, size, details, nodes };
@@ -77,7 +88,8 @@ export function lineThrough(node) {
 }
 
 /** @type {(node: Node, move: string) => Node | undefined} */
-export const childWith = (node, move) => node.children.find((child) => child.move === move && child.to_move !== node.to_move);
+export const childWith = (node, move) =>
+  node.children.find((child) => child.move === move && child.to_move !== node.to_move);
 
 /** The child with a move, which is added if there is none yet. @type {(node: Node, move: string) => Node} */
 export const play = (node, move) => childWith(node, move) ?? addChild(node, { move, to_move: opposite(node.to_move) });

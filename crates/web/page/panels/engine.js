@@ -29,7 +29,12 @@ function switchEngine() {
 handlePoints("analyse", { choose: playMove, stone: () => mayBePlayable() && state.node.to_move });
 
 addCommands({
-  engine: { run: switchEngine, isOpen: () => state.mode === "analyse" || state.mode === "study", keys: ["E"], does: "Engine on or off" },
+  engine: {
+    run: switchEngine,
+    isOpen: () => state.mode === "analyse" || state.mode === "study",
+    keys: ["E"],
+    does: "Engine on or off",
+  },
   "play-best": {
     run: () => playMove(analysis.answer?.lines[0].move ?? ""),
     isOpen: () => Boolean(analysis.answer?.lines.length),
@@ -39,7 +44,9 @@ addCommands({
 });
 
 toggle.addEventListener("change", switchEngine);
-lineCount.append(...[1, 2, 3, 4, 5, 8, 12].map((count) => new Option(count === 1 ? "1 line" : `${count} lines`, `${count}`)));
+lineCount.append(
+  ...[1, 2, 3, 4, 5, 8, 12].map((count) => new Option(count === 1 ? "1 line" : `${count} lines`, `${count}`)),
+);
 for (const select of [lineCount, time]) {
   select.addEventListener("change", () => {
     prefer({ lines: Number(lineCount.value), analysisMs: Number(time.value) });

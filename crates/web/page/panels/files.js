@@ -33,25 +33,42 @@ const toBase64 = (file) =>
 /** @type {(request: ReadRequest) => Promise<ReadResult>} */
 async function read(request) {
   const asStated = ask(request);
-  const format = await asStated.then((result) => result.format, () => undefined);
+  const format = await asStated.then(
+    (result) => result.format,
+    () => undefined,
+  );
   if (format && !BARE_FORMATS.includes(format)) return asStated;
   const onThisBoard = await ask({ ...request, rule: state.tree.rule, size: state.tree.size }).catch(() => undefined);
   return onThisBoard && BARE_FORMATS.includes(onThisBoard.format) ? onThisBoard : asStated;
 }
 
-/** Opens a file, or one or all of the games in it. @type {(file: File, which?: {game?: number, merge?: boolean}) => Promise<void>} */
+/**
+ * Opens a file, or one or all of the games in it.
+ * @type {(file: File, which?: {game?: number, merge?: boolean}) => Promise<void>}
+ */
 export async function openFile(file, which = {}) {
   const limit = (3 / 4) * (await ask({ task: "info" })).max_request_bytes;
   if (file.size > limit) throw new Error(`${file.name} is over the limit of ${Math.floor(limit / 2 ** 20)} MiB.`);
-  const { tree, count, games, warnings } = await read({ task: "read", base64: await toBase64(file), name: file.name, ...which });
+  const { tree, count, games, warnings } = await read({
+    task: "read",
+    base64: await toBase64(file),
+    name: file.name,
+    ...which,
+  });
   if (!(await show(unflatten(tree), file.name, count > 1 ? { file, count, games } : null))) return;
   const isFirstOfMany = count > 1 && !which.game && !which.merge;
-  const notes = [...(isFirstOfMany ? [`This is the first of ${counted(count, "game")}.`] : []), ...warnings.slice(0, 3)];
+  const notes = [
+    ...(isFirstOfMany ? [`This is the first of ${counted(count, "game")}.`] : []),
+    ...warnings.slice(0, 3),
+  ];
   if (warnings.length > 3) notes.push(`(${counted(warnings.length - 3, "more note")})`);
   if (notes.length > 0) tell(notes.join(" "));
 }
 
-/** A library opens at its start, and a game at its end. @type {(tree: Tree, name?: string, collection?: Collection | null) => Promise<boolean>} */
+/**
+ * A library opens at its start, and a game at its end.
+ * @type {(tree: Tree, name?: string, collection?: Collection | null) => Promise<boolean>}
+ */
 async function show(tree, name, collection) {
   if (!(await mayReplace("anything"))) return false;
   const isLibrary = nodesFrom(tree.root).some(({ children }) => children.length > 1);

@@ -15,17 +15,27 @@ const filter = byId("games-filter", HTMLInputElement);
 
 /** @type {(listed: ListedGame) => string} */
 function describe({ game, black, white, event, outcome, moves }) {
-  const parts = [(black || white) && `${black ?? "?"} – ${white ?? "?"}`, outcome && SCORES[outcome], event, counted(moves, "move")];
+  const parts = [
+    (black || white) && `${black ?? "?"} – ${white ?? "?"}`,
+    outcome && SCORES[outcome],
+    event,
+    counted(moves, "move"),
+  ];
   return `${game}. ${parts.filter(Boolean).join(" · ")}`;
 }
 
 function showGames() {
   const { games = [], count = 0 } = state.collection ?? {};
   const words = filter.value.toLowerCase().split(/\s+/);
-  const found = games.filter((game) => words.every((word) => describe(game).toLowerCase().includes(word))).slice(0, MOST_SHOWN);
-  const entries = found.map((game) => make("li", {}, make("button", { class: "quiet", value: `${game.game}` }, describe(game))));
+  const found = games
+    .filter((game) => words.every((word) => describe(game).toLowerCase().includes(word)))
+    .slice(0, MOST_SHOWN);
+  const entries = found.map((game) =>
+    make("li", {}, make("button", { class: "quiet", value: `${game.game}` }, describe(game))),
+  );
   byId("games-list").replaceChildren(...entries);
-  const searched = games.length < count ? ` Only the first ${counted(games.length, "readable game")} are searched.` : "";
+  const searched =
+    games.length < count ? ` Only the first ${counted(games.length, "readable game")} are searched.` : "";
   byId("games-note").textContent = `Showing ${found.length} of ${counted(count, "game")}.${searched}`;
 }
 
@@ -36,7 +46,8 @@ addCommands({
     async run() {
       showGames();
       const answer = await askIn("games");
-      if (answer && state.collection) await openFile(state.collection.file, answer === "merge" ? { merge: true } : { game: Number(answer) });
+      if (answer && state.collection)
+        await openFile(state.collection.file, answer === "merge" ? { merge: true } : { game: Number(answer) });
     },
   },
 });

@@ -36,8 +36,18 @@ addCommands({
   forward: { run: () => goTo(nextOf(state.node)), isOpen: canGoOn, keys: ["ArrowRight", "."], does: "Forward" },
   first: { run: () => goTo(state.tree.root), isOpen: canGoBack, keys: ["Home"], does: "Start" },
   last: { run: () => goTo(lineThrough(state.node).at(-1)), isOpen: canGoOn, keys: ["End"], does: "End of the line" },
-  "previous-variation": { run: () => goTo(sibling(-1)), isOpen: () => Boolean(sibling(-1)), keys: ["ArrowUp"], does: "Previous variation" },
-  "next-variation": { run: () => goTo(sibling(1)), isOpen: () => Boolean(sibling(1)), keys: ["ArrowDown"], does: "Next variation" },
+  "previous-variation": {
+    run: () => goTo(sibling(-1)),
+    isOpen: () => Boolean(sibling(-1)),
+    keys: ["ArrowUp"],
+    does: "Previous variation",
+  },
+  "next-variation": {
+    run: () => goTo(sibling(1)),
+    isOpen: () => Boolean(sibling(1)),
+    keys: ["ArrowDown"],
+    does: "Next variation",
+  },
   type: {
     run() {
       movesField.focus();
@@ -67,7 +77,14 @@ export const captionOf = (node) => node.move ?? (node.stones ? "setup" : "note")
 
 /** @type {(index: number) => Element} */
 function createEntry(index) {
-  const button = make("button", {}, make("span"), make("span"), make("sup", { "aria-hidden": "true" }), make("span", { class: "spoken" }));
+  const button = make(
+    "button",
+    {},
+    make("span"),
+    make("span"),
+    make("sup", { "aria-hidden": "true" }),
+    make("span", { class: "spoken" }),
+  );
   button.addEventListener("click", () => goTo(lineThrough(state.node)[index + 1]));
   return button;
 }
@@ -99,7 +116,8 @@ function followCurrent() {
   if (!(entry instanceof HTMLElement)) return;
   if (list.contains(document.activeElement)) entry.focus({ preventScroll: true });
   const top = entry.offsetTop - list.scrollTop;
-  if (top < 0 || top + entry.offsetHeight > list.clientHeight) list.scrollTop += top - (list.clientHeight - entry.offsetHeight) / 2;
+  if (top < 0 || top + entry.offsetHeight > list.clientHeight)
+    list.scrollTop += top - (list.clientHeight - entry.offsetHeight) / 2;
 }
 
 /** @type {(moves: string[]) => void} */
@@ -109,7 +127,9 @@ onChange(() => {
   const { tree, node, name } = state;
   const { count, place } = here();
   const { black, white, event, outcome, reason } = tree.details;
-  const details = state.game?.ownsTree ? "" : [event, outcome && outcomeName(outcome), reason].filter(Boolean).join(" · ");
+  const details = state.game?.ownsTree
+    ? ""
+    : [event, outcome && outcomeName(outcome), reason].filter(Boolean).join(" · ");
   const players = (black || white) && !state.game?.ownsTree ? `${black ?? "?"} – ${white ?? "?"}` : "";
   setText(byId("title"), players || name || `${RULES[tree.rule].name} ${sizeName(tree.size)}`);
   setText(byId("details"), details);

@@ -36,8 +36,14 @@ function explain() {
 }
 
 field("rule").append(...Object.entries(RULES).map(([rule, { name }]) => new Option(name, rule)));
-field("opening").append(new Option("None", ""), ...Object.entries(OPENINGS).map(([rule, name]) => new Option(name, rule)));
-showButtons(byId("presets"), Object.entries(PRESETS).map(([name, values]) => ({ name, run: () => fill(values) })));
+field("opening").append(
+  new Option("None", ""),
+  ...Object.entries(OPENINGS).map(([rule, name]) => new Option(name, rule)),
+);
+showButtons(
+  byId("presets"),
+  Object.entries(PRESETS).map(([name, values]) => ({ name, run: () => fill(values) })),
+);
 form.addEventListener("input", explain);
 
 /** Asks for the terms, which become the user's preferences. @type {(isGame: boolean) => Promise<boolean>} */
@@ -65,10 +71,17 @@ addCommands({
     async run() {
       if (!(await askTerms(true))) return;
       const { rule, size, colour, opening } = preferences;
-      await startGame({ rule, size, human: /** @type {Colour} */ (colour), opening: /** @type {OpeningRule} */ (opening || undefined) });
+      await startGame({
+        rule,
+        size,
+        human: /** @type {Colour} */ (colour),
+        opening: /** @type {OpeningRule} */ (opening || undefined),
+      });
     },
     keys: ["G"],
     does: "New game",
   },
-  "new-board": { run: async () => (await askTerms(false)) && replaceTree(emptyTree(preferences.rule, preferences.size)) },
+  "new-board": {
+    run: async () => (await askTerms(false)) && replaceTree(emptyTree(preferences.rule, preferences.size)),
+  },
 });

@@ -31,9 +31,13 @@ export function openingPrompt({ opening, choice, points }) {
   /** @type {(other: Choice) => Offer[]} */
   function offersFor(other) {
     if (other.action === "swap") return [{ name: `Swap to ${nameOf(opposite(colour))}`, run: () => takeStep("swap") }];
-    if (other.action === "choose") return now.offers.map((point) => ({ name: point, run: () => takeStep(`choose ${point}`) }));
+    if (other.action === "choose")
+      return now.offers.map((point) => ({ name: point, run: () => takeStep(`choose ${point}`) }));
     if (other.action === "declare") {
-      return Array.from({ length: other.count }, (_, index) => ({ name: `${index + 1}`, run: () => takeStep(`declare ${index + 1}`) }));
+      return Array.from({ length: other.count }, (_, index) => ({
+        name: `${index + 1}`,
+        run: () => takeStep(`declare ${index + 1}`),
+      }));
     }
     return other === choice ? [] : [{ name: describe(other), run: () => choose(other) }];
   }
@@ -48,5 +52,9 @@ export function openingPrompt({ opening, choice, points }) {
     choice.action === "offer" && "White keeps one. No two may be symmetric.",
     points.length > 0 && `${choice.count - points.length} to go.`,
   ];
-  return { headline: describe(choice), advice: advice.filter(Boolean).join(" "), offers: now.choices.flatMap(offersFor) };
+  return {
+    headline: describe(choice),
+    advice: advice.filter(Boolean).join(" "),
+    offers: now.choices.flatMap(offersFor),
+  };
 }

@@ -2,7 +2,16 @@
 
 import { handlePoints } from "../board/input.js";
 import { playMove } from "../model/editing.js";
-import { advance, canTakeBack, isHumansTurn, liveGame, playFromHere, resign, runningOpening, takeBack } from "../model/game.js";
+import {
+  advance,
+  canTakeBack,
+  isHumansTurn,
+  liveGame,
+  playFromHere,
+  resign,
+  runningOpening,
+  takeBack,
+} from "../model/game.js";
 import { currentPicks, pick } from "../model/picks.js";
 import { nameOf } from "../model/position.js";
 import { prefer, preferences } from "../model/preferences.js";
@@ -89,14 +98,29 @@ function prompt() {
   if (status.error) return { headline: "Cannot play on", advice: messageOf(status.error) };
   if (game && game.tip !== node) {
     const offers = [{ name: "Back to the game", run: () => goTo(game.tip), isPrimary: true }];
-    const fromHere = mayBePlayable() ? [{ name: `Play ${nameOf(node.to_move)} from here`, run: () => playFromHere() }] : [];
-    return { headline: "Looking around", advice: "The game is waiting at another move.", offers: [...offers, ...fromHere] };
+    const fromHere = mayBePlayable()
+      ? [{ name: `Play ${nameOf(node.to_move)} from here`, run: () => playFromHere() }]
+      : [];
+    return {
+      headline: "Looking around",
+      advice: "The game is waiting at another move.",
+      offers: [...offers, ...fromHere],
+    };
   }
   if (game?.hasResigned) return ending("You resigned");
-  if (outcome) return ending(!game || outcome === "draw" ? outcomeName(outcome) : outcome === game.human ? "You won" : `${OPPONENTS[game.opponent]} won`);
+  if (outcome)
+    return ending(
+      !game || outcome === "draw"
+        ? outcomeName(outcome)
+        : outcome === game.human
+          ? "You won"
+          : `${OPPONENTS[game.opponent]} won`,
+    );
   if (game && !isHumansTurn(game)) return waiting(game);
   const picks = currentPicks();
-  const asked = picks ? openingPrompt(picks) : { headline: "Your move", advice: usualAdvice() ?? RULES[tree.rule].summary };
+  const asked = picks
+    ? openingPrompt(picks)
+    : { headline: "Your move", advice: usualAdvice() ?? RULES[tree.rule].summary };
   const letEngineMove = { name: "Let Pentad move first", run: () => playFromHere({ human: opposite(node.to_move) }) };
   return { ...asked, advice: hintAdvice() ?? asked.advice, ...(!game && { offers: [letEngineMove] }) };
 }

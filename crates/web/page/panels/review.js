@@ -34,11 +34,18 @@ addCommands({
     keys: ["R"],
     does: "Review the game",
   },
-  "next-mistake": { run: () => goTo(nextMistake()), isOpen: () => isShown() && Boolean(nextMistake()), keys: ["N"], does: "Next mistake" },
+  "next-mistake": {
+    run: () => goTo(nextMistake()),
+    isOpen: () => isShown() && Boolean(nextMistake()),
+    keys: ["N"],
+    does: "Next mistake",
+  },
   "better-line": {
     run() {
       const [{ parent: base, review }, better] = [state.node, betterThan(state.node)];
-      showPreview(base && review && better && !showsBetterLine() ? { base, moves: better.line, first: review.colour } : null);
+      showPreview(
+        base && review && better && !showsBetterLine() ? { base, moves: better.line, first: review.colour } : null,
+      );
     },
     isOpen: () => isShown() && Boolean(betterThan(state.node)),
     isOn: showsBetterLine,
@@ -63,8 +70,16 @@ function remarkOn(node) {
   const [{ review }, better] = [node, betterThan(node)];
   if (!review) return "";
   const played = `${nameOf(review.colour)} ${review.played.move} (${inWords(review.played)})`;
-  const verdict = review.verdict ? ` is a ${VERDICTS[review.verdict]}.` : review.best.move === review.played.move ? " is the best move." : " is sound.";
-  return played + verdict + (better ? ` ${review.slow_win ? "Much faster" : "Better"} was ${better.move} (${inWords(better)}).` : "");
+  const verdict = review.verdict
+    ? ` is a ${VERDICTS[review.verdict]}.`
+    : review.best.move === review.played.move
+      ? " is the best move."
+      : " is sound.";
+  return (
+    played +
+    verdict +
+    (better ? ` ${review.slow_win ? "Much faster" : "Better"} was ${better.move} (${inWords(better)}).` : "")
+  );
 }
 
 /** @type {(reviews: ReviewedMove[], side: Colour) => string} */

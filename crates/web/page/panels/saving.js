@@ -25,7 +25,9 @@ async function save(to) {
   const { text, base64, lost, warnings } = await ask({ task: "convert", tree: flatten(tree), to });
   const name = download(new Blob([text ?? Uint8Array.from(atob(base64 ?? ""), (byte) => byte.charCodeAt(0))]), to);
   if (lost.length === 0 && revision === state.revision) state.unsaved = "";
-  tell([`Saved ${name}.`, ...(lost.length > 0 ? [`This format drops ${lost.join(", ")}.`] : []), ...warnings].join(" "));
+  tell(
+    [`Saved ${name}.`, ...(lost.length > 0 ? [`This format drops ${lost.join(", ")}.`] : []), ...warnings].join(" "),
+  );
   changed();
 }
 

@@ -55,7 +55,8 @@ const rewindPanel = whenChanged(() => byId("panel").scrollTo(0, 0));
 
 onChange(() => {
   rewindPanel(state.mode);
-  for (const button of byId("modes").children) setAttribute(button, "aria-current", button.getAttribute("data-command") === state.mode);
+  for (const button of byId("modes").children)
+    setAttribute(button, "aria-current", button.getAttribute("data-command") === state.mode);
   for (const part of document.querySelectorAll("[data-modes]")) {
     part.toggleAttribute("hidden", !part.matches(`[data-modes~="${state.mode}"]`));
   }

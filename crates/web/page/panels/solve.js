@@ -66,7 +66,10 @@ addCommands({
 });
 
 /** @type {(limit?: string | null) => Answer} */
-const unsettled = (limit) => ({ verdict: "Not settled", explanation: `The solver ran out of ${limit ?? "time"} before it knew.` });
+const unsettled = (limit) => ({
+  verdict: "Not settled",
+  explanation: `The solver ran out of ${limit ?? "time"} before it knew.`,
+});
 
 /** @type {(solved: SolveResult) => Answer} */
 function ofWin({ result, kind, limit, line, proof }) {
@@ -84,7 +87,10 @@ function ofWin({ result, kind, limit, line, proof }) {
     explanation: `Proved against every defence: five within ${counted(Math.ceil(line.length / 2), "move")}.`,
     rows: [{ name: line[0], rest: line.slice(1).join(" "), preview: { base: node, moves: line, first: node.to_move } }],
     offers: [
-      { name: "Play against the proof", run: () => playFromHere({ human: opposite(node.to_move), opponent: "proof", proof }) },
+      {
+        name: "Play against the proof",
+        run: () => playFromHere({ human: opposite(node.to_move), opponent: "proof", proof }),
+      },
       { name: "Study the line", run: study },
     ],
   };
@@ -95,12 +101,18 @@ function ofDefences({ result, kind, limit, line, defences, delays, unknown }) {
   const { node } = state;
   const attacker = opposite(node.to_move);
   if (result === "unknown") return unsettled(limit);
-  if (result === "no-threat") return { verdict: "No threat", explanation: `Given a free move, ${nameOf(attacker)} has no win ${KINDS[kind]}.` };
+  if (result === "no-threat")
+    return { verdict: "No threat", explanation: `Given a free move, ${nameOf(attacker)} has no win ${KINDS[kind]}.` };
   const stops = defences.filter((point) => !delays.includes(point));
   /** @type {(points: string[], rest: string) => Row[]} */
   const rows = (points, rest) => points.map((point) => ({ name: point, rest, follow: () => playMove(point) }));
   return {
-    verdict: stops.length > 0 ? counted(stops.length, "defence") : unknown.length + delays.length > 0 ? "No defence found" : "No defence",
+    verdict:
+      stops.length > 0
+        ? counted(stops.length, "defence")
+        : unknown.length + delays.length > 0
+          ? "No defence found"
+          : "No defence",
     explanation: `${nameOf(attacker)} threatens to win. Every move that is not listed loses.`,
     rows: [
       { name: "Threat", rest: line.join(" "), preview: { base: node, moves: line, first: attacker } },

@@ -70,7 +70,12 @@ addCommands({
     keys: ["L"],
     does: "Make this the main line",
   },
-  delete: { run: deleteBranch, isOpen: () => isEditing() && state.node.parent !== null, keys: ["Delete", "Backspace"], does: "Delete from here" },
+  delete: {
+    run: deleteBranch,
+    isOpen: () => isEditing() && state.node.parent !== null,
+    keys: ["Delete", "Backspace"],
+    does: "Delete from here",
+  },
   "undo-delete": { run: () => undoDelete?.(), isOpen: () => undoDelete !== null, keys: ["U"], does: "Undo a deletion" },
   comment: { run: () => comment.focus(), isOpen: () => state.mode === "study", keys: ["C"], does: "Write a comment" },
 });
@@ -83,7 +88,8 @@ comment.addEventListener("input", () => {
 });
 
 /** @type {(entry: BookMove | undefined) => (string | null | undefined | false)[]} */
-const bookNotes = (entry) => (entry ? ["book", entry.label, entry.games.count > 0 && counted(entry.games.count, "game"), entry.comment] : []);
+const bookNotes = (entry) =>
+  entry ? ["book", entry.label, entry.games.count > 0 && counted(entry.games.count, "game"), entry.comment] : [];
 
 /** @type {(notes: ReturnType<typeof bookNotes>) => string} */
 const joined = (notes) => notes.filter(Boolean).join(" · ").slice(0, 200);
@@ -93,20 +99,29 @@ function rowOfChild(child) {
   const entry = book.answer?.moves.find(({ move, twins }) => [move, ...twins].includes(child.move ?? ""));
   const label = state.node.labels?.find(([point]) => point === child.move)?.[1];
   const line = [];
-  for (let [next] = child.children; next && line.length < MOVES_SHOWN; [next] = next.children) line.push(captionOf(next));
+  for (let [next] = child.children; next && line.length < MOVES_SHOWN; [next] = next.children)
+    line.push(captionOf(next));
   const rest = joined([label, ...bookNotes(entry), textOf(child) || line.join(" ")]);
   return { name: captionOf(child), worth: entry && worthInBook(entry), rest, follow: () => goTo(child) };
 }
 
 /** @type {(entry: BookMove) => Row} */
-const rowOfEntry = (entry) => ({ name: entry.move, worth: worthInBook(entry), rest: joined(bookNotes(entry)), follow: () => playMove(entry.move) });
+const rowOfEntry = (entry) => ({
+  name: entry.move,
+  worth: worthInBook(entry),
+  rest: joined(bookNotes(entry)),
+  follow: () => playMove(entry.move),
+});
 
 onChange(() => {
   if (state.mode !== "study") return;
   const { node } = state;
-  const onlyInBook = book.answer?.moves.filter(({ move, twins }) => ![move, ...twins].some((point) => childWith(node, point))) ?? [];
+  const onlyInBook =
+    book.answer?.moves.filter(({ move, twins }) => ![move, ...twins].some((point) => childWith(node, point))) ?? [];
   const rows = [...node.children.map(rowOfChild), ...onlyInBook.map(rowOfEntry)];
-  const note = book.error ? messageOf(book.error) : book.answer?.comment || (rows.length ? "" : "The line ends here. A move on the board adds to it.");
+  const note = book.error
+    ? messageOf(book.error)
+    : book.answer?.comment || (rows.length ? "" : "The line ends here. A move on the board adds to it.");
   showNextMoves(rows);
   setText(byId("next-note"), note);
   byId("next-note").hidden = note === "";

@@ -24,7 +24,10 @@ export const excludedPoints = () => (leftOut.node === state.node && isAnalysisOn
 export function toggleExcluded(point) {
   if (!isAnalysisOn() || !status.answer?.legal.includes(point)) return;
   const points = excludedPoints();
-  leftOut = { node: state.node, points: points.includes(point) ? points.filter((other) => other !== point) : [...points, point] };
+  leftOut = {
+    node: state.node,
+    points: points.includes(point) ? points.filter((other) => other !== point) : [...points, point],
+  };
   showPreview(null);
 }
 
@@ -32,7 +35,9 @@ export const analysis = new Task(
   () => {
     const isWanted = isAnalysisOn() && isPlayable() && !isReviewing() && !isGivingWay;
     if (leftOut.node !== state.node) leftOut = { node: state.node, points: [] };
-    return isWanted ? { ...here().place, lines: preferences.lines, exclude: excludedPoints(), time_ms: preferences.analysisMs } : null;
+    return isWanted
+      ? { ...here().place, lines: preferences.lines, exclude: excludedPoints(), time_ms: preferences.analysisMs }
+      : null;
   },
   /** @returns {Promise<SearchResult>} */
   async (request, { signal, onProgress }) => {

@@ -62,4 +62,7 @@ export class Task {
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** What the engine is and has. It answers once the engine has loaded. */
-export const info = new Task(() => /** @type {const} */ ({ task: "info" }), (request) => ask(request));
+export const info = new Task(
+  () => /** @type {const} */ ({ task: "info" }),
+  (request) => ask(request),
+);

@@ -1,6 +1,15 @@
 // The engine's side of a game, and its hints for the user's side.
 
-import { act, advance, isHumansTurn, liveGame, movesOf, openingSoFar, recordEnd, runningOpening } from "../model/game.js";
+import {
+  act,
+  advance,
+  isHumansTurn,
+  liveGame,
+  movesOf,
+  openingSoFar,
+  recordEnd,
+  runningOpening,
+} from "../model/game.js";
 import { preferences } from "../model/preferences.js";
 import { changed, here, onChange } from "../model/state.js";
 import { Task, ask, pause } from "./engine.js";
@@ -44,7 +53,10 @@ export const opponent = new Task(
   },
 );
 
-/** The proof's next move, after these attacks and replies in turn. @type {(proof: ProofNode[], moves: string[]) => string} */
+/**
+ * The proof's next move, after these attacks and replies in turn.
+ * @type {(proof: ProofNode[], moves: string[]) => string}
+ */
 function attackOf(proof, moves) {
   let node = proof[0];
   for (const reply of moves.filter((_, index) => index % 2 === 1)) {

@@ -5,7 +5,11 @@ import { Task, ask } from "./engine.js";
 
 /** @import { StatusResult } from "../engine/protocol.js" */
 
-const FOULS = { overline: "six or more in a row", "double-four": "two fours at once", "double-three": "two open threes at once" };
+const FOULS = {
+  overline: "six or more in a row",
+  "double-four": "two fours at once",
+  "double-three": "two open threes at once",
+};
 
 export const status = new Task(
   () => here().place,

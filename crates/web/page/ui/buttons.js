@@ -6,9 +6,14 @@ import { make, setAttribute, setText, showList } from "./dom.js";
 /** Shows a row of buttons that come and go with the state. @type {(row: HTMLElement, offers: Offer[]) => void} */
 export function showButtons(row, offers) {
   row.hidden = offers.length === 0;
-  showList(row, offers, () => make("button", { type: "button" }), (button, { name, run, isPrimary }) => {
-    setText(button, name);
-    setAttribute(button, "class", isPrimary ? "primary" : "");
-    /** @type {HTMLElement} */ (button).onclick = () => attempt(run);
-  });
+  showList(
+    row,
+    offers,
+    () => make("button", { type: "button" }),
+    (button, { name, run, isPrimary }) => {
+      setText(button, name);
+      setAttribute(button, "class", isPrimary ? "primary" : "");
+      /** @type {HTMLElement} */ (button).onclick = () => attempt(run);
+    },
+  );
 }

@@ -24,14 +24,19 @@ export function addCommands(more) {
     commands.set(name, command);
     const caps = command.keys?.map((key) => KEY_CAPS[key] ?? key);
     if (!caps || !command.does) continue;
-    byId("key-list").append(make("div", {}, make("dt", {}, command.does), make("dd", {}, ...caps.map((cap) => make("kbd", {}, cap)))));
+    byId("key-list").append(
+      make("div", {}, make("dt", {}, command.does), make("dd", {}, ...caps.map((cap) => make("kbd", {}, cap)))),
+    );
     for (const button of document.querySelectorAll(`[data-command="${name}"]`)) {
       button.setAttribute("title", `${command.does} (${caps[0]})`);
     }
   }
 }
 
-/** Runs something that the user asked for, and shows why if it fails. @type {(action: () => unknown) => Promise<void>} */
+/**
+ * Runs something that the user asked for, and shows why if it fails.
+ * @type {(action: () => unknown) => Promise<void>}
+ */
 export async function attempt(action) {
   try {
     await action();

@@ -29,7 +29,10 @@ export function complain(error) {
   action.hidden = true;
 }
 
-/** An error's message as a sentence. One that starts with a point or a file's name keeps its case. @type {(error: unknown) => string} */
+/**
+ * An error's message as a sentence. One that starts with a point or a file's name keeps its case.
+ * @type {(error: unknown) => string}
+ */
 export function messageOf(error) {
   const { message = `${error}`, field } = /** @type {{message?: string, field?: string | null}} */ (error);
   // The engine names the field of the request at fault, which the user has never seen.

@@ -13,12 +13,21 @@
 export const RULES = {
   freestyle: { name: "Freestyle", summary: "Five or more in a row win." },
   standard: { name: "Standard", summary: "Exactly five in a row win." },
-  renju: { name: "Renju", summary: "Five in a row win. Black may not make a double three, a double four or an overline." },
+  renju: {
+    name: "Renju",
+    summary: "Five in a row win. Black may not make a double three, a double four or an overline.",
+  },
   caro: { name: "Caro", summary: "Five in a row win, unless blocked at both ends. Six always win." },
   "caro-exact": { name: "Exact caro", summary: "Exactly five in a row win, unless blocked at both ends." },
 };
 
-export const OPENINGS = { swap2: "Swap2", rif: "RIF", yamaguchi: "Yamaguchi", "soosorv-8": "Soosõrv-8", "taraguchi-10": "Taraguchi-10" };
+export const OPENINGS = {
+  swap2: "Swap2",
+  rif: "RIF",
+  yamaguchi: "Yamaguchi",
+  "soosorv-8": "Soosõrv-8",
+  "taraguchi-10": "Taraguchi-10",
+};
 
 const LEVELS = ["Beginner", "Easy", "Medium", "Hard", "Full"];
 
