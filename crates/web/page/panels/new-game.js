@@ -33,16 +33,18 @@ function fill(values) {
 function explain() {
   byId("rule-summary").textContent = RULES[/** @type {Rule} */ (field("rule").value)].summary;
   byId("new-level-name").textContent = `Level: ${levelName(field("level").valueAsNumber)}`;
+  const presets = Object.entries(PRESETS).map(([name, values]) => ({
+    name,
+    run: () => fill(values),
+    isPressed: Object.entries(values).every(([name, value]) => field(name).value === `${value}`),
+  }));
+  showButtons(byId("presets"), presets);
 }
 
 field("rule").append(...Object.entries(RULES).map(([rule, { name }]) => new Option(name, rule)));
 field("opening").append(
   new Option("None", ""),
   ...Object.entries(OPENINGS).map(([rule, name]) => new Option(name, rule)),
-);
-showButtons(
-  byId("presets"),
-  Object.entries(PRESETS).map(([name, values]) => ({ name, run: () => fill(values) })),
 );
 form.addEventListener("input", explain);
 
