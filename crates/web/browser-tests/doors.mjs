@@ -31,6 +31,14 @@ const program = () => setting("PENTAD", "the path of the pentad program");
 
 export const pentad = (...args) => execFileSync(program(), args, { encoding: "utf8", stdio: "pipe" });
 
+/** The results of these requests to one `pentad serve`, in order. */
+export function askNatively(requests) {
+  const input = requests.map((request, id) => JSON.stringify({ id, ...request })).join("\n");
+  const lines = execFileSync(program(), ["serve"], { encoding: "utf8", input }).trim().split("\n");
+  const answers = lines.map((line) => JSON.parse(line));
+  return requests.map((_, id) => answers.findLast((answer) => answer.id === id).result);
+}
+
 export function launchBrowser() {
   const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
   return chromium.launch({ executablePath, args: ["--disable-gpu", `--disable-features=${UNWANTED_FEATURES}`] });

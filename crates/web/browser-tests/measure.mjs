@@ -1,14 +1,16 @@
-// Times the page: the static site's first move, and opening and stepping through a large library.
+// Times the page: the static site's first move and its search, and opening and stepping through a large library.
 
+import assert from "node:assert/strict";
 import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 
-import { launchBrowser, pentad, startBoard, startSite } from "./doors.mjs";
+import { askNatively, launchBrowser, pentad, startBoard, startSite } from "./doors.mjs";
 import { DESKTOP, User } from "./user.mjs";
 
 const RUNS = 5;
+const SEARCH_NODES = 200_000;
 const LIBRARY_MOVES = 30_000;
 
 /** Random lines of 40 moves that branch from each other, with a comment on every tenth move. */
@@ -61,6 +63,24 @@ async function firstMove({ page, url }) {
   return page.evaluate(() => window.times);
 }
 
+/** The same searches in both engines. The first one lets the browser optimise the module, and is not timed. */
+async function search(user) {
+  const requests = [
+    ["freestyle", "h8i9"],
+    ["freestyle", "b2c3d2c5"],
+    ["standard", "c3d5f4"],
+    ["renju", "h8h9j10i9g9"],
+    ["caro", "h8i9j6g9"],
+  ].map(([rule, position]) => ({ task: "search", rule, position, nodes: SEARCH_NODES, fresh: true }));
+  await user.visit();
+  const [native, inPage] = [askNatively(requests), []];
+  for (const request of requests) inPage.push(await user.ask(request));
+  const untimed = (results) => results.map((result) => ({ ...result, time_ms: 0 }));
+  assert.deepEqual(untimed(inPage), untimed(native));
+  const time = (results) => results.slice(1).reduce((sum, { time_ms }) => sum + time_ms, 0);
+  return { "searches in the page": time(inPage), "the same natively": time(native) };
+}
+
 async function largeLibrary(user, content) {
   await user.visit("moves=h8");
   await user.keys("3");
@@ -109,6 +129,7 @@ try {
   const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(file.parentPath, file.name))).length, 0);
   console.log(`site, gzipped: ${(bytes / 1e6).toFixed(2)} MB in ${files.length} files`);
   await report("site", site.url, firstMove);
+  await report("site", site.url, search);
   const library = makeLibrary();
   await report("library on the site", site.url, (user) => largeLibrary(user, library));
   await report("library in pentad board", board.url, (user) => largeLibrary(user, library));

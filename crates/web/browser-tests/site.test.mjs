@@ -1,8 +1,9 @@
 // The main jobs, against the static site.
 
+import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { launchBrowser, startSite } from "./doors.mjs";
+import { askNatively, launchBrowser, startSite } from "./doors.mjs";
 import { passesAxe } from "./jobs/access.mjs";
 import { analysesAndPreviewsLines } from "./jobs/analyse.mjs";
 import { savesAndAsksBeforeDroppingWork } from "./jobs/files.mjs";
@@ -28,7 +29,17 @@ async function showsTheBoardBeforeTheEngineHasLoaded(user) {
   await user.page.context().unrouteAll();
 }
 
+async function searchesJustAsTheNativeEngineDoes(user) {
+  const rules = ["freestyle", "standard", "renju", "caro", "caro-exact"];
+  const requests = rules.map((rule) => ({ task: "search", rule, position: "h8i9j6g9", nodes: 10_000, fresh: true }));
+  await user.visit();
+  for (const [index, native] of askNatively(requests).entries()) {
+    assert.deepEqual({ ...(await user.ask(requests[index])), time_ms: 0 }, { ...native, time_ms: 0 });
+  }
+}
+
 for (const job of [
+  searchesJustAsTheNativeEngineDoes,
   showsTheBoardBeforeTheEngineHasLoaded,
   playsHintsAndTakesBack,
   winsAndReviewsTheGame,

@@ -75,6 +75,9 @@ export class User {
   cell = (point) => this.page.locator(`[role=gridcell][data-point=${point}]`);
   rows = (list) => this.page.getByRole("list", { name: list }).getByRole("button");
 
+  /** Asks the page's engine directly. */
+  ask = (request) => this.page.evaluate(async (request) => (await import("./tasks/engine.js")).ask(request), request);
+
   async keys(...keys) {
     for (const key of keys) await this.page.keyboard.press(key);
   }
