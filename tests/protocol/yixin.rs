@@ -74,7 +74,7 @@ fn further_lines_are_never_commands() {
         yxedittvddatabase 7 87 -29993 12|yxeditlabeldatabase 5,9 END|yxdeletedatabaseone|\
         yxdeletedatabaseall wlinstep 3|yxsetbestmovedatabase|yxclearbestmovedatabase|yxblockpath|\
         yxblockpathundo";
-    let with_path = "yxsetdatabase|yxdbmerge|yxdbsplit|yxlibtodb|yxdbtolib|yxdbtotxt|yxdbtotxtall|\
+    let with_path = "yxdbmerge|yxdbsplit|yxlibtodb|yxdbtolib|yxdbtotxt|yxdbtotxtall|\
         yxhashdump|yxhashload|yxdbtopos|yxtxttodb";
     let alone = "yxsavedatabase|yxshowhashusage|yxforbid add 7 7 0|yxdraw|yxresign|yxdbcheck|\
         yxdbfix|yxprintfeature|yxedittextdatabase \"a \\\"b\\\"\r\n\r\nEND\r\ndone\\\\\"done";
@@ -84,6 +84,9 @@ fn further_lines_are_never_commands() {
             assert_eq!(replies(script), ["OK", "11,7"], "{name}");
         }
     }
+    // Opening a database makes its file, so this one's folder must not exist.
+    let refusal = "ERROR cannot create END of/my.db: its folder does not exist";
+    assert_eq!(replies("yxsetdatabase\nEND of/my.db\nSTART 15"), [refusal, "OK"]);
     assert_eq!(replies("yxsoosorvstep4 2\n7,7\n6,7\ndone").len(), 1);
 }
 
