@@ -2,8 +2,12 @@
 
 /** @typedef {{memory: WebAssembly.Memory, reserve: (length: number) => number, ask: () => void}} Exports */
 
-/** A look at the flag may take a millisecond, and the engine asks thousands of times a second. */
-const MS_BETWEEN_LOOKS = 40;
+/**
+ * The engine asks for the flag thousands of times a second, and a look may take milliseconds. This
+ * pause keeps the looks to a fiftieth of the time, as far as a prompt stop allows.
+ * @type {(lookMs: number) => number}
+ */
+const pauseAfter = (lookMs) => Math.min(Math.max(50 * lookMs, 40), 150);
 
 /**
  * Makes the function that takes a worker's jobs.
@@ -31,8 +35,9 @@ export function answering(post, isRaised) {
       say: (address, length) => post(new TextDecoder().decode(bytesAt(address, length))),
       is_cancelled() {
         if (watched !== undefined && !isCancelled && performance.now() >= nextLook) {
+          const began = performance.now();
           isCancelled = isRaised(watched);
-          nextLook = performance.now() + MS_BETWEEN_LOOKS;
+          nextLook = performance.now() + pauseAfter(performance.now() - began);
         }
         return isCancelled;
       },
