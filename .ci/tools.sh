@@ -47,13 +47,16 @@ use_node_tools() {
 }
 
 use_chromium() {
-    has chromium && return
+    if has chromium-headless-shell || has chromium; then
+        return
+    fi
     if ! has apt-get || ((EUID != 0)); then
         echo "error: install Chromium, and put it on the PATH as chromium" >&2
         return 1
     fi
     apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends chromium >/dev/null
+    DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends \
+        chromium-headless-shell >/dev/null
 }
 
 # This may change the compiler, so builds get a folder of their own.

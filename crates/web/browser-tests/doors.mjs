@@ -1,6 +1,6 @@
 // Starts what the tests need: a browser, and either of the two ways to serve the page.
 
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, execSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
@@ -39,8 +39,12 @@ export function askNatively(requests) {
   return requests.map((_, id) => answers.findLast((answer) => answer.id === id).result);
 }
 
+/** The headless shell has no windows of its own to draw, and so costs less. */
+const findChromium = () =>
+  execSync("command -v chromium-headless-shell || command -v chromium", { encoding: "utf8" }).trim();
+
 export function launchBrowser() {
-  const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  const executablePath = process.env.CHROMIUM ?? findChromium();
   return chromium.launch({ executablePath, args: ["--disable-gpu", `--disable-features=${UNWANTED_FEATURES}`] });
 }
 
