@@ -193,7 +193,12 @@ impl Classifier {
     }
 
     fn ways_to_win(&self, arms: Arms) -> usize {
-        successors(arms, Arm::with_own).filter(|&next| self.rule.wins(self.run(next))).count()
+        // Only a stone at an end of the run changes it.
+        let [left, right] = arms;
+        let longer = |arm: Arm| (arm.run() < arm.room).then(|| arm.with_own(arm.run()));
+        let nexts =
+            [longer(left).map(|left| [left, right]), longer(right).map(|right| [left, right])];
+        nexts.into_iter().flatten().filter(|&next| self.rule.wins(self.run(next))).count()
     }
 
     fn run(&self, arms: Arms) -> Run {

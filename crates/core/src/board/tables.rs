@@ -40,7 +40,7 @@ impl Tables {
             reach,
             seals,
             flanks: flanks(reach),
-            shapes: shapes(rule, reach),
+            shapes: shapes(rule, reach, seals),
             threats: Colour::BOTH.map(|colour| threats(rule.restricts(colour))),
         }
     }
@@ -82,7 +82,7 @@ fn flanks(reach: usize) -> [[u32; 1024]; 2] {
     ]
 }
 
-fn shapes(rule: Rule, reach: usize) -> Box<[u8; 1 << SHAPE_BITS]> {
+fn shapes(rule: Rule, reach: usize, seals: bool) -> Box<[u8; 1 << SHAPE_BITS]> {
     let mut table = bytemuck::zeroed_box::<[u8; 1 << SHAPE_BITS]>();
     let count = Flank::count(reach);
     let mut classifiers =
@@ -90,8 +90,9 @@ fn shapes(rule: Rule, reach: usize) -> Box<[u8; 1 << SHAPE_BITS]> {
     for colour in Colour::BOTH {
         // Where no colour is restricted, both make the same shapes of the same arms.
         let classifier = &mut classifiers[usize::from(!rule.restricts(colour))];
-        let arms: Vec<_> =
-            (0..count).map(|number| Flank::from_number(number).arm(colour)).collect();
+        // Where nothing seals, an opposing stone is as good as the edge, and half the arms are spared.
+        let arms = (0..count).map(|number| Flank::from_number(number).arm(colour));
+        let arms: Vec<_> = arms.map(|arm| Arm { sealed: arm.sealed && seals, ..arm }).collect();
         // Flanks that differ only past an opposing stone have the same arm, and so the same row.
         let mut rows: HashMap<Arm, Vec<u8>> = HashMap::new();
         for (pairs, &before) in table.chunks_mut(count).zip(&arms) {
@@ -106,21 +107,22 @@ fn shapes(rule: Rule, reach: usize) -> Box<[u8; 1 << SHAPE_BITS]> {
 
 fn threats(restricted: bool) -> &'static [u8; 1 << 16] {
     static TABLES: [OnceLock<Box<[u8; 1 << 16]>>; 2] = [const { OnceLock::new() }; 2];
-    let pairs = || Shape::ALL.into_iter().flat_map(|a| Shape::ALL.map(|b| (a, b)));
     TABLES[usize::from(restricted)].get_or_init(|| {
+        // The order of the lines does not matter, so one join serves eight entries.
+        let ordered =
+            |(index, &a): (usize, &Shape)| Shape::ALL[index..].iter().map(move |&b| [a, b]);
+        let pairs: Vec<_> = Shape::ALL.iter().enumerate().flat_map(ordered).collect();
+        let bytes =
+            |[a, b]: [Shape; 2]| [(a as usize) << 4 | b as usize, (b as usize) << 4 | a as usize];
         let mut table = bytemuck::zeroed_box::<[u8; 1 << 16]>();
-        for (a, b) in pairs() {
-            for (c, d) in pairs() {
-                let nibbles =
-                    (a as usize) << 12 | (b as usize) << 8 | (c as usize) << 4 | d as usize;
-                // The order of the lines does not matter, so most entries repeat an earlier one.
-                let twin = (nibbles & 0x0f0f) << 4 | (nibbles & 0xf0f0) >> 4;
-                let earlier = twin.min(usize::from((nibbles as u16).swap_bytes()));
-                table[nibbles] = if earlier < nibbles {
-                    table[earlier]
-                } else {
-                    Threat::join([a, b, c, d], restricted) as u8
-                };
+        for (index, &[a, b]) in pairs.iter().enumerate() {
+            for &[c, d] in &pairs[index..] {
+                let threat = Threat::join([a, b, c, d], restricted) as u8;
+                for one in bytes([a, b]) {
+                    for other in bytes([c, d]) {
+                        (table[one << 8 | other], table[other << 8 | one]) = (threat, threat);
+                    }
+                }
             }
         }
         table

@@ -7,6 +7,7 @@ use std::{
 };
 
 use super::node::{Edge, Node, Summary};
+use crate::board::scramble;
 
 /// A map whose keys are hashes already.
 pub struct KeyMap<V>(HashMap<u64, V, BuildHasherDefault<Unchanged>>);
@@ -138,21 +139,24 @@ pub struct Marks {
     /// A key's high bits, above its mark. Allocated on first use, and zeroed by the system.
     slots: Vec<u64>,
     count: usize,
+    /// Mixed into the stored keys. To change it forgets them, far sooner than zeroing would.
+    salt: u64,
 }
 
 impl Marks {
     pub fn new(max_bytes: usize) -> Self {
-        Self { slots: Vec::new(), count: 1 << (max_bytes / size_of::<u64>()).max(1).ilog2() }
+        let count = 1 << (max_bytes / size_of::<u64>()).max(1).ilog2();
+        Self { slots: Vec::new(), count, salt: 0 }
     }
 
     pub fn clear(&mut self) {
-        self.slots = Vec::new();
+        self.salt = scramble(self.salt.wrapping_add(1));
     }
 
     #[inline]
     pub fn get(&self, key: u64) -> Option<u8> {
         let slot = *self.slots.get(key as usize & (self.count - 1))?;
-        (slot >> 8 == key >> 8).then_some(slot as u8)
+        (slot >> 8 == (key ^ self.salt) >> 8).then_some(slot as u8)
     }
 
     #[inline]
@@ -160,6 +164,6 @@ impl Marks {
         if self.slots.is_empty() {
             self.slots = vec![0; self.count];
         }
-        self.slots[key as usize & (self.count - 1)] = key & !0xff | u64::from(mark);
+        self.slots[key as usize & (self.count - 1)] = (key ^ self.salt) & !0xff | u64::from(mark);
     }
 }
