@@ -9,12 +9,14 @@ use std::time::Duration;
 use anyhow::Result;
 pub use verify::{Claim, Judgement, Verdict};
 
+pub use crate::solver::scout::{Lead, Scout};
+
 use crate::{
     engine::{Control, Network},
     game::{Point, Position},
     parallel,
     records::Record,
-    solver::{Defence, Kind, Limit, Solution, SolveError, Solver, Task, Wins},
+    solver::{Defence, Kind, Limit, Proof, Solution, SolveError, Solver, Task, Win, Wins},
     time::Instant,
 };
 
@@ -67,6 +69,11 @@ pub struct Batch<'a> {
     pub network: Option<&'a Network>,
 }
 
+impl Batch<'_> {
+    /// The most threads that are started.
+    pub const MAX_JOBS: usize = 256;
+}
+
 impl Question {
     pub fn answer(
         &self,
@@ -96,8 +103,8 @@ impl Question {
         batch: Batch,
         mut collect: impl FnMut(Result<Answer>) -> Result<()>,
     ) -> Result<()> {
-        const MAX_JOBS: usize = 256;
-        let (jobs, control) = (batch.jobs.min(records.len()).clamp(1, MAX_JOBS), Control::new());
+        let (jobs, control) =
+            (batch.jobs.min(records.len()).clamp(1, Batch::MAX_JOBS), Control::new());
         parallel::in_order(
             records.iter(),
             jobs,
@@ -106,6 +113,11 @@ impl Question {
             |answer| collect(answer).map(|()| true).inspect_err(|_| control.stop()),
         )
     }
+}
+
+/// A win that something other than the solver has checked.
+pub fn checked_win(line: Vec<Point>, plies: u32, proof: Proof) -> Win {
+    Win { line, plies, proof }
 }
 
 impl Finding {

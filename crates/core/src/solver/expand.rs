@@ -130,7 +130,10 @@ impl Hunt<'_> {
         moves.retain(|&mut (_, point)| node.edges.iter().all(|e| e.action != Action::Play(point)));
         let count = match side {
             Side::Defender if node.edges.len() > 1 => moves.len(),
-            _ => seeds::FIRST_EDGES.max(2 * node.edges.len()).min(moves.len()),
+            Side::Defender => {
+                self.memory.quiet_replies.unwrap_or(seeds::FIRST_EDGES).min(moves.len())
+            }
+            Side::Attacker => seeds::FIRST_EDGES.max(2 * node.edges.len()).min(moves.len()),
         };
         let next = (count < moves.len()).then(|| moves.select_nth_unstable(count).1.0);
         moves[..count].sort_unstable();

@@ -16,6 +16,8 @@ pub struct Memory {
     pub failures: Marks,
     /// The positions and plans that have been replayed.
     pub replayed: Marks,
+    /// If set, only this many replies to a quiet move are searched, so a win is a mere sketch.
+    pub quiet_replies: Option<usize>,
 }
 
 impl Memory {
@@ -27,6 +29,7 @@ impl Memory {
             // Larger ones lose more to cache misses and page faults than they gain.
             failures: Marks::new((bytes / 16).min(4 << 20)),
             replayed: Marks::new((bytes / 32).min(1 << 20)),
+            quiet_replies: None,
         }
     }
 

@@ -26,6 +26,7 @@ mod node;
 mod plan;
 mod prover;
 mod replay;
+pub(crate) mod scout;
 mod seeds;
 mod shorten;
 mod table;

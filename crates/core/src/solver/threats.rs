@@ -91,7 +91,9 @@ impl Hunt<'_> {
         let status = match (edge.action, side) {
             (Action::Widen, _) => {
                 node.edges.remove(index);
-                self.widen(side, node);
+                if side == Side::Attacker || self.memory.quiet_replies.is_none() {
+                    self.widen(side, node);
+                }
                 return None;
             }
             (Action::Pass, _) => self.pass(&edge, limits),
