@@ -1,0 +1,83 @@
+//! Winning strategies: proving one, storing it, checking it and following it.
+//!
+//! ```
+//! use pentad_core::engine::Control;
+//! use pentad_core::game::{Position, Rule, Size, parse_moves};
+//! use pentad_strategy::{Checking, Ending, Proving, Strategy, Verdict};
+//!
+//! let root = Position::from_moves(Rule::Freestyle, Size::default(), &parse_moves("h8a1i8a15")?)?;
+//! let (ending, _) = Proving::default().run(&root, &Control::new(), |_| {})?;
+//! let Ending::Proved(strategy) = ending else { panic!() };
+//!
+//! let strategy = Strategy::from_bytes(&strategy.to_bytes())?;
+//! assert!(matches!(strategy.verify(&Checking::default(), |_, _| {})?, Verdict::Holds { .. }));
+//! assert!(strategy.next_move(&root, &Control::new()).is_some());
+//! # Ok::<(), anyhow::Error>(())
+//! ```
+
+mod check;
+mod cursor;
+#[cfg(feature = "parallel")]
+mod deep;
+mod file;
+mod follow;
+mod leaves;
+mod plan;
+mod prove;
+mod shrink;
+mod spell;
+#[cfg(test)]
+mod tests;
+mod unfold;
+mod verify;
+
+pub use check::{Flaw, Refutation};
+#[cfg(feature = "parallel")]
+pub use deep::solve_deep;
+pub use follow::Advice;
+use pentad_core::game::{Position, Symmetry};
+use plan::Plan;
+pub use prove::{Archive, Ending, Progress, Proving};
+pub use verify::{Checking, Verdict};
+
+/// A way to win a position against every defence, or a file's claim to be one.
+#[derive(Clone, Debug)]
+pub struct Strategy {
+    root: Position,
+    plan: Plan,
+    plies: u16,
+}
+
+impl Strategy {
+    /// The position that it wins, for the side to move.
+    pub fn root(&self) -> &Position {
+        &self.root
+    }
+
+    /// The longest win that its maker saw, the five included.
+    pub fn plies(&self) -> u32 {
+        self.plies.into()
+    }
+
+    /// The same strategy, with the length that a [check](Self::verify) has found.
+    pub fn with_plies(self, plies: u32) -> Self {
+        Self { plies: plies as u16, ..self }
+    }
+
+    /// The number of moves that it stores.
+    pub fn stored_moves(&self) -> usize {
+        self.plan.steps().len()
+    }
+
+    /// How many of those threaten no win by fours.
+    pub fn quiet_moves(&self) -> usize {
+        self.plan.steps().iter().filter(|step| step.is_quiet()).count()
+    }
+
+    /// The plan for the root or a mirror image of it.
+    fn plan_for(&self, position: &Position) -> Option<Plan> {
+        let ((root, from_root), (form, from_position)) =
+            (Symmetry::canonical(&self.root), Symmetry::canonical(position));
+        (root == form).then(|| self.plan.turned(from_root.then(from_position.inverse())))
+    }
+}
