@@ -26,7 +26,8 @@ Options:
       --rule <RULE>     freestyle, standard, renju, caro or caro-exact [default: freestyle]
       --threads <N>     Threads that search together [default: 1]
       --network <FILE>  Evaluate with this network instead of the built-in one
-      --book <FILE>     Take known results from this book, and add new ones
+      --book <FILE>     Take known results from this book and add new ones, or follow this
+                        strategy; give it again for more strategies
       --book-read-only  Leave the book as it is
       --seed <N>        Make the same choices in every run
   -h, --help            Print help
@@ -47,7 +48,7 @@ const STACK_BYTES: usize = 32 << 20;
 /// Reads the options by hand: clap cannot skip the unknown and still refuse the malformed.
 fn configure(mut arguments: impl Iterator<Item = OsString>) -> Result<Brain> {
     let (mut settings, mut rule) = (Settings::default(), Rule::default());
-    let (mut book, mut is_read_only) = (None, false);
+    let (mut books, mut is_read_only) = (Vec::new(), false);
     while let Some(argument) = arguments.next() {
         let text = argument.to_string_lossy();
         let (flag, attached) = text.split_once('=').map_or((&*text, None), |(f, v)| (f, Some(v)));
@@ -63,18 +64,18 @@ fn configure(mut arguments: impl Iterator<Item = OsString>) -> Result<Brain> {
             }
             "--seed" => settings.seed = Some(number(flag, &value()?, 0, u64::MAX)?),
             "--network" => settings.network = Network::load(value()?)?,
-            "--book" => book = Some(value()?),
+            "--book" => books.push(value()?),
             "--book-read-only" => is_read_only = true,
             _ => log::info!("ignored the argument {text}"),
         }
     }
-    let brain = Brain::new(settings).rule(rule);
-    Ok(match (book, is_read_only) {
-        (Some(path), false) => brain.book(path)?,
-        (Some(path), true) => brain.read_only_book(path)?,
-        (None, false) => brain,
-        (None, true) => bail!("--book-read-only needs --book FILE"),
-    })
+    if is_read_only && books.is_empty() {
+        bail!("--book-read-only needs --book FILE");
+    }
+    let open = |brain: Brain, path| {
+        if is_read_only { brain.read_only_book(path) } else { brain.book(path) }
+    };
+    Ok(books.into_iter().try_fold(Brain::new(settings).rule(rule), open)?)
 }
 
 fn number(flag: &str, value: &OsString, least: u64, most: u64) -> Result<u64> {

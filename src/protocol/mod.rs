@@ -54,6 +54,8 @@ pub struct Brain {
     /// The lock keeps a brain `Sync`.
     #[cfg(feature = "programs")]
     book: Option<std::sync::Mutex<pentad_book::Database>>,
+    #[cfg(feature = "programs")]
+    strategies: Vec<pentad_strategy::Strategy>,
 }
 
 impl Brain {
@@ -65,6 +67,8 @@ impl Brain {
             transcript: Transcript::default(),
             #[cfg(feature = "programs")]
             book: None,
+            #[cfg(feature = "programs")]
+            strategies: Vec::new(),
         }
     }
 
@@ -90,7 +94,8 @@ impl Brain {
         let output = Output::new(output, self.transcript);
         let session = Session::new(self.settings, self.rule, &inbox, output);
         #[cfg(feature = "programs")]
-        let session = session.with_book(self.book.and_then(|book| book.into_inner().ok()));
+        let session =
+            session.with_book(self.book.and_then(|book| book.into_inner().ok()), self.strategies);
         let result = session.run();
         inbox.close();
         result
@@ -100,19 +105,28 @@ impl Brain {
 #[cfg(feature = "programs")]
 impl Brain {
     /// Takes known results from a book or a `.db`, and adds new ones. A missing file is created.
+    /// A strategy is followed instead, beside the book and any other strategies.
     ///
     /// This needs the `programs` feature.
     pub fn book(self, path: impl AsRef<std::path::Path>) -> io::Result<Self> {
-        self.with_book(pentad_book::Database::open_as_book(path.as_ref()))
+        self.with_book(path.as_ref(), pentad_book::Database::open_as_book)
     }
 
     /// Like [`book`](Self::book), but the file must exist and is never changed.
     pub fn read_only_book(self, path: impl AsRef<std::path::Path>) -> io::Result<Self> {
-        self.with_book(pentad_book::Database::open_read_only(path.as_ref()))
+        self.with_book(path.as_ref(), pentad_book::Database::open_read_only)
     }
 
-    fn with_book(self, opened: anyhow::Result<pentad_book::Database>) -> io::Result<Self> {
-        let book = opened.map_err(|cause| io::Error::other(format!("{cause:#}")))?;
-        Ok(Self { book: Some(book.into()), ..self })
+    fn with_book(
+        mut self,
+        path: &std::path::Path,
+        open: fn(&std::path::Path) -> anyhow::Result<pentad_book::Database>,
+    ) -> io::Result<Self> {
+        let explain = |cause: anyhow::Error| io::Error::other(format!("{cause:#}"));
+        match pentad_strategy::Strategy::in_file(path).map_err(explain)? {
+            Some(strategy) => self.strategies.push(strategy),
+            None => self.book = Some(open(path).map_err(explain)?.into()),
+        }
+        Ok(self)
     }
 }

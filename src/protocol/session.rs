@@ -71,8 +71,12 @@ impl<'a, W: Write> Session<'a, W> {
     }
 
     #[cfg(feature = "programs")]
-    pub fn with_book(self, book: Option<pentad_book::Database>) -> Self {
-        Self { panel: book.into(), ..self }
+    pub fn with_book(
+        self,
+        book: Option<pentad_book::Database>,
+        strategies: Vec<pentad_strategy::Strategy>,
+    ) -> Self {
+        Self { panel: Panel::new(book, strategies), ..self }
     }
 
     pub fn run(mut self) -> io::Result<()> {

@@ -39,6 +39,7 @@ mod opening;
 mod page;
 mod proofs;
 mod store;
+mod strategies;
 #[cfg(test)]
 mod tests;
 mod verdict;

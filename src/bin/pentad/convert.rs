@@ -9,10 +9,11 @@ use std::{
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use pentad::{
-    game::{Colour, Outcome, Position, Rule, Size, parse_moves},
+    game::{Colour, Move, Outcome, Position, Rule, Size, parse_moves},
     records::{Encoding, FileFormat, Filter, Format, Library, Loss, Tree, Writer},
 };
 use pentad_core::files::{write_atomically_with, write_when_whole};
+use pentad_strategy::Strategy;
 
 use crate::{
     input::{self, ChoiceArgs, Chosen, STONES, note},
@@ -22,11 +23,12 @@ use crate::{
 /// Convert, cut, merge and filter game files
 ///
 /// It reads SGF, RenLib (.lib and .pos), RenjuNet (.rif), psq, Yixin-Board (.sav), PlayOK, offsets,
-/// typed moves, diagrams and Gomocalc links, gzipped or not.
+/// typed moves, diagrams and Gomocalc links, gzipped or not. It also unfolds a strategy into lines.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pentad convert *.psq -o games.sgf
   pentad convert study.lib --path h8i9 -o indirect.sgf
+  pentad convert freestyle-15.strategy --path h8i9 -o indirect.lib
   pentad convert a.lib b.sgf --merge -o all.lib
   pentad convert games.rif.gz --player Ada --result black --skip-bad -o ada.sgf")]
 pub struct Args {
@@ -145,6 +147,7 @@ pub fn run(args: Args) -> Result<()> {
     let format = args.to.or_else(|| FileFormat::named_by(output?)).context(NO_FORMAT)?;
     let kept = if args.overwrite_input { &[] } else { &args.sources[..] };
     output.map_or(Ok(()), |output| input::check_output(output, kept))?;
+    let strategy = args.strategy()?;
     let mut count = 0;
     let mut losses = deliver(output, |stream| {
         let mut writer = Writer::new(format, stream)?.library_encoding(args.lib_encoding);
@@ -159,10 +162,15 @@ pub fn run(args: Args) -> Result<()> {
                 _ => error.into(),
             })
         };
-        args.each_tree(|tree| match args.lines {
-            true => args.each_line(tree, &mut write),
-            false => write(tree),
-        })?;
+        let takes_trees = matches!(format, FileFormat::Sgf | FileFormat::Lib) && !args.lines;
+        match &strategy {
+            Some((strategy, start)) if takes_trees => write(&strategy.to_tree(start)?),
+            Some((strategy, start)) => strategy.each_line(start, |game| write(&Tree::from(game))),
+            None => args.each_tree(|tree| match args.lines {
+                true => args.each_line(tree, &mut write),
+                false => write(tree),
+            }),
+        }?;
         Ok(writer.finish()?)
     })?;
     // Whoever gave the rule or the size knows it.
@@ -181,6 +189,35 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 impl Args {
+    /// The strategy that is to be unfolded, if one is given, and the position to start from.
+    fn strategy(&self) -> Result<Option<(Strategy, Position)>> {
+        let found = self.sources.iter().find_map(|path| Strategy::in_file(path).transpose());
+        let Some(strategy) = found.transpose()? else { return Ok(None) };
+        let FilterArgs { player, only_rule, result, opening } = &self.filter;
+        let picks_games = !player.is_empty()
+            || only_rule.is_some()
+            || result.is_some()
+            || opening.is_some()
+            || self.choice.game.is_some()
+            || self.choice.to_move.is_some();
+        ensure!(
+            self.sources.len() == 1 && !picks_games,
+            "a strategy is converted on its own, and only --path picks a part of it"
+        );
+        let mut start = strategy.root().clone();
+        if let Some(path) =
+            self.choice.path.as_deref().filter(|it| !it.eq_ignore_ascii_case("empty"))
+        {
+            start = start.start().position()?;
+            Move::parse_line(path)
+                .and_then(|moves| moves.into_iter().try_for_each(|turn| start.make(turn)))
+                .context("--path")?;
+            let winner = strategy.root().to_move();
+            ensure!(start.to_move() == winner, "--path must end with {winner} to move");
+        }
+        Ok(Some((strategy, start)))
+    }
+
     /// Hands over each line of a tree. Reading has checked only the main one.
     fn each_line(&self, tree: &Tree, mut visit: impl FnMut(&Tree) -> Result<()>) -> Result<()> {
         for line in tree.leaves().map(|leaf| tree.branch(leaf)) {

@@ -9,6 +9,7 @@ mod input;
 mod openings;
 mod options;
 mod play;
+mod prove;
 mod report;
 mod selfplay;
 mod serve;
@@ -37,6 +38,7 @@ enum Command {
     Play(play::Args),
     Analyze(analyze::Args),
     Solve(solve::Args),
+    Prove(prove::Args),
     Verify(verify::Args),
     Show(show::Args),
     Convert(convert::Args),
@@ -62,6 +64,7 @@ fn run(command: Command) -> Result<()> {
         Command::Play(args) => play::run(args),
         Command::Analyze(args) => analyze::run(args),
         Command::Solve(args) => solve::run(args),
+        Command::Prove(args) => prove::run(args),
         Command::Verify(args) => verify::run(args),
         Command::Show(args) => show::run(args),
         Command::Convert(args) => convert::run(args),

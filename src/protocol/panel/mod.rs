@@ -8,6 +8,7 @@ use std::{io::Write, path::PathBuf, rc::Rc, time::Duration};
 
 use anyhow::Result;
 use pentad_book::Database;
+use pentad_strategy::Strategy;
 
 use super::{
     attend::Searcher,
@@ -27,6 +28,8 @@ const PATIENCE_FOR_EDITS: Duration = Duration::from_secs(5);
 #[derive(Clone, Default)]
 pub(super) struct Panel {
     database: Option<Rc<Database>>,
+    /// They come before the book.
+    strategies: Rc<[Strategy]>,
     is_off: bool,
     is_read_only: bool,
     /// The file that the brain was started with and must not change, whatever the GUI says.
@@ -44,6 +47,10 @@ impl From<Option<Database>> for Panel {
 }
 
 impl Panel {
+    pub fn new(database: Option<Database>, strategies: Vec<Strategy>) -> Self {
+        Self { strategies: strategies.into(), ..database.into() }
+    }
+
     /// Carries out a request, under the rule and size of the brain's board.
     pub fn answer(&mut self, request: &Request, board: &Position, output: &mut Output<impl Write>) {
         if let Err(cause) = self.obey(request, board, output) {
@@ -77,6 +84,10 @@ impl Panel {
         search: &mut Searcher,
         progress: &mut dyn FnMut(&Report),
     ) -> Result<(Report, Option<String>)> {
+        let advise = |strategy: &Strategy| strategy.report(position, query, control);
+        if let Some(report) = self.strategies.iter().filter(|_| !query.analysis).find_map(advise) {
+            return Ok((report, Some("from the strategy".into())));
+        }
         let Some(database) = self.in_use() else { return Ok((search(query, progress)?, None)) };
         let book = database.book();
         let answer = book.set_patience(PATIENCE_IN_PLAY).and_then(|()| {

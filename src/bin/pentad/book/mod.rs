@@ -16,6 +16,7 @@ use pentad::{
     game::{Rule, Size},
 };
 use pentad_book::Book;
+use pentad_strategy::Strategy;
 
 use crate::{input::PositionArgs, options::GameOptions};
 
@@ -73,7 +74,10 @@ fn default_to_book(position: &mut PositionArgs, path: &Path) -> Result<()> {
         return Ok(());
     }
     let GameOptions { rule, size } = position.options;
-    let mut boards = Book::open(path)?.boards()?;
+    let mut boards = match Strategy::in_file(path)? {
+        Some(strategy) => vec![(strategy.root().rule(), strategy.root().size())],
+        None => Book::open(path)?.boards()?,
+    };
     boards.retain(|board| (rule.unwrap_or(board.0), size.unwrap_or(board.1)) == *board);
     match boards[..] {
         [] => {}
@@ -89,7 +93,7 @@ fn list(boards: &[(Rule, Size)]) -> String {
 }
 
 /// A control that Ctrl-C stops.
-fn interruptible() -> Result<Control> {
+pub fn interruptible() -> Result<Control> {
     let control = Control::new();
     let handle = control.clone();
     ctrlc::set_handler(move || handle.stop())?;

@@ -23,6 +23,7 @@ use pentad::{
     opening::{OpeningRule, Seat},
 };
 use pentad_core::play::{Conditions, Game, Level, Session, Terms};
+use pentad_strategy::Strategy;
 
 use crate::book::{self, BookOption};
 use crate::input::{self, PositionArgs};
@@ -48,7 +49,7 @@ pub struct Args {
     /// swap2, rif, yamaguchi, soosorv-8 or taraguchi-10; the last four make renju the default rule
     #[arg(long, value_name = "RULE", conflicts_with_all = ["source", "black", "white"])]
     opening: Option<OpeningRule>,
-    /// Your colour, or your seat under an opening rule [default: the one to move]
+    /// Your colour, or your seat under an opening rule [default: the one to move, or the one that a strategy beats]
     #[arg(long, visible_aliases = ["color", "seat"], ignore_case = true)]
     colour: Option<Side>,
     /// beginner, easy, medium, hard, full, or 0 to 100 [default: medium]
@@ -97,12 +98,26 @@ enum Side {
 
 pub fn run(mut args: Args) -> Result<()> {
     args.fill_in_defaults()?;
+    let strategy = args.book.book.as_deref().map(Strategy::in_file).transpose()?.flatten();
+    if let Some(strategy) = &strategy {
+        let is_blacks = strategy.root().to_move() == Colour::Black;
+        args.colour.get_or_insert(if is_blacks { Side::White } else { Side::Black });
+    }
     let mut game = match &args.resume {
         Some(path) => save::read(path)?,
         None => Game::new(args.conditions()?, Terms::default())?,
     };
     args.adjust(&mut game.terms);
-    let (settings, book) = (args.engine.settings()?, args.book.open()?);
+    let book = if strategy.is_some() { None } else { args.book.open()? };
+    let settings = args.engine.settings()?;
+    if let Some(root) = strategy.as_ref().map(Strategy::root) {
+        let (rule, size, board) = (root.rule(), root.size(), game.position());
+        let advice = format!("play with --rule {rule} --size {size}");
+        ensure!(
+            (rule, size) == (board.rule(), board.size()),
+            "the strategy is for another game: {advice}"
+        );
+    }
     if book.is_some() && game.terms.level.strength() < Settings::FULL_STRENGTH {
         input::note("only hints use the book, unless the level is full");
     }
@@ -114,7 +129,10 @@ pub fn run(mut args: Args) -> Result<()> {
     }
     let mut session = Session::new(game, settings);
     session.search_by(Box::new(move |engine, position, query, control| {
-        book::search(book.as_ref(), engine, position, query, control, |_| {})
+        match strategy.as_ref().and_then(|it| it.report(position, query, control)) {
+            Some(report) => Ok(report),
+            None => book::search(book.as_ref(), engine, position, query, control, |_| {}),
+        }
     }));
     let console = args.console()?;
     Dialogue::new(session, args.save.or(args.resume), console).run()

@@ -16,6 +16,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use output::Output;
 use pentad::{
     engine::{Control, Network},
+    game::Position,
     records::Record,
     solver::{Kind, Solver},
 };
@@ -68,7 +69,7 @@ pub struct Args {
     /// The memory for the tables of all jobs together, as 64MB or 4GB
     #[arg(long, value_name = "SIZE", default_value = "512MB", value_parser = parse_memory)]
     memory: usize,
-    /// Positions to solve at once [default: one for each core]
+    /// Positions to solve at once, or threads for one with --deep [default: one for each core]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZero<usize>>,
     /// Let this network suggest moves instead of the built-in one
@@ -100,12 +101,12 @@ pub fn run(mut args: Args) -> Result<()> {
     let records = args.position.records()?;
     output.check(&records)?;
     let network = args.network.as_deref().map(Network::load).transpose()?;
+    let jobs = args.jobs.map_or_else(cores, usize::from);
+    let batch = || Batch { jobs, memory: args.memory, network: network.as_ref() };
     let failures = if let [record] = &records[..] {
-        let solver = &mut Solver::new(args.memory).network(network);
         let answer = match memory::recall(book, question, record)? {
             Some(answer) => answer,
-            None => question
-                .answer(solver, record.position()?, &Control::new())
+            None => solve_one(question, record.position()?, &batch())
                 .map_err(|error| anyhow!("{error}; --after N takes the position after fewer moves"))
                 .inspect(|answer| memory::keep(book, answer))?,
         };
@@ -114,13 +115,22 @@ pub fn run(mut args: Args) -> Result<()> {
         ensure!(is_written, "there is no proof to write: {}", text::in_short(&answer));
         0
     } else {
-        let jobs = args.jobs.map_or_else(cores, usize::from);
-        let batch = Batch { jobs, memory: args.memory, network: network.as_ref() };
-        solve_all(question, &records, batch, book, &mut output)?
+        solve_all(question, &records, batch(), book, &mut output)?
     };
     output.finish()?;
     ensure!(failures == 0, "{failures} of {} positions could not be solved", records.len());
     Ok(())
+}
+
+fn solve_one(question: Question, position: Position, batch: &Batch) -> Result<Answer> {
+    // A limit of nodes promises the same result in every run, which a race of threads cannot keep.
+    if let Question { goal: Goal::Win, kind: Kind::Deep, time, nodes: None } = question
+        && batch.jobs > 1
+    {
+        return pentad_strategy::solve_deep(&position, time, batch);
+    }
+    let solver = &mut Solver::new(batch.memory).network(batch.network.cloned());
+    Ok(question.answer(solver, position, &Control::new())?)
 }
 
 /// Gives each answer as soon as those before it are in, and returns how many positions were bad.
@@ -196,7 +206,7 @@ impl Args {
 }
 
 /// Reads a size such as `64MB` or `4GB`, where a megabyte is 2^20 bytes.
-fn parse_memory(text: &str) -> Result<usize> {
+pub fn parse_memory(text: &str) -> Result<usize> {
     const ADVICE: &str = "write a number and a unit, such as 64MB or 4GB";
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let number: f64 = number.trim().parse().ok().context(ADVICE)?;

@@ -1,5 +1,7 @@
 //! `pentad verify`
 
+pub mod strategy;
+
 use std::{
     fs::File,
     io::{self, Read, Write},
@@ -12,25 +14,33 @@ use pentad_core::{
     puzzle::{Claim, Judgement, Verdict},
     text::printable,
 };
+use pentad_strategy::Strategy;
 
 use crate::{
-    options::{GameOptions, parse_time},
+    options::{GameOptions, Jobs, parse_time},
     terminal,
 };
 
 const MAX_BYTES: u64 = 256 << 20;
+const TIME_FOR_A_PROOF: Duration = Duration::from_secs(600);
 
-/// Check the proofs that `solve --json` wrote, and their kind, by the bare rules
+/// Check a strategy, or the proofs that `solve --json` wrote, by the bare rules
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  pentad verify strategies/freestyle-15.strategy
   pentad verify proof.json
   pentad solve --json h8a1i8a15j9o1j10o15 | pentad verify -")]
 pub struct Args {
-    /// One JSON object or many, at most 256 MiB, or - for standard input
+    /// A strategy, or one JSON object or many, at most 256 MiB, or - for standard input
     file: PathBuf,
-    /// The time for each proof
-    #[arg(long, value_name = "T", default_value = "10m", value_parser = parse_time)]
-    time: Duration,
+    /// The time for each proof [default: 10m, or no limit for a strategy]
+    #[arg(long, value_name = "T", value_parser = parse_time)]
+    time: Option<Duration>,
+    /// Play out every reply to a strategy without zones, as is always done for a proof
+    #[arg(long)]
+    exhaustive: bool,
+    #[command(flatten)]
+    jobs: Jobs,
     /// Print a JSON object for each proof
     #[arg(long)]
     json: bool,
@@ -41,13 +51,18 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let name = printable(&args.file.to_string_lossy());
     let bytes = read(&args.file).with_context(|| format!("cannot read {name}"))?;
+    if Strategy::is_strategy(&bytes) {
+        let read = Strategy::from_bytes(&bytes).with_context(|| format!("cannot read {name}"))?;
+        return strategy::run(read, &args);
+    }
+    let time = args.time.unwrap_or(TIME_FOR_A_PROOF);
     // Obeys a byte order mark, as PowerShell redirects to UTF-16.
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     let claims = Claim::parse_all(&text).with_context(|| format!("{name} is no proof file"))?;
     let bar = terminal::progress_bar(claims.len() as u64, "proofs");
     let (mut proofs, mut held, mut late) = (0, 0, 0);
     for (index, claim) in claims.iter().enumerate() {
-        let verdict = match claim.judge(args.options.rule, args.options.size, args.time) {
+        let verdict = match claim.judge(args.options.rule, args.options.size, time) {
             // One bad object must not cost the others their verdicts.
             Err(error) if claims.len() > 1 => Verdict::new(Judgement::False, format!("{error:#}")),
             verdict => verdict.with_context(|| format!("{name}: object {}", index + 1))?,

@@ -1,4 +1,6 @@
-//! `pentad solve` and `pentad verify`, as a user runs them.
+//! `pentad solve`, `prove` and `verify`, as a user runs them.
+
+mod strategies;
 
 use std::{
     io::Write,

@@ -1,0 +1,76 @@
+//! `pentad verify` for a strategy.
+
+use std::io::{self, Write};
+
+use anyhow::{Result, ensure};
+use pentad::game::{Move, Position};
+use pentad_strategy::{Checking, Strategy, Verdict};
+use serde_json::json;
+
+use super::Args;
+use crate::{book::interruptible, terminal};
+
+pub fn run(strategy: Strategy, args: &Args) -> Result<()> {
+    let (rule, size) = (strategy.root().rule(), strategy.root().size());
+    let is_meant = args.options.rule.is_none_or(|meant| meant == rule)
+        && args.options.size.is_none_or(|meant| meant == size);
+    ensure!(is_meant, "this strategy is for {rule}, size {size}");
+    let checking = Checking {
+        threads: args.jobs.count(),
+        time: args.time,
+        is_exhaustive: args.exhaustive,
+        control: interruptible()?,
+        ..Checking::default()
+    };
+    let verdict = judge(&strategy, &checking)?;
+    let (result, line, message) = match &verdict {
+        &Verdict::Holds { plies } => {
+            let summary = describe(&strategy.with_plies(plies));
+            ("holds", &[][..], format!("the strategy holds: {summary}"))
+        }
+        Verdict::Refuted(why) => ("false", &why.line[..], format!("the strategy is false: {why}")),
+        Verdict::Unknown => ("unknown", &[][..], "the check was not finished".to_owned()),
+    };
+    let object = json!({"version": 1, "result": result, "line": line, "message": message});
+    writeln!(io::stdout(), "{}", if args.json { object.to_string() } else { message })?;
+    ensure!(matches!(verdict, Verdict::Holds { .. }), "the strategy did not pass");
+    Ok(())
+}
+
+fn judge(strategy: &Strategy, checking: &Checking) -> Result<Verdict> {
+    let bar = terminal::progress_bar(0, "lines");
+    let verdict = strategy.verify(checking, |done, all| {
+        bar.set_length(all as u64);
+        bar.set_position(done as u64);
+    });
+    bar.finish_and_clear();
+    verdict
+}
+
+pub fn describe(strategy: &Strategy) -> String {
+    let root = strategy.root();
+    format!(
+        "{} wins {} within {} plies ({}, size {}), by {} stored moves of which {} are quiet",
+        root.to_move(),
+        name_of(root),
+        strategy.plies(),
+        root.rule(),
+        root.size(),
+        strategy.stored_moves(),
+        strategy.quiet_moves(),
+    )
+}
+
+/// Says what has been proved, so that nobody takes one position's strategy for another's.
+fn name_of(root: &Position) -> String {
+    let (start, moves) = (root.start(), root.history());
+    let stones = [("black", &start.black), ("white", &start.white), ("dead", &start.dead)];
+    let stones = stones.iter().filter(|(_, points)| !points.is_empty());
+    let stones =
+        stones.map(|(kind, points)| format!("{kind} {}", pentad::game::format_moves(points)));
+    let moves = (!moves.is_empty()).then(|| moves.iter().map(Move::to_string).collect());
+    match stones.chain(moves).collect::<Vec<String>>() {
+        parts if parts.is_empty() => "from the empty board".to_owned(),
+        parts => format!("after {}", parts.join(", ")),
+    }
+}
