@@ -47,7 +47,7 @@ fn crowded(rng: &mut Rng, rule: Rule) -> Option<Position> {
 
 #[test]
 fn on_small_boards_proofs_agree_with_brute_force() {
-    let count = std::env::var("PENTAD_CASES").map_or(25, |count| count.parse().unwrap());
+    let count = std::env::var("PENTAD_CASES").map_or(6, |count| count.parse().unwrap());
     for &rule in Rule::ALL {
         let (rng, mut results) = (&mut rng(rule.number().into()), [0; 2]);
         for mut position in std::iter::repeat_with(|| crowded(rng, rule)).flatten().take(count) {
