@@ -1,6 +1,9 @@
 //! Runs requests one after another, on engines that stay warm.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::{
+    mem,
+    panic::{AssertUnwindSafe, catch_unwind},
+};
 
 use pentad_core::{
     engine::{Control, Engine, Query, Report, Settings},
@@ -10,7 +13,7 @@ use pentad_core::{
 use serde::Serialize;
 
 use crate::{
-    Request,
+    Request, StrategyFile,
     answer::{Answer, Fault, Id},
 };
 
@@ -37,6 +40,7 @@ pub struct Handler {
     pub(crate) weakened: Engine,
     pub(crate) solver: Solver,
     pub(crate) book: Option<Box<dyn Book>>,
+    pub(crate) strategies: Vec<StrategyFile>,
 }
 
 impl Handler {
@@ -45,7 +49,12 @@ impl Handler {
         let solver = Solver::new(settings.table_bytes).network(settings.network.clone());
         let mut weakened = Engine::new(settings.clone());
         weakened.settings_mut().threads = 1;
-        Self { engine: Engine::new(settings), weakened, solver, book }
+        Self { engine: Engine::new(settings), weakened, solver, book, strategies: Vec::new() }
+    }
+
+    /// The same, with strategies to follow.
+    pub fn with_strategies(self, strategies: Vec<StrategyFile>) -> Self {
+        Self { strategies, ..self }
     }
 
     /// Gives `progress` any lines of progress, and returns the final line. `control` cancels.
@@ -61,7 +70,8 @@ impl Handler {
             task.run(self, &mut caller)
         }));
         let answer = answer.unwrap_or_else(|_| {
-            *self = Self::new(self.engine.settings().clone(), self.book.take());
+            *self = Self::new(self.engine.settings().clone(), self.book.take())
+                .with_strategies(mem::take(&mut self.strategies));
             Err(Fault::failed("Pentad has a bug: please report this request"))
         });
         answer.unwrap_or_else(|fault| Answer::Error(fault).line(id.as_ref()))

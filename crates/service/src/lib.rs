@@ -19,6 +19,7 @@ mod words;
 pub use handler::{Book, Handler};
 pub use lines::serve;
 pub use request::Request;
+pub use tasks::strategy::StrategyFile;
 
 /// The version of the interface. New tasks and fields leave it as it is.
 pub const VERSION: u32 = 1;

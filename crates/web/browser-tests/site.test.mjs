@@ -8,7 +8,7 @@ import { passesAxe } from "./jobs/access.mjs";
 import { analysesAndPreviewsLines } from "./jobs/analyse.mjs";
 import { savesAndAsksBeforeDroppingWork } from "./jobs/files.mjs";
 import { playsHintsAndTakesBack, winsAndReviewsTheGame } from "./jobs/play.mjs";
-import { setsUpSolvesAndPlaysAgainstTheProof } from "./jobs/solve.mjs";
+import { losesToEachStrategyFromTheEmptyBoard, setsUpSolvesAndPlaysAgainstTheProof } from "./jobs/solve.mjs";
 import { stepsThroughATreeAndEditsIt } from "./jobs/study.mjs";
 import { PHONE, jobsAt } from "./user.mjs";
 
@@ -46,6 +46,7 @@ for (const job of [
   analysesAndPreviewsLines,
   stepsThroughATreeAndEditsIt,
   setsUpSolvesAndPlaysAgainstTheProof,
+  losesToEachStrategyFromTheEmptyBoard,
   savesAndAsksBeforeDroppingWork,
 ]) {
   test(job.name, () => onDesktop(job));

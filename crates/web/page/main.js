@@ -9,6 +9,7 @@ import "./panels/engine.js";
 import "./panels/review.js";
 import "./panels/study.js";
 import "./panels/solve.js";
+import "./panels/challenge.js";
 import "./panels/games.js";
 import { changed } from "./model/state.js";
 import { keepWork } from "./model/storage.js";

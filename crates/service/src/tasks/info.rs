@@ -1,5 +1,6 @@
 use serde::Serialize;
 
+use super::strategy::{SolvedBoard, StrategyFile};
 use crate::{
     MAX_REQUEST_BYTES, VERSION,
     answer::Fault,
@@ -17,6 +18,8 @@ pub struct InfoResult {
     threads: usize,
     /// Whether there is a book.
     book: bool,
+    /// Where the task `strategy` wins for Black.
+    strategies: Vec<SolvedBoard>,
     max_request_bytes: usize,
 }
 
@@ -26,6 +29,7 @@ pub fn run(handler: &mut Handler, _: &mut Caller) -> Result<InfoResult, Fault> {
         pentad: env!("CARGO_PKG_VERSION"),
         threads: handler.engine.settings().threads,
         book: handler.book.is_some(),
+        strategies: handler.strategies.iter().map(StrategyFile::board).collect(),
         max_request_bytes: MAX_REQUEST_BYTES,
     })
 }

@@ -8,6 +8,7 @@ mod review;
 mod search;
 mod solve;
 mod status;
+pub mod strategy;
 mod tree;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -85,6 +86,8 @@ tasks! {
     /// The win that the opponent threatens, and the moves that stop it.
     Defend "defend", thinks: true,
         solve::defend(place: Place, limits: Limits, means: solve::Means) -> solve::DefendResult, ();
+    /// Black's next move in a proved strategy that wins from the empty board.
+    Strategy "strategy", thinks: true, strategy::run(place: Place) -> strategy::StrategyResult, ();
     /// Where an opening rule stands after some actions.
     Opening "opening", thinks: false,
         opening::state(so_far: opening::SoFar) -> opening::OpeningResult, ();

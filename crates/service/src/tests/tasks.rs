@@ -93,3 +93,35 @@ fn the_engine_advises_its_way_through_every_opening_rule() {
     assert_eq!(start["choices"], json!([{"action": "place", "count": 3}]));
     assert_eq!(start["squares"], json!([["h8", "h8"], ["g7", "i9"], ["f6", "j10"]]));
 }
+
+#[test]
+fn a_strategy_is_followed_to_the_five_and_nowhere_else() {
+    use pentad_core::game::{Position, Rule, Size, parse_moves};
+    use pentad_strategy::{Ending, Proving};
+
+    let mut moves = String::from("h8a1i8a15");
+    let root =
+        Position::from_moves(Rule::Freestyle, Size::default(), &parse_moves(&moves).unwrap());
+    let (ending, _) = Proving::default().run(&root.unwrap(), &Control::new(), |_| {}).unwrap();
+    let Ending::Proved(strategy) = ending else { panic!("Black wins here") };
+    let handler = &mut handler().with_strategies(vec![
+        crate::StrategyFile::new(Rule::Freestyle, strategy.to_bytes().leak()),
+        crate::StrategyFile::new(Rule::Caro, b"damaged"),
+    ]);
+    let mut ask = |task, rule, moves: &str| {
+        let request = json!({"task": task, "rule": rule, "position": moves});
+        lines(handler, request.to_string().as_bytes()).1
+    };
+    for (rule, moves) in [("freestyle", "h8a1i8a15o1"), ("freestyle", "a1h8"), ("renju", &moves)] {
+        assert_eq!(ask("strategy", rule, moves)["result"], json!({"move": null}));
+    }
+    assert_eq!(ask("strategy", "caro", "")["error"]["code"], "failed");
+    loop {
+        moves += ask("strategy", "freestyle", &moves)["result"]["move"].as_str().unwrap();
+        let status = ask("status", "freestyle", &moves)["result"].take();
+        match status["legal"][0].as_str() {
+            Some(reply) => moves += reply,
+            None => break assert_eq!(status["outcome"], "black"),
+        }
+    }
+}

@@ -44,3 +44,16 @@ export async function seesTheDefences(user) {
   await user.seesAt("k8", "k8, white, move 1");
   await until(() => user.drawn("#signs .defence"), []);
 }
+
+export async function losesToEachStrategyFromTheEmptyBoard(user) {
+  await user.visit();
+  for (const board of ["Freestyle 15×15", "Standard 15×15"]) {
+    await user.press(board);
+    await user.sees("#title", board);
+    await user.seesCount(1);
+    await user.page.reload();
+    await user.sees("#players", /The strategy\s+You/);
+    await defend(user, "i9 o1 o3 o5 o7 o9 o11 o13 o15 a1 a3 a5 a7 a9 a11 a13 a15 m1 k1 i1 g1 e1");
+    await user.sees("#headline", "The strategy won");
+  }
+}

@@ -46,6 +46,8 @@ test("every task gives the native answer, and both fit the schema", async () => 
     { task: "solve", position: "h8a1i8a15j9o1j10o15", nodes: 50_000 },
     { task: "defend", position: "h8a1i8a15j8", kind: "vcf", nodes: 50_000 },
     { task: "status", rule: "renju", position: "g8a1i8a3h7a5h9a7" },
+    { task: "strategy" },
+    { task: "strategy", rule: "standard" },
     { task: "opening", opening: "rif" },
     { task: "advise", opening: "swap2", actions: ["h8i9j6"], nodes: 5000 },
     { task: "read", text: "(;PB[Ада]AB[aa];W[hh]C[Good.]LB[ii:A]TR[jj]XY[z])" },

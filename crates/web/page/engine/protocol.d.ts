@@ -138,7 +138,8 @@ export type Answer =
         | ReviewResult
         | SearchResult
         | SolveResult
-        | StatusResult;
+        | StatusResult
+        | StrategyResult;
     }
   | {
       error: Fault;
@@ -174,7 +175,8 @@ export type Request =
   | ReviewRequest
   | SearchRequest
   | SolveRequest
-  | StatusRequest;
+  | StatusRequest
+  | StrategyRequest;
 
 export interface Tasks {
   advise: {
@@ -236,6 +238,11 @@ export interface Tasks {
     progress: null;
     request: StatusRequest;
     result: StatusResult;
+  };
+  strategy: {
+    progress: null;
+    request: StrategyRequest;
+    result: StrategyResult;
   };
 }
 /**
@@ -686,6 +693,10 @@ export interface InfoResult {
    */
   pentad: string;
   /**
+   * Where the task `strategy` wins for Black.
+   */
+  strategies: SolvedBoard[];
+  /**
    * The threads that search together.
    */
   threads: number;
@@ -693,6 +704,16 @@ export interface InfoResult {
    * The version of the interface.
    */
   version: number;
+}
+/**
+ * A game that Black is proved to win from the empty board.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "SolvedBoard".
+ */
+export interface SolvedBoard {
+  rule: Rule;
+  size: Size;
 }
 /**
  * Where an opening rule stands after some actions.
@@ -1237,6 +1258,43 @@ export interface StatusResult {
 export interface Forbidden {
   foul: Foul;
   point: Point;
+}
+/**
+ * Black's next move in a proved strategy that wins from the empty board.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "StrategyRequest".
+ */
+export interface StrategyRequest {
+  id?: Id | null;
+  /**
+   * The moves since the setup, or since the empty board.
+   */
+  position?: string | Move[];
+  /**
+   * By default, freestyle.
+   */
+  rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-exact";
+  setup?: Setup | null;
+  /**
+   * Such as 15, the default, or `19x15`. In a result it is a string.
+   */
+  size?: string | number;
+  task: "strategy";
+  /**
+   * The version of the interface that the caller was written for.
+   */
+  version?: number | null;
+}
+/**
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "StrategyResult".
+ */
+export interface StrategyResult {
+  /**
+   * None unless Black is to move and has kept to one of the `strategies` that `info` lists.
+   */
+  move: Point | null;
 }
 /**
  * Why a request has no result.

@@ -1,4 +1,4 @@
-// Starting afresh: a game, an empty board, or the challenge of a proved strategy.
+// Starting afresh: a game, or an empty board.
 
 import { parseSize } from "../board/geometry.js";
 import { startGame } from "../model/game.js";

@@ -18,6 +18,7 @@ import { isPlayable, status } from "./status.js";
 /**
  * @import { ProofNode } from "../engine/protocol.js"
  * @import { Game } from "../model/game.js"
+ * @import { Place } from "../model/position.js"
  */
 
 /** A reply that comes sooner than this is easy to miss. */
@@ -41,6 +42,7 @@ export const opponent = new Task(
     async function decide() {
       if (opening) return (await ask({ task: "advise", ...opening, ...limits }, { signal })).action;
       if (game.proof) return status.answer?.fives[0] ?? attackOf(game.proof, movesOf(game));
+      if (game.opponent === "strategy") return moveOfStrategy(place, signal);
       const strength = preferences.level;
       return (await ask({ task: "search", ...place, ...limits, strength }, { signal })).lines[0].move;
     }
@@ -52,6 +54,13 @@ export const opponent = new Task(
     else advance(game, action);
   },
 );
+
+/** @type {(place: Place, signal: AbortSignal) => Promise<string>} */
+async function moveOfStrategy(place, signal) {
+  const { move } = await ask({ task: "strategy", ...place }, { signal });
+  if (!move) throw new Error("The strategy has no move here.");
+  return move;
+}
 
 /**
  * The proof's next move, after these attacks and replies in turn.
