@@ -43,6 +43,11 @@ impl<'a> Fields<'a> {
     }
 }
 
+/// `1000` for `1000.0`, which many languages write and JSON Schema counts as an integer.
+fn whole_number(value: &RawValue) -> Option<&RawValue> {
+    serde_json::from_str(value.get().strip_suffix(".0")?).ok()
+}
+
 impl<'a> Deserializer<'a> for &mut Fields<'a> {
     type Error = Error;
 
@@ -54,6 +59,10 @@ impl<'a> Deserializer<'a> for &mut Fields<'a> {
     ) -> Result<V::Value, Error> {
         self.known.extend(names);
         let given = names.iter().filter_map(|&name| Some((name, self.left.remove(name)?)));
+        let given = given.map(|(name, value)| match name {
+            "id" | "target" => (name, value),
+            _ => (name, whole_number(value).unwrap_or(value)),
+        });
         visitor.visit_map(MapDeserializer::new(given.filter(|(_, value)| value.get() != "null")))
     }
 

@@ -51,6 +51,14 @@ fn what_is_no_request_gets_an_error_without_an_id() {
 }
 
 #[test]
+fn a_whole_number_may_be_written_with_a_point() {
+    let solve =
+        |nodes| result(json!({"task": "solve", "position": "h8a1i8a2j8a3", "nodes": nodes}));
+    assert_eq!(solve(json!(1000.0))["line"], solve(json!(1000))["line"]);
+    assert_refused(json!({"task": "search", "nodes": 1000.5}), "nodes", "1000.5");
+}
+
+#[test]
 fn a_message_stays_short() {
     let answer = answer(&json!({"task": "solve", "kind": "x".repeat(100_000)}));
     assert!(answer.to_string().len() < 1000 && answer["error"]["field"] == "kind");
