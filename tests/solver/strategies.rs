@@ -45,7 +45,14 @@ fn a_win_by_quiet_moves_is_proved_verified_and_converted() {
     let verdict: Value = serde_json::from_str(&output(&format!("verify {win} --json"))).unwrap();
     assert_eq!(verdict["result"], "holds");
     assert!(refusal(&format!("verify {win} --rule renju")).contains("is for freestyle"));
-    assert!(refusal(&format!("verify {win} --time 0")).contains("did not pass"));
+    assert!(refusal(&format!("verify {win} --time 0")).contains("not checked to the end"));
+    assert!(refusal(&format!("convert {win} --to pos --size 19")).contains("is for freestyle"));
+    assert!(refusal(&format!("show {win}")).contains("a strategy opens with"));
+    assert!(refusal(&format!("serve --book {win}")).contains("follow a strategy"));
+
+    // From the empty board, the engine's first stone would be h8, and a1 would be free.
+    let (_, game, errors) = pentad(&format!("play --book {win}"), b"a1\nquit\n");
+    assert!(format!("{game}{errors}").contains("a1 is already taken"), "{game}{errors}");
 
     let lines = output(&format!("convert {win} --to pos"));
     assert!(lines.lines().count() > 0 && lines.lines().all(|line| line.starts_with(QUIET)));
@@ -56,6 +63,19 @@ fn a_win_by_quiet_moves_is_proved_verified_and_converted() {
     for command in ["verify", "convert --to pos", "play --book"] {
         assert!(refusal(&format!("{command} {win}")).contains("cut short"), "{command}");
     }
+}
+
+#[test]
+fn a_missing_strategy_does_not_become_a_new_book() {
+    let (_folder, file) = scratch();
+    let missing = file("mistyped.strategy");
+    assert!(refusal(&format!("play --book {missing}")).contains("no such file"));
+    let mut brain = Command::new(env!("CARGO_BIN_EXE_pbrain-pentad"));
+    let brain = brain.args(["--book", &missing]).output().unwrap();
+    assert!(
+        String::from_utf8_lossy(&[brain.stdout, brain.stderr].concat()).contains("no such file")
+    );
+    assert!(!fs::exists(missing).unwrap());
 }
 
 #[test]

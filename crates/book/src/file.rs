@@ -48,6 +48,8 @@ pub fn open(path: &Path) -> Result<Connection> {
 
 /// Makes an empty book in one step, unless another program does so first.
 pub fn create(path: &Path) -> Result<()> {
+    // `--book` takes both kinds, so a mistyped strategy would pass for a new book.
+    ensure!(!is_named_strategy(path), "that is a strategy's name, and there is no such file");
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     let folder = folder.unwrap_or(Path::new("."));
     ensure!(folder.is_dir(), "its folder does not exist");
@@ -87,8 +89,15 @@ pub fn version_of(path: &Path) -> Result<i32> {
         Err(error) if error.sqlite_error_code() != Some(ErrorCode::NotADatabase) => {
             Err(error.into())
         }
+        _ if is_named_strategy(path) => {
+            bail!("it is not a Pentad book, and only `play` and the brain follow a strategy")
+        }
         _ => bail!(NO_BOOK),
     }
+}
+
+fn is_named_strategy(path: &Path) -> bool {
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("strategy"))
 }
 
 /// Says in a user's words why SQLite failed.

@@ -18,6 +18,7 @@ use pentad_strategy::Strategy;
 use crate::{
     input::{self, ChoiceArgs, Chosen, STONES, note},
     options::GameOptions,
+    verify::strategy::check_meant,
 };
 
 /// Convert, cut, merge and filter game files
@@ -204,6 +205,7 @@ impl Args {
             self.sources.len() == 1 && !picks_games,
             "a strategy is converted on its own, and only --path picks a part of it"
         );
+        check_meant(&strategy, self.options)?;
         let mut start = strategy.root().clone();
         if let Some(path) =
             self.choice.path.as_deref().filter(|it| !it.eq_ignore_ascii_case("empty"))

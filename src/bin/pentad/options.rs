@@ -14,7 +14,7 @@ use clap::{
 };
 use pentad::{
     engine::{Network, Settings},
-    game::{Rule, Size},
+    game::{Position, Rule, Size},
 };
 use pentad_core::eval::Trainable;
 use pentad_lab::training::League;
@@ -28,6 +28,14 @@ pub struct GameOptions {
     /// The board, as 15 or 19x15 [default: 15]
     #[arg(long)]
     pub size: Option<Size>,
+}
+
+impl GameOptions {
+    /// Whether the position has the rule and the board that were asked for, if any.
+    pub fn allow(self, position: &Position) -> bool {
+        self.rule.is_none_or(|rule| rule == position.rule())
+            && self.size.is_none_or(|size| size == position.size())
+    }
 }
 
 /// The rule and the board, for commands that otherwise take a mix.

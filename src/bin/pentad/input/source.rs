@@ -100,6 +100,7 @@ fn explain(source: &Path, error: &RecordError, format: Option<FileFormat>) -> an
         Some("json") => {
             "a saved game opens with `pentad play --resume`, where `save game.sgf` exports it"
         }
+        Some("strategy") => "a strategy opens with `pentad verify`, `convert` or `play --book`",
         Some("jsonl") => "the games of a match come from `pentad report --to sgf`",
         _ if format == Some(FileFormat::Lib) && error.game().is_some() => {
             "--skip-bad keeps what comes before the damage"

@@ -99,18 +99,19 @@ enum Side {
 pub fn run(mut args: Args) -> Result<()> {
     args.fill_in_defaults()?;
     let strategy = args.book.book.as_deref().map(Strategy::in_file).transpose()?.flatten();
-    if let Some(strategy) = &strategy {
-        let is_blacks = strategy.root().to_move() == Colour::Black;
+    let root = strategy.as_ref().map(Strategy::root);
+    if let Some(root) = root {
+        let is_blacks = root.to_move() == Colour::Black;
         args.colour.get_or_insert(if is_blacks { Side::White } else { Side::Black });
     }
     let mut game = match &args.resume {
         Some(path) => save::read(path)?,
-        None => Game::new(args.conditions()?, Terms::default())?,
+        None => Game::new(args.conditions(root)?, Terms::default())?,
     };
     args.adjust(&mut game.terms);
     let book = if strategy.is_some() { None } else { args.book.open()? };
     let settings = args.engine.settings()?;
-    if let Some(root) = strategy.as_ref().map(Strategy::root) {
+    if let Some(root) = root {
         let (rule, size, board) = (root.rule(), root.size(), game.position());
         let advice = format!("play with --rule {rule} --size {size}");
         ensure!(
@@ -155,11 +156,14 @@ impl Args {
         }
     }
 
-    fn conditions(&self) -> Result<Conditions> {
+    /// Without a position, the game starts from the `root` of a strategy, if there is one.
+    fn conditions(&self, root: Option<&Position>) -> Result<Conditions> {
         let GameOptions { rule, size } = self.position.options;
-        let start = match self.position.record_if_given()? {
-            Some(record) => record.position()?,
-            None => Position::new(rule.unwrap_or_default(), size.unwrap_or_default()),
+        let root = root.filter(|root| self.position.options.allow(root));
+        let start = match (self.position.record_if_given()?, root) {
+            (Some(record), _) => record.position()?,
+            (None, Some(root)) => root.clone(),
+            (None, None) => Position::new(rule.unwrap_or_default(), size.unwrap_or_default()),
         };
         let human = match (self.colour, start.to_move()) {
             (Some(Side::Black | Side::First), _) | (None, Colour::Black) => Seat::First,

@@ -8,13 +8,10 @@ use pentad_strategy::{Checking, Strategy, Verdict};
 use serde_json::json;
 
 use super::Args;
-use crate::{book::interruptible, terminal};
+use crate::{book::interruptible, options::GameOptions, terminal};
 
 pub fn run(strategy: Strategy, args: &Args) -> Result<()> {
-    let (rule, size) = (strategy.root().rule(), strategy.root().size());
-    let is_meant = args.options.rule.is_none_or(|meant| meant == rule)
-        && args.options.size.is_none_or(|meant| meant == size);
-    ensure!(is_meant, "this strategy is for {rule}, size {size}");
+    check_meant(&strategy, args.options)?;
     let checking = Checking {
         threads: args.jobs.count(),
         time: args.time,
@@ -29,11 +26,22 @@ pub fn run(strategy: Strategy, args: &Args) -> Result<()> {
             ("holds", &[][..], format!("the strategy holds: {summary}"))
         }
         Verdict::Refuted(why) => ("false", &why.line[..], format!("the strategy is false: {why}")),
-        Verdict::Unknown => ("unknown", &[][..], "the check was not finished".to_owned()),
+        Verdict::Unknown if checking.control.is_stopped() => {
+            ("unknown", &[][..], "the check was interrupted".to_owned())
+        }
+        Verdict::Unknown => ("unknown", &[][..], "the time ran out; raise --time".to_owned()),
     };
     let object = json!({"version": 1, "result": result, "line": line, "message": message});
     writeln!(io::stdout(), "{}", if args.json { object.to_string() } else { message })?;
+    ensure!(verdict != Verdict::Unknown, "the strategy was not checked to the end");
     ensure!(matches!(verdict, Verdict::Holds { .. }), "the strategy did not pass");
+    Ok(())
+}
+
+/// Refuses a strategy for another rule or board than the options name.
+pub fn check_meant(strategy: &Strategy, options: GameOptions) -> Result<()> {
+    let root = strategy.root();
+    ensure!(options.allow(root), "this strategy is for {}, size {}", root.rule(), root.size());
     Ok(())
 }
 
@@ -48,15 +56,15 @@ fn judge(strategy: &Strategy, checking: &Checking) -> Result<Verdict> {
 }
 
 pub fn describe(strategy: &Strategy) -> String {
-    let root = strategy.root();
+    let (root, plies, moves) = (strategy.root(), strategy.plies(), strategy.stored_moves());
     format!(
-        "{} wins {} within {} plies ({}, size {}), by {} stored moves of which {} are quiet",
+        "{} wins {} within {plies} {} ({}, size {}), by {moves} stored {} ({} quiet)",
         root.to_move(),
         name_of(root),
-        strategy.plies(),
+        if plies == 1 { "ply" } else { "plies" },
         root.rule(),
         root.size(),
-        strategy.stored_moves(),
+        if moves == 1 { "move" } else { "moves" },
         strategy.quiet_moves(),
     )
 }
