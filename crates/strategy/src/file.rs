@@ -9,7 +9,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
 use pentad_core::{
     game::{Colour, Move, Point, Position, Rule, Setup, Size},
     text::printable,
@@ -89,7 +89,8 @@ impl Strategy {
         let mut stream = GzDecoder::new(packed).take(Self::MAX_BYTES as u64 + 1);
         stream.read_to_end(&mut unpacked).context("it is damaged or cut short")?;
         ensure!(unpacked.len() <= Self::MAX_BYTES, "it is over {} MiB", Self::MAX_BYTES >> 20);
-        let body: Body = postcard::from_bytes(&unpacked).context(DAMAGED)?;
+        ensure!(stream.get_ref().get_ref().is_empty(), "something follows its end");
+        let (body, surplus): (Body, _) = postcard::take_from_bytes(&unpacked).context(DAMAGED)?;
         let root = body.root().context(DAMAGED)?;
         ensure!(root.outcome().is_none(), "its game is already over");
         let mut reader = Reader {
@@ -99,6 +100,8 @@ impl Strategy {
             steps: Vec::new(),
         };
         let plan = reader.plan(body.size.area().div_ceil(2) as u16).context(DAMAGED)?;
+        let unread = reader.columns.iter().map(ExactSizeIterator::len).sum::<usize>();
+        ensure!(unread + reader.seen.len() + surplus.len() == 0, DAMAGED);
         Ok(Self { root, plan, plies: body.plies })
     }
 

@@ -79,15 +79,20 @@ fn a_damaged_file_is_refused_or_judged_without_a_panic() {
     let message = |bytes: &[u8]| Strategy::from_bytes(bytes).unwrap_err().to_string();
     assert!(message(&file[..file.len() - 1]).contains("cut short"));
     assert!(message(&[&file[..8], &[2], &file[9..]].concat()).contains("format version 2"));
+    assert!(message(&file.repeat(2)).contains("follows its end"));
 
     let mut body = Vec::new();
     flate2::read::GzDecoder::new(&file[9..]).read_to_end(&mut body).unwrap();
+    let packed = |body: &[u8]| {
+        let mut stream = flate2::write::GzEncoder::new(file[..9].to_vec(), Default::default());
+        stream.write_all(body).unwrap();
+        stream.finish().unwrap()
+    };
+    assert!(message(&packed(&[&body[..], &[0]].concat())).contains("damaged"));
     for _ in 0..150 {
         let mut body = body.clone();
         *body.iter_mut().choose(rng).unwrap() = rng.random_range(0..130);
-        let mut stream = flate2::write::GzEncoder::new(file[..9].to_vec(), Default::default());
-        stream.write_all(&body).unwrap();
-        if let Ok(strategy) = Strategy::from_bytes(&stream.finish().unwrap()) {
+        if let Ok(strategy) = Strategy::from_bytes(&packed(&body)) {
             let time = Some(std::time::Duration::from_millis(20));
             strategy
                 .verify(&Checking { time, memory: 1 << 20, ..Checking::default() }, |_, _| {})
