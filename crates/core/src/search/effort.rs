@@ -21,6 +21,13 @@ impl Worker<'_> {
         }
     }
 
+    /// An obvious move leaves little to choose, and gains depth. A doubtful one loses some.
+    #[inline]
+    pub(super) fn first_move_extension(&self, candidate: Candidate) -> i32 {
+        let clarity = (self.tunables.first_move_surprise - candidate.surprise).clamp(-128, 128);
+        clarity * self.tunables.first_move_extension / 64
+    }
+
     pub(super) fn max_surprise(&self, depth: i32) -> i32 {
         self.tunables.surprise_base + self.tunables.surprise_slope * depth / PLY
     }
@@ -53,16 +60,10 @@ impl Worker<'_> {
         let by_count = tunables.reduction_by_count * log2_in_16ths(tried as i32 + 1) / 16;
         let by_surprise = tunables.reduction_by_surprise * candidate.surprise / 64;
         let by_depth = log2_in_16ths(depth.max(0) + PLY) - log2_in_16ths(PLY);
-        let by_kind = match kind {
-            Kind::Principal => -tunables.reduction_at_principal,
-            Kind::Cut => tunables.reduction_at_cut,
-            Kind::All => 0,
-        };
         // Such fours push bad news past the horizon.
         let is_idle_four = self.board.threat(candidate.point, self.board.to_move()) == Threat::Four;
-        tunables.reduction_base
-            + (by_count + by_surprise) * by_depth / 16
-            + by_kind
+        tunables.reduction_base + (by_count + by_surprise) * by_depth / 16
+            - tunables.reduction_at_principal * i32::from(kind == Kind::Principal)
             + tunables.reduction_of_idle_fours * i32::from(is_idle_four)
     }
 }

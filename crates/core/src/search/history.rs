@@ -2,7 +2,7 @@
 
 use std::iter::zip;
 
-use super::{PLY, Tunables};
+use super::{PLY, Tunables, corrections::Corrections};
 use crate::{
     board::{Board, Threat},
     game::Point,
@@ -23,18 +23,24 @@ pub struct History {
     after: [[i16; ROW_STARTS + Point::COUNT]; LOOK_BACK],
     /// The last refutation, by colour and by the opponent's move.
     replies: [[Option<Point>; Point::COUNT]; 2],
+    pub(super) corrections: Corrections,
 }
 
 impl History {
     pub fn new() -> Box<Self> {
-        Box::new(Self { anywhere: [[[0; _]; 2]; 2], after: [[0; _]; _], replies: [[None; _]; 2] })
+        Box::new(Self {
+            anywhere: [[[0; _]; 2]; 2],
+            after: [[0; _]; _],
+            replies: [[None; _]; 2],
+            corrections: Corrections::NONE,
+        })
     }
 
     /// Lets what earlier searches have learnt count for less.
     pub fn fade(&mut self, percent_kept: i32) {
         let kept = percent_kept * 256 / 100;
         let anywhere = self.anywhere.as_flattened_mut().as_flattened_mut();
-        for merits in [anywhere, self.after.as_flattened_mut()] {
+        for merits in [anywhere, self.after.as_flattened_mut(), self.corrections.as_mut_slice()] {
             merits.iter_mut().for_each(|merit| *merit = (i32::from(*merit) * kept / 256) as i16);
         }
         self.replies = [[None; _]; 2];

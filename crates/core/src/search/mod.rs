@@ -3,6 +3,7 @@
 mod blocks;
 mod claims;
 mod clock;
+mod corrections;
 mod deepen;
 mod draws;
 mod effort;

@@ -85,7 +85,8 @@ impl Worker<'_> {
             if may_defer && self.is_claimed(candidate.point, node.depth) {
                 deferred.push((candidate, tried));
             } else {
-                self.try_move(node, candidate, tried, 0, progress);
+                let extension = if tried == 0 { self.first_move_extension(candidate) } else { 0 };
+                self.try_move(node, candidate, tried, extension, progress);
             }
         }
         for &(candidate, tried) in &deferred {
@@ -186,6 +187,8 @@ impl Worker<'_> {
         self.play(point);
         let mut score = -self.search(Kind::Cut, -alpha - 1, -alpha, depth - reduction);
         if score > alpha && score < DECISIVE && reduction > 0 && depth > 0 {
+            let is_striking = score > alpha + self.tunables.striking_margin;
+            let depth = depth + self.tunables.striking_extension * i32::from(is_striking);
             score = -self.search(Kind::All, -alpha - 1, -alpha, depth);
         }
         self.board.undo();

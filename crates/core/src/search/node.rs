@@ -11,7 +11,7 @@ use crate::{
     board::{Defences, Threat},
     eval::Outlook,
     game::Point,
-    score::DECISIVE,
+    score::{DECISIVE, MAX_ESTIMATE},
 };
 
 /// What a node is expected to do.
@@ -45,7 +45,9 @@ pub struct Node {
     /// Whether the table's move is left out, to learn how good the others are.
     pub skips_remembered: bool,
     pub entry: Option<Entry>,
+    /// The network's value is corrected here, but not in the table.
     pub outlook: Outlook,
+    pub correction: i32,
     pub defences: Option<Defences>,
 }
 
@@ -55,9 +57,18 @@ impl Worker<'_> {
     /// The score of the board's position, or a bound on it outside `alpha..beta`.
     /// It means nothing once the budget is exhausted.
     pub(super) fn search(&mut self, kind: Kind, alpha: i32, beta: i32, depth: i32) -> i32 {
-        let (skips_remembered, entry, outlook, defences) = Default::default();
-        let mut node =
-            Node { kind, alpha, beta, depth, skips_remembered, entry, outlook, defences };
+        let (skips_remembered, entry, outlook, correction, defences) = Default::default();
+        let mut node = Node {
+            kind,
+            alpha,
+            beta,
+            depth,
+            skips_remembered,
+            entry,
+            outlook,
+            correction,
+            defences,
+        };
         let (Break(score) | Continue(score)) = self.visit(&mut node);
         score
     }
@@ -140,7 +151,10 @@ impl Worker<'_> {
                 Outlook { value: self.finish.faded(&self.board, outlook.value), ..outlook }
             }
         };
-        self.frames[self.board.ply()].value = node.outlook.value;
+        let correction = self.finish.faded(&self.board, self.history.corrections.of(&self.board));
+        let value = (node.outlook.value + correction).clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
+        (node.correction, node.outlook.value) = (value - node.outlook.value, value);
+        self.frames[self.board.ply()].value = value;
     }
 
     fn search_and_store(&mut self, node: &Node) -> i32 {
@@ -159,15 +173,28 @@ impl Worker<'_> {
             Some(_) => Bound::Exact,
             None => Bound::Upper,
         };
+        self.learn_correction(node, score, bound);
         self.store(node, score, bound, best);
         score
+    }
+
+    /// A bound teaches something only if the value lies on its wrong side.
+    #[inline]
+    fn learn_correction(&mut self, node: &Node, score: i32, bound: Bound) {
+        let error = score - node.outlook.value;
+        let is_known = bound != if error > 0 { Bound::Upper } else { Bound::Lower };
+        if is_known && !self.budget.is_exhausted() {
+            let rate = self.tunables.correction_rate;
+            self.history.corrections.learn(&self.board, error, node.depth, rate);
+        }
     }
 
     #[inline]
     pub(super) fn store(&self, node: &Node, score: i32, bound: Bound, best: Option<Point>) {
         if !self.budget.is_exhausted() {
             let score = lengthened(score, -(self.board.ply() as i32));
-            let entry = Entry { score, bound, depth: node.depth, outlook: node.outlook, best };
+            let outlook = Outlook { value: node.outlook.value - node.correction, ..node.outlook };
+            let entry = Entry { score, bound, depth: node.depth, outlook, best };
             self.table.put(self.board.hash(), entry);
         }
     }

@@ -77,6 +77,8 @@ macro_rules! tunables {
 //   table_slack                 +17 [-5, +38]    800 games of freestyle
 //   moves_to_go_in_caro         +65 [+44, +87]   700 games of caro, 0.4 s a game on shared cores
 //     in caro-exact             +13 [-3, +28]    500 games, 0.5 s a game
+//   correction_rate, striking_* +31 [+13, +48]   946 games outside caro, 1 s a game; as one change,
+//     and first_move_*                           with no more reduction where a cutoff is expected
 //   razoring                    -1 [-30, +28]    360 games
 //   the pass                    0 [-4, +4]       360 games; it is seldom tried in so few nodes
 //   singular moves              -9 [-35, +18]    360 games
@@ -108,6 +110,10 @@ tunables! {
     singular_depth = 384, 128..=8000, 48, "Least depth at which to test for a single good move";
     singular_margin = 10, 1..=60, 2, "How far, for each ply, the other moves must fall short";
     singular_extension = 40, 0..=160, 16, "Depth that a single good move gains";
+    striking_margin = 80, 0..=400, 20, "Lead over alpha by which a reduced move is striking";
+    striking_extension = 48, 0..=96, 12, "Depth that a striking move gains when it is searched again";
+    first_move_surprise = 50, 0..=128, 16, "Surprise at which a first move by the priors gains no depth";
+    first_move_extension = 20, 0..=32, 6, "Depth that it gains for 64 less, or loses for 64 more";
     cost_of_defence = 31, 16..=96, 8, "Depth that the answer to a three costs";
     cost_of_three = 54, 16..=128, 8, "Depth that an open three costs";
     cost_of_four = 69, 16..=128, 8, "Depth that a four costs if it builds something";
@@ -124,7 +130,6 @@ tunables! {
     reduction_by_count = 10, 0..=40, 3, "Reduction by the logarithms of depth and move number";
     reduction_by_surprise = 9, 0..=60, 3, "Reduction by surprise and the logarithm of depth";
     reduction_by_fall = 64, -100..=200, 16, "Less reduction for 256 of fall";
-    reduction_at_cut = 19, 0..=192, 16, "More reduction where a cutoff is expected";
     reduction_at_principal = 56, 0..=192, 16, "Less reduction on the principal variation";
     reduction_of_idle_fours = 111, 0..=256, 24, "More reduction for a four that builds nothing";
     reduction_of_later_blocks = 64, 0..=256, 24, "Reduction of any block of a four but the first";
@@ -135,6 +140,7 @@ tunables! {
     history_room = 80, 0..=300, 16, "Surprise past the limit up to which a move's record is looked at";
     history_kept = 70, 0..=100, 12, "Percent of the records that the next search starts with";
     reply_weight = 91, 0..=256, 16, "Surprise that the last refutation of the same move loses";
+    correction_rate = 15, 0..=100, 4, "1024ths of the value's error that each ply of a search corrects";
 
     solver_percent = 5, 0..=100, 3, "Nodes that the solver gets for each 100 of the search";
     moves_to_go = 16, 4..=60, 2, "Outside caro, a steady move takes one part in this of the clock";
