@@ -77,7 +77,7 @@ fn every_reply_to_an_unfolded_line_is_another_or_loses_to_threats() {
 
 #[test]
 fn the_shipped_strategies_win_games_and_hold_along_them() {
-    for rule in [Rule::Freestyle, Rule::Standard] {
+    for rule in [Rule::Freestyle, Rule::Standard, Rule::Renju] {
         let path = format!("{}/../../strategies/{rule}-15.strategy", env!("CARGO_MANIFEST_DIR"));
         let file = &std::fs::read(path).unwrap();
         let (strategy, rng) = (Strategy::from_bytes(file).unwrap(), &mut rng(7));
