@@ -38,7 +38,7 @@ fn a_generation_goes_from_self_play_to_a_network_that_plays() {
     let played = games(file("generation-1.samples"));
     assert_eq!(played.len(), 16);
     assert!(played.iter().all(|game| game.size.area() == 81 && game.outcome.is_some()));
-    assert!(played.iter().all(|game| game.moves.iter().any(|step| !step.rivals.is_empty())));
+    assert!(played.iter().all(|game| game.moves.iter().any(|step| !step.choices.is_empty())));
     assert!(fs::read(file("best.pnn")).unwrap() == fs::read(file("generation-1.pnn")).unwrap());
 
     fs::remove_file(file("training.checkpoint")).unwrap();

@@ -15,15 +15,7 @@ pub fn line(score: Score, moves: Vec<Point>, proved: bool) -> Line {
 
 /// A report of at least one line.
 pub fn report(lines: Vec<Line>, depth: u32, nodes: u64, elapsed: Duration) -> Report {
-    Report {
-        lines,
-        depth,
-        selective_depth: depth,
-        nodes,
-        elapsed,
-        rivals: Vec::new(),
-        drawishness: None,
-    }
+    Report { lines, depth, selective_depth: depth, nodes, elapsed, drawishness: None }
 }
 
 /// A win whose proof has been checked.

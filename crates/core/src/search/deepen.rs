@@ -1,14 +1,13 @@
 //! Iterative deepening on one thread, with the solver's turns in between, and the decision to stop.
 
 use super::{
-    Line, Query, Report, Worker,
+    Line, MAX_ITERATION, Query, Report, Worker,
     clock::{self, Steadiness},
     root::RootMove,
     wins::Wins,
 };
 use crate::{board::PointSet, score::DECISIVE};
 
-const MAX_ITERATION: u32 = 100;
 /// Iterations spent looking for a shorter win, a longer defence or a proof.
 const ITERATIONS_AFTER_DECISION: u32 = 3;
 
@@ -81,7 +80,6 @@ impl Worker<'_> {
         }
         Report {
             drawishness: self.drawishness_after(&lines[0].moves),
-            rivals: moves.iter().skip(lines.len()).filter_map(RootMove::to_rival).collect(),
             lines,
             depth: self.iteration as u32,
             selective_depth: self.selective_depth.max(self.iteration) as u32,

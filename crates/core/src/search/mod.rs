@@ -1,5 +1,6 @@
 //! Iterative-deepening alpha-beta search, on one thread or on several that share the work.
 
+pub mod appraise;
 mod blocks;
 mod claims;
 mod clock;
@@ -31,7 +32,7 @@ use claims::Claims;
 pub(crate) use draws::Finish;
 pub(crate) use history::History;
 use order::Ranking;
-pub use query::{Line, Query, Report, Rival, rivals};
+pub use query::{Line, Query, Report};
 pub(crate) use table::Table;
 pub use tunables::{Tunable, Tunables};
 use wins::Wins;
@@ -49,6 +50,7 @@ use crate::{
 const PLY: i32 = 64;
 /// No line is searched further than this.
 const MAX_PLY: usize = 160;
+const MAX_ITERATION: u32 = 100;
 const INFINITY: i32 = WIN + 1;
 
 const fn win_in(plies: usize) -> i32 {
@@ -101,7 +103,7 @@ pub(crate) struct Search<'a> {
     pub finish: Finish,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
     /// Starts the clock of a search.
     pub fn budget(query: &Query, control: &Control) -> Budget {
         Budget::on_clock(query.clock, clock::hard_limit, query.nodes, control)
@@ -181,13 +183,16 @@ impl Search<'_> {
         })
     }
 
-    fn worker<'a>(
-        &'a self,
+    fn worker<'w>(
+        &self,
         board: Board,
         mut budget: Budget,
-        history: &'a mut History,
-        claims: Option<&'a Claims>,
-    ) -> Worker<'a> {
+        history: &'w mut History,
+        claims: Option<&'w Claims>,
+    ) -> Worker<'w>
+    where
+        'a: 'w,
+    {
         budget.poll();
         Worker {
             evaluator: Evaluator::with_kernel(self.network, &board, self.kernel),

@@ -229,6 +229,6 @@ impl Worker<'_> {
 
 /// A score as seen from `plies` earlier, when a win or loss is that much further away.
 #[inline]
-fn lengthened(score: i32, plies: i32) -> i32 {
+pub(super) fn lengthened(score: i32, plies: i32) -> i32 {
     if score.abs() >= DECISIVE { score - score.signum() * plies } else { score }
 }

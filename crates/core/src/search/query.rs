@@ -96,23 +96,8 @@ pub struct Report {
     pub nodes: u64,
     /// The time since the search began.
     pub elapsed: Duration,
-    pub(crate) rivals: Vec<Rival>,
     /// The best line's, in thousandths.
     pub(crate) drawishness: Option<u16>,
-}
-
-/// A move that the search weighed, and turned down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rival {
-    pub point: Point,
-    /// The most that it was last found to score.
-    pub bound: i32,
-    pub nodes: u64,
-}
-
-/// The rivals of a report's lines, for training to learn from.
-pub fn rivals(report: &Report) -> &[Rival] {
-    &report.rivals
 }
 
 impl Report {

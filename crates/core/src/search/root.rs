@@ -3,7 +3,9 @@
 use std::cmp::Reverse;
 
 use super::{
-    Finish, INFINITY, Line, PLY, Query, Rival, Worker, loss_in,
+    Finish, INFINITY, Line, PLY, Query, Worker,
+    appraise::Weighed,
+    loss_in,
     node::Kind,
     order::{Candidate, Ranking},
     win_in,
@@ -34,9 +36,9 @@ impl RootMove {
     }
 
     /// `None` if it was never searched.
-    pub fn to_rival(&self) -> Option<Rival> {
+    pub fn weighed(&self) -> Option<Weighed> {
         let Self { candidate: Candidate { point, .. }, bound, nodes, .. } = *self;
-        (bound < INFINITY).then_some(Rival { point, bound, nodes })
+        (bound < INFINITY).then_some(Weighed { point, bound, nodes })
     }
 }
 
@@ -115,7 +117,7 @@ impl Worker<'_> {
         let mut ranking = Ranking::default();
         self.rank(choices, INFINITY, &mut ranking);
         let value = self.finish.faded(&self.board, self.evaluator.value(&self.board));
-        self.frames[0].value = value;
+        self.frames[self.board.ply()].value = value;
         let to_root_move = |candidate: Candidate| {
             let score = plain_score(&self.board, candidate.point, self.finish).unwrap_or(value);
             RootMove {
@@ -233,7 +235,7 @@ impl Worker<'_> {
             } else {
                 root_move.score = score;
                 root_move.line.truncate(1);
-                root_move.line.extend_from_slice(&self.frames[1].line);
+                root_move.line.extend_from_slice(&self.frames[self.board.ply() + 1].line);
                 return true;
             }
         }

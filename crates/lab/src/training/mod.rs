@@ -1,5 +1,6 @@
 //! How the network teaches itself: self-play, sample files, the trainer, and tuning.
 
+mod chances;
 mod duel;
 mod generations;
 mod opening;

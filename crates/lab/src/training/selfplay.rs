@@ -4,10 +4,12 @@ use std::path::Path;
 
 use anyhow::Result;
 use pentad_core::{
-    board::scramble,
+    board::{Board, scramble},
     engine::{Engine, Network, Settings},
     eval::{Trainable, weights::MAX_ROOM},
+    game::Outcome,
     parallel,
+    search::appraise::Notes,
     shard::Shard,
 };
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
@@ -15,12 +17,13 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use super::{
     League,
     samples::{Detour, Game, Move, Writer},
-    walk::Walk,
+    walk::{Walk, is_won},
 };
 
 /// Starts up to this far from level are played: leads must be learnt too.
 const BALANCE: i32 = 300;
-const DETOURS_A_MOVE: usize = 2;
+/// The moves that one appraiser plays.
+const STRETCH: usize = 8;
 /// Detours leave from positions up to this far from level. The rest are as good as decided.
 const DETOUR_BALANCE: u16 = 500;
 /// Most games take no detours past this many stones, since those teach little for their cost.
@@ -82,23 +85,28 @@ impl SelfPlay {
     fn play(&self, id: u64) -> Game {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(id);
         let mut engine = Engine::new(settings_for(&self.network));
-        let opening = self.league.opening(&mut engine, BALANCE, self.nodes / 4, &mut rng);
-        let (rule, size) = (opening.rule(), opening.size());
-        let mut moves: Vec<_> = opening.moves().iter().copied().map(Move::unscored).collect();
+        let mut position = self.league.opening(&mut engine, BALANCE, self.nodes, &mut rng);
+        let mut moves: Vec<_> = position.moves().iter().copied().map(Move::unscored).collect();
         let detours_end = if rng.random_ratio(1, 8) { MAX_STONES } else { USUAL_DETOURS_END };
-        let (mut walk, mut detours) = (Walk::new(engine, opening, self.nodes), Vec::new());
-        while moves.len() < MAX_STONES
-            && let Some(step) = walk.search()
-        {
-            let is_open = step.score.is_some_and(|score| score.unsigned_abs() <= DETOUR_BALANCE);
-            if is_open && moves.len() < detours_end {
-                let lines = (0..DETOURS_A_MOVE).filter_map(|_| walk.detour(step.point, &mut rng));
-                detours.extend(lines.map(|line| Detour { after: moves.len(), moves: line }));
+        let (mut notes, mut detours) = (Notes::new(&self.network, self.nodes), Vec::new());
+        'game: while moves.len() < MAX_STONES {
+            let mut walk = Walk(notes.appraiser(&position));
+            for after in (moves.len()..MAX_STONES).take(STRETCH) {
+                let Some(step) = walk.search() else { break 'game };
+                let is_open =
+                    step.score.is_some_and(|score| score.unsigned_abs() <= DETOUR_BALANCE);
+                if is_open && after < detours_end {
+                    let line = walk.detour(step.point, &mut rng);
+                    detours.extend(line.map(|moves| Detour { after, moves }));
+                }
+                walk.play(step.point);
+                position.play(step.point).expect("only free points are picked");
+                moves.push(step);
             }
-            walk.play(step.point);
-            moves.push(step);
         }
-        Game { id, rule, size, moves, detours, outcome: Some(walk.outcome()) }
+        let is_won = is_won(&Board::from(&position));
+        let outcome = Some(if is_won { Outcome::Win(position.to_move()) } else { Outcome::Draw });
+        Game { id, rule: position.rule(), size: position.size(), moves, detours, outcome }
     }
 }
 

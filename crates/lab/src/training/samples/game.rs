@@ -3,18 +3,18 @@
 //! | Cell | Bytes |
 //! | --- | --- |
 //! | A move | x, y, and its score |
-//! | A rival of the move before | x + 128, y, its lag and its effort |
+//! | A choice for the move before | x + 128, y, and its chance in 65,535ths |
 //! | The result, before the first move | 254, 254, 0 for a draw or 1 + the winner, 0 |
 //! | The start of a detour | 255, 255, and its place in the game |
 //!
-//! Version 1 has no rivals and no result.
+//! Version 1 has no choices and no result.
 
 use pentad_core::game::{Colour, Outcome, Point, Position, Rule, Size};
 
 type Cell = [u8; 4];
 
 const UNSCORED: i16 = i16::MIN;
-const RIVAL: u8 = 128;
+const CHOICE: u8 = 128;
 const RESULT: u8 = 254;
 const DETOUR: u8 = 255;
 const OUTCOMES: [Outcome; 3] =
@@ -22,18 +22,21 @@ const OUTCOMES: [Outcome; 3] =
 /// The id, rule, width and height.
 pub const HEADING_BYTES: usize = 11;
 
-/// A move that the search weighed, and turned down.
+/// A move that may be the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rival {
+pub struct Choice {
     pub point: Point,
-    /// It scores at least this far below the move played, in [`Rival::LAG_STEP`]s.
-    pub lag: u8,
-    /// The 256ths of the search's nodes that it took.
-    pub effort: u8,
+    share: u16,
 }
 
-impl Rival {
-    pub const LAG_STEP: i32 = 4;
+impl Choice {
+    pub fn new(point: Point, chance: f32) -> Self {
+        Self { point, share: (chance * f32::from(u16::MAX)) as u16 }
+    }
+
+    pub fn chance(&self) -> f32 {
+        f32::from(self.share) / f32::from(u16::MAX)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,36 +44,40 @@ pub struct Move {
     pub point: Point,
     /// The search's score for the side that made the move. Opening moves and blocks have none.
     pub score: Option<i16>,
-    pub rivals: Vec<Rival>,
+    /// The likeliest moves. Without any, the move played counts as surely the best.
+    pub choices: Vec<Choice>,
 }
 
 impl Move {
     /// A move that no search chose.
     pub fn unscored(point: Point) -> Self {
-        Self { point, score: None, rivals: Vec::new() }
+        Self { point, score: None, choices: Vec::new() }
     }
 
     fn encode(&self) -> impl Iterator<Item = Cell> {
-        let [low, high] = self.score.unwrap_or(UNSCORED).to_le_bytes();
-        let rivals =
-            self.rivals.iter().map(|r| [r.point.x() + RIVAL, r.point.y(), r.lag, r.effort]);
-        [[self.point.x(), self.point.y(), low, high]].into_iter().chain(rivals)
+        let cell =
+            |x: u8, point: Point, [low, high]: [u8; 2]| [x + point.x(), point.y(), low, high];
+        let choices =
+            self.choices.iter().map(move |one| cell(CHOICE, one.point, one.share.to_le_bytes()));
+        [cell(0, self.point, self.score.unwrap_or(UNSCORED).to_le_bytes())]
+            .into_iter()
+            .chain(choices)
     }
 
     /// The moves, if they can be played one after another in `position`.
     fn decode_line(cells: &[Cell], mut position: Position) -> Option<Vec<Self>> {
         let decode = |cells: &[Cell]| {
-            let (&[x, y, low, high], rivals) = cells.split_first()?;
-            let rival = |&[x, y, lag, effort]: &Cell| {
-                let point = Point::new(x - RIVAL, y).filter(|&point| position.is_free(point))?;
-                Some(Rival { point, lag, effort })
+            let (&[x, y, low, high], choices) = cells.split_first()?;
+            let choice = |&[x, y, low, high]: &Cell| {
+                let point = Point::new(x - CHOICE, y).filter(|&point| position.is_free(point))?;
+                Some(Choice { point, share: u16::from_le_bytes([low, high]) })
             };
-            let rivals = rivals.iter().map(rival).collect::<Option<_>>()?;
+            let choices = choices.iter().map(choice).collect::<Option<_>>()?;
             let (point, score) = (Point::new(x, y)?, i16::from_le_bytes([low, high]));
             position.play(point).ok()?;
-            Some(Self { point, score: (score != UNSCORED).then_some(score), rivals })
+            Some(Self { point, score: (score != UNSCORED).then_some(score), choices })
         };
-        cells.chunk_by(|_, &[x, ..]| x >= RIVAL).map(decode).collect()
+        cells.chunk_by(|_, &[x, ..]| x >= CHOICE).map(decode).collect()
     }
 }
 

@@ -7,5 +7,5 @@ mod shelf;
 mod tests;
 
 pub use file::{EXTENSION, Writer};
-pub use game::{Detour, Game, Move, Rival};
+pub use game::{Choice, Detour, Game, Move};
 pub use shelf::{Listing, Shelf};

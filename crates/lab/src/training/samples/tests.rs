@@ -11,10 +11,10 @@ use super::{
 };
 
 fn game(id: u64) -> Game {
-    let rival = Rival { point: "s1".parse().unwrap(), lag: 255, effort: 3 };
+    let choice = Choice::new("s1".parse().unwrap(), 0.7);
     let step = |point: &str, score: Option<i16>| {
-        let rivals = score.map(|_| rival).into_iter().collect();
-        Move { point: point.parse().unwrap(), score, rivals }
+        let choices = score.map(|_| choice).into_iter().collect();
+        Move { point: point.parse().unwrap(), score, choices }
     };
     let moves = vec![step("s15", None), step("a1", Some(-29_990)), step("h8", Some(0))];
     let detours = [(1, "h8"), (2, "b2")]
