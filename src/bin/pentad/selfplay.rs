@@ -24,7 +24,7 @@ pub struct Args {
     /// Games in the whole run, over all shards
     #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(..=1_000_000_000))]
     games: u64,
-    /// Nodes searched for each move
+    /// Nodes past which a move's search goes no deeper
     #[arg(long, default_value_t = DEFAULT_NODES, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
     /// Names the run and decides its openings. Give each run its own
@@ -45,7 +45,7 @@ pub struct Args {
     game: LeagueOptions,
 }
 
-pub const DEFAULT_NODES: u64 = 2500;
+pub const DEFAULT_NODES: u64 = 60;
 
 pub fn run(args: Args) -> Result<()> {
     let Args { games, nodes, seed, shard, .. } = args;

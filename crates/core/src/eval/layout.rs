@@ -1,15 +1,10 @@
 //! The weights of one rule, laid out so that the board's numbers index them directly.
 
-use std::iter::zip;
-
 use bytemuck::{Pod, Zeroable};
 
-use super::weights::{
-    self, DrawOutput, HALF, HIDDEN, Head, INPUTS, LAYER_BITS, Layer, NEAR, Output, QUARTER, WIDTH,
-    Weights,
-};
+use super::weights::{self, HALF, HEADS, Head, LAYER_BITS, NEAR, PATCH, WIDTH, Weights};
 use crate::{
-    board::Window,
+    board::{Board, Window},
     game::{Colour, Point, Rule},
 };
 
@@ -28,23 +23,21 @@ pub struct Rows {
 /// A prior's bias, by the difference of two points' indices plus `Point::COUNT`.
 pub type OffsetBiases = [i16; 2 * Point::COUNT];
 
-/// A [`Head`]'s layers, placed so that no load straddles two cache lines.
+/// A [`Head`], placed so that no load from its layers straddles two cache lines.
 #[repr(C, align(64))]
 pub struct Layers {
-    pub first: Layer<{ INPUTS / 2 }, HIDDEN>,
-    pub second: Layer<{ HIDDEN / 2 }, HIDDEN>,
-    pub direction: Layer<{ HIDDEN / 2 }, INPUTS>,
-    pub outputs: [Output; 3],
+    pub head: Head,
+    /// By how long ago the move was.
+    pub offsets: [OffsetBiases; 2],
 }
 
 pub struct Layout {
     pub rows: Box<Rows>,
-    /// By side to move, and reordered to match a [`Vector`].
-    pub heads: Box<[Layers; 2]>,
-    /// By side to move, then by how long ago the move was.
-    pub offsets: Box<[[OffsetBiases; 2]; 2]>,
-    /// By side to move.
-    pub draws: [Option<DrawOutput>; 2],
+    /// The weights of the patches' centres, in the order of a [`Vector`].
+    pub centre: [i16; PATCH],
+    /// Black's heads, then White's if they differ. Sharing them spares the cache.
+    heads: Vec<Layers>,
+    whites_first: usize,
 }
 
 impl Layout {
@@ -60,39 +53,27 @@ impl Layout {
                 |colour| views[colour as usize].threats[weights::row_of_threats(pair, colour)];
             *vector = join(Colour::BOTH.map(half));
         }
-        let heads = Box::new(
-            Colour::BOTH.map(|mover| rounding(reordered(&views[mover as usize].head, mover))),
-        );
-        let offsets = Box::new(views.map(|view| view.head.offsets.map(|biases| spread(&biases))));
-        let draw = |mover| {
-            Some(weights.draws[weights::view_of(rule, mover)]).filter(DrawOutput::is_learnt)
-        };
-        Self { rows, heads, offsets, draws: Colour::BOTH.map(draw) }
+        let whites_first = if std::ptr::eq(views[0], views[1]) { 0 } else { HEADS };
+        let heads = views.iter().flat_map(|view| &view.heads).take(whites_first + HEADS);
+        let centre = bytemuck::cast(views.map(|view| view.centre));
+        Self { rows, centre, heads: heads.copied().map(Layers::new).collect(), whites_first }
+    }
+
+    #[inline]
+    pub fn layers(&self, board: &Board) -> &Layers {
+        &self.heads[self.whites_first * board.to_move() as usize + weights::head_of(board)]
     }
 }
 
-/// A layer's shift rounds down. Half a unit more in each bias makes it round to the nearest.
-fn rounding(mut head: Head) -> Layers {
-    let layers = [&mut head.first.biases[..], &mut head.second.biases, &mut head.direction.biases];
-    layers.into_iter().flatten().for_each(|bias| *bias = bias.wrapping_add(1 << (LAYER_BITS - 1)));
-    let Head { first, second, direction, outputs, .. } = head;
-    Layers { first, second, direction, outputs }
-}
-
-fn reordered(head: &Head, mover: Colour) -> Head {
-    // Stored quarters: the mover's two, the opponent's two, the mover's patches, the opponent's.
-    // Wanted: Black's first, White's first, Black's second, White's second, and their patches.
-    let quarters = [[0, 2, 1, 3, 4, 5], [2, 0, 3, 1, 5, 4]][mover as usize];
-    let mut reordered = *head;
-    for to in 0..INPUTS {
-        let from = quarters[to / QUARTER] * QUARTER + to % QUARTER;
-        reordered.first.weights[to / 2] = head.first.weights[from / 2];
-        reordered.direction.biases[to] = head.direction.biases[from];
-        for (outputs, stored) in zip(&mut reordered.direction.weights, &head.direction.weights) {
-            outputs[to] = stored[from];
+impl Layers {
+    fn new(mut head: Head) -> Self {
+        // A layer's shift rounds down. Half a unit more in each bias makes it round to the nearest.
+        let Head { first, second, direction, .. } = &mut head;
+        for bias in first.biases.iter_mut().chain(&mut second.biases).chain(&mut direction.biases) {
+            *bias = bias.wrapping_add(1 << (LAYER_BITS - 1));
         }
+        Self { head, offsets: head.offsets.map(|biases| spread(&biases)) }
     }
-    reordered
 }
 
 /// Index differences do not tell all offsets apart, but the ones they confuse are all far.

@@ -2,9 +2,10 @@
 //!
 //! Each free point sums a row for each of its four windows and one for its threats, and clamps the
 //! sum to get its features. Patches sum the features of points that lie close together. Small layers
-//! turn all features and the squares of all patches into the value, and into a direction that good
-//! moves' features point in.
+//! turn all features, and the squares and peaks of all patches, into the value, and into a direction
+//! that good moves' features point in.
 
+mod first_version;
 mod kernel;
 mod layout;
 mod network;
@@ -20,11 +21,14 @@ use std::{iter::zip, sync::Arc};
 use bytemuck::{Zeroable, cast};
 pub use kernel::Kernel;
 use kernel::Pool;
-use layout::{Layers, Layout, Vector};
+use layout::{Layout, Vector};
 pub use network::{Network, NetworkError, Trainable};
 use patches::{Extent, Features, Patches};
 pub use surprise::{log_sum_exp, to_surprises};
-use weights::{FINE_BITS, HIDDEN, INPUTS, LAYER_BITS, MAX_ACTIVATION, Output, ROW_SCALE, WIDTH};
+use weights::{
+    FINE_BITS, FIRST_UNITS, Head, LAYER_BITS, MAX_ACTIVATION, Output, QUARTER, ROW_SCALE,
+    SECOND_UNITS,
+};
 use wide::{i16x8, i32x4};
 
 use crate::{
@@ -35,6 +39,9 @@ use crate::{
 
 /// The difference between two priors whose moves' chances differ by a factor of e.
 pub const PRIOR_SCALE: i32 = weights::PRIOR_SCALE;
+
+/// Sums of one kind, for Black and for White.
+type ByColour = [[u16; QUARTER]; 2];
 
 const ACTIVATIONS: (i16, i16) = (0, MAX_ACTIVATION as i16);
 
@@ -75,7 +82,7 @@ pub struct Evaluator {
     pool: Pool,
     extent: Extent,
     patches: Box<Patches>,
-    first: [i16; HIDDEN],
+    first: [i16; FIRST_UNITS],
     /// The hash of the position that `patches` and `first` stand for.
     swept: Option<u64>,
     /// One for each ply up to `ply`. The rest stay, so that a node never allocates.
@@ -104,7 +111,7 @@ impl Evaluator {
             pool,
             extent: board.candidates().iter().fold(Extent::EMPTY, Extent::with_point),
             patches: bytemuck::zeroed_box(),
-            first: [0; HIDDEN],
+            first: [0; FIRST_UNITS],
             swept: None,
             undos: Vec::new(),
             ply: 0,
@@ -129,14 +136,14 @@ impl Evaluator {
     /// The chance of a draw, as a share of the most that the win chance leaves room for. `None` if
     /// the network has not learnt it.
     pub fn drawishness(&mut self, board: &Board, plies_left: usize) -> Option<f32> {
-        let output = self.layout.draws[board.to_move() as usize]?;
+        let output = Some(self.head(board).draw).filter(weights::DrawOutput::is_learnt)?;
         let sum = logit(&output.layer, &self.second_layer(board)) as f32
             + output.room as f32 * weights::room(plies_left);
         Some(1.0 / (1.0 + (-sum / (1 << (2 * LAYER_BITS)) as f32).exp()))
     }
 
     #[inline]
-    fn second_layer(&mut self, board: &Board) -> [i16x8; HIDDEN / 8] {
+    fn second_layer(&mut self, board: &Board) -> [i16x8; SECOND_UNITS / 8] {
         self.follow(board);
         cast(self.kernel.forward(&self.head(board).second, &cast(self.first), ACTIVATIONS))
     }
@@ -145,10 +152,14 @@ impl Evaluator {
     pub fn priors(&mut self, board: &Board, moves: &[Point], logits: &mut [i32]) {
         self.follow(board);
         let layer = &self.head(board).direction;
-        let mut direction = self.kernel.forward(layer, &cast(self.first), (i16::MIN, i16::MAX));
-        for weight in &mut direction[WIDTH..] {
-            *weight = weight.saturating_add(1 << (FINE_BITS - 1)) >> FINE_BITS;
-        }
+        let seen: [[i16; QUARTER]; 6] =
+            cast(self.kernel.forward(layer, &cast(self.first), (i16::MIN, i16::MAX)));
+        let [black, white] = [board.to_move() as usize, !board.to_move() as usize];
+        let coarse = |side: usize| {
+            seen[4 + side].map(|weight| weight.saturating_add(1 << (FINE_BITS - 1)) >> FINE_BITS)
+        };
+        let [summed, gates] = [0, 1].map(|part| [seen[2 * black + part], seen[2 * white + part]]);
+        let direction = cast([summed, gates, [coarse(black), coarse(white)]]);
         self.kernel.project(&self.features, &self.patches, &direction, moves, logits);
         const EXCESS_BITS: u32 = ((ROW_SCALE << LAYER_BITS) / PRIOR_SCALE).ilog2();
         let [last, own_last] = [0, 1].map(|ago| self.offset_biases(board, ago));
@@ -162,13 +173,13 @@ impl Evaluator {
     #[inline]
     fn offset_biases(&self, board: &Board, ago: usize) -> &[i16] {
         let Some(recent) = board.recent_move(ago) else { return &[0; Point::COUNT] };
-        let biases = &self.layout.offsets[board.to_move() as usize][ago];
+        let biases = &self.layout.layers(board).offsets[ago];
         &biases[Point::COUNT - recent.index()..][..Point::COUNT]
     }
 
     #[inline]
-    fn head(&self, board: &Board) -> &Layers {
-        &self.layout.heads[board.to_move() as usize]
+    fn head(&self, board: &Board) -> &Head {
+        &self.layout.layers(board).head
     }
 
     /// Brings everything up to the first layer in line with the board.
@@ -179,11 +190,17 @@ impl Evaluator {
         }
         self.rewind(board);
         self.catch_up(board);
-        let squares = self.kernel.sweep(&self.features, self.extent, &mut self.patches);
-        let mut inputs = [0; INPUTS];
-        inputs[..self.pool.len()].copy_from_slice(&self.pool);
-        inputs[self.pool.len()..].copy_from_slice(&squares);
-        inputs.iter_mut().for_each(|sum| *sum = (*sum).min(MAX_ACTIVATION as u16));
+        let (centre, patches) = (&self.layout.centre, &mut self.patches);
+        let [squares, peaks]: [ByColour; 2] =
+            cast(self.kernel.sweep(&self.features, self.extent, centre, patches));
+        let [summed, gates]: [ByColour; 2] = cast(self.pool);
+        // The layers take the side to move first.
+        let [own, other] = [board.to_move() as usize, !board.to_move() as usize];
+        let features = [summed[own], gates[own], summed[other], gates[other]];
+        let mut inputs = [features, [squares[own], squares[other], peaks[own], peaks[other]]];
+        for sum in inputs.as_flattened_mut().as_flattened_mut() {
+            *sum = (*sum).min(MAX_ACTIVATION as u16);
+        }
         self.first = self.kernel.forward(&self.head(board).first, &cast(inputs), ACTIVATIONS);
     }
 
@@ -235,8 +252,8 @@ impl Evaluator {
 
 /// An output, at the scale of a bias.
 #[inline]
-fn logit(output: &Output, second: &[i16x8; HIDDEN / 8]) -> i64 {
-    let weights: [i16x8; HIDDEN / 8] = cast(output.weights);
+fn logit(output: &Output, second: &[i16x8; SECOND_UNITS / 8]) -> i64 {
+    let weights: [i16x8; SECOND_UNITS / 8] = cast(output.weights);
     let sums: i32x4 = zip(&weights, second).map(|(weights, &inputs)| weights.dot(inputs)).sum();
     i64::from(sums.reduce_add()) + i64::from(output.biases[0])
 }

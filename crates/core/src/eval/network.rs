@@ -1,10 +1,10 @@
 //! A network as a file and as a shared handle.
 
 use std::{
+    borrow::Cow,
     fmt,
     fs::File,
     io::Read,
-    mem::offset_of,
     path::{Path, PathBuf},
     sync::{Arc, LazyLock, OnceLock},
 };
@@ -12,9 +12,10 @@ use std::{
 use anyhow::{Context, Result, ensure};
 
 use super::{
+    first_version,
     layout::Layout,
     seed,
-    weights::{DrawOutput, HIDDEN, INPUTS, VIEWS, Weights},
+    weights::{FIRST_UNITS, INPUTS, VIEWS, Weights},
 };
 use crate::game::Rule;
 
@@ -24,10 +25,12 @@ const MAGIC: &[u8; 8] = b"PENTADNN";
 const VERSION: u32 = 2;
 /// The magic, then the version, three dimensions and the weights' CRC-32.
 const HEADER_BYTES: usize = MAGIC.len() + 5 * size_of::<u32>();
-/// The bytes of weights in each version. The first lacks the draw outputs.
-const BODY_BYTES: [usize; VERSION as usize] = [offset_of!(Weights, draws), size_of::<Weights>()];
 const MAX_FILE_BYTES: usize = HEADER_BYTES + size_of::<Weights>();
-const DIMENSIONS: [u32; 3] = [VIEWS as u32, INPUTS as u32, HIDDEN as u32];
+/// For each version: the bytes of its weights, and its views, inputs and first units.
+const SHAPES: [(usize, [usize; 3]); VERSION as usize] = [
+    (first_version::BYTES, [VIEWS, first_version::INPUTS, first_version::UNITS]),
+    (size_of::<Weights>(), [VIEWS, INPUTS, FIRST_UNITS]),
+];
 
 /// The weights of an evaluation. Clones share them, and the default is built in.
 #[derive(Clone)]
@@ -67,29 +70,35 @@ impl Network {
             (1..=VERSION).contains(&version),
             "it has format version {version}, and this Pentad reads up to {VERSION}"
         );
-        let length = HEADER_BYTES + BODY_BYTES[version as usize - 1];
-        let dimensions = [views, inputs, hidden];
-        ensure!(dimensions == DIMENSIONS, "its dimensions are {dimensions:?}, not {DIMENSIONS:?}");
+        let (body_bytes, expected) = SHAPES[version as usize - 1];
+        let length = HEADER_BYTES + body_bytes;
+        let dimensions = [views, inputs, hidden].map(|dimension| dimension as usize);
+        ensure!(dimensions == expected, "its dimensions are {dimensions:?}, not {expected:?}");
         ensure!(bytes.len() >= length, "it is cut short: {} of {length} bytes", bytes.len());
         ensure!(bytes.len() == length, "it is longer than {length} bytes");
         let body = &bytes[HEADER_BYTES..];
         ensure!(crc32fast::hash(body) == checksum, "it is damaged: the checksum does not match");
+        if version == 1 {
+            return Ok(Self::new(first_version::read(body)));
+        }
         let mut weights = bytemuck::zeroed_box::<Weights>();
-        bytemuck::bytes_of_mut(&mut *weights)[..body.len()].copy_from_slice(body);
+        bytemuck::bytes_of_mut(&mut *weights).copy_from_slice(body);
         Ok(Self::new(weights))
     }
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let (version, body) = self.version_and_body();
-        let [views, inputs, hidden] = DIMENSIONS;
-        [MAGIC, bytemuck::bytes_of(&[version, views, inputs, hidden, self.checksum()]), body]
-            .concat()
+        let [views, inputs, hidden] = SHAPES[version as usize - 1].1.map(|size| size as u32);
+        let header = [version, views, inputs, hidden, crc32fast::hash(&body)];
+        [MAGIC, bytemuck::bytes_of(&header), &body].concat()
     }
 
     /// A network that needs no more stays in version 1, and so keeps its checksum.
-    fn version_and_body(&self) -> (u32, &[u8]) {
-        let version = if self.weights().draws.iter().any(DrawOutput::is_learnt) { 2 } else { 1 };
-        (version, &bytemuck::bytes_of(self.weights())[..BODY_BYTES[version as usize - 1]])
+    fn version_and_body(&self) -> (u32, Cow<'_, [u8]>) {
+        match first_version::write(self.weights()) {
+            Some(body) => (1, body.into()),
+            None => (VERSION, bytemuck::bytes_of(self.weights()).into()),
+        }
     }
 
     pub(crate) fn is(&self, other: &Self) -> bool {
@@ -145,7 +154,7 @@ impl Trainable for Network {
     }
 
     fn checksum(&self) -> u32 {
-        crc32fast::hash(self.version_and_body().1)
+        crc32fast::hash(&self.version_and_body().1)
     }
 
     fn weights(&self) -> &Weights {

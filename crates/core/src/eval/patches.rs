@@ -1,7 +1,8 @@
 //! Where features and patches lie.
 //!
 //! The board is cut into tiles of 2×2 points. A patch is 2×2 tiles, so patches overlap, and each
-//! point is among the central four of just one. Patch `(i, j)` ends with tile `(i, j)`.
+//! point is among the central four of just one. Patch `(i, j)` ends with tile `(i, j)`. Its centre,
+//! which is a corner from each of its tiles, is added once more with a learnt weight.
 
 use std::ops::Range;
 
@@ -28,7 +29,7 @@ impl Features {
         &mut self.0[usize::from(point.y())][usize::from(point.x())]
     }
 
-    /// The four points of each tile in part of a row of tiles.
+    /// The four points of each tile in part of a row of tiles, in reading order.
     #[inline]
     pub fn tiles(&self, row: usize, columns: Range<usize>) -> impl Iterator<Item = [&Vector; 4]> {
         let pairs = |y: usize| &self.0[y].as_chunks::<2>().0[columns.clone()];
@@ -36,11 +37,11 @@ impl Features {
     }
 }
 
-/// The sum of the first [`PATCH`] features of sixteen points, shifted up by
+/// The weighted sum of the first [`PATCH`] features of sixteen points, shifted up by
 /// [`FINE_BITS`](super::weights::FINE_BITS).
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub struct Patch(pub [u16; PATCH]);
+pub struct Patch(pub [i16; PATCH]);
 
 /// The most patches along a side.
 pub const SIDE: usize = Point::STRIDE / 2 + 1;

@@ -1,6 +1,6 @@
 //! A small hand-written evaluation in the shape of a network. It plays the first self-play games.
 
-use super::weights::{self, HALF, LAYER_BITS, PRIOR_SCALE, View, Weights};
+use super::weights::{self, HALF, Head, LAYER_BITS, PRIOR_SCALE, View, Weights};
 use crate::{
     board::{Shape, Tables, Threat, Window},
     game::{Colour, Rule},
@@ -41,7 +41,7 @@ pub fn weights() -> Box<Weights> {
     let mut weights = bytemuck::zeroed_box::<Weights>();
     for (view, (rule, colour)) in weights.views.iter_mut().zip(weights::views()) {
         fill_rows(view, rule, colour);
-        fill_head(view);
+        view.heads.iter_mut().for_each(fill_head);
     }
     weights
 }
@@ -60,7 +60,7 @@ fn fill_rows(view: &mut View, rule: Rule, colour: Colour) {
 
 /// The value is own worth less the opponent's, with a bonus for having the move. One unit carries
 /// its positive part and another its negative part.
-fn fill_head(View { head, .. }: &mut View) {
+fn fill_head(head: &mut Head) {
     const ONE: i16 = 1 << LAYER_BITS;
     for (unit, sign) in [(0, 1), (1, -1)] {
         head.first.set_weight(WORTH, unit, sign * ONE * 15 / 4);

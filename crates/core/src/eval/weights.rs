@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::{
-    board::{Flank, Window},
+    board::{Board, Flank, Threat, Window},
     game::{Colour, Rule},
 };
 
@@ -15,10 +15,14 @@ pub const WIDTH: usize = 2 * HALF;
 /// which a move picks from its patch.
 pub const PATCH: usize = 2 * QUARTER;
 pub const QUARTER: usize = HALF / 2;
-/// What the value is made of: the sum of all features, then that of all patches' squares. Likewise
-/// a move's prior: its features, then its gates times its patch.
-pub const INPUTS: usize = WIDTH + PATCH;
-pub const HIDDEN: usize = 32;
+/// What the value is made of: the sum of all features, the sum of all patches' squares, and the
+/// patches' peaks.
+pub const INPUTS: usize = WIDTH + 2 * PATCH;
+/// What a move's prior is made of: its features, then its gates times its patch.
+pub const MOVE_INPUTS: usize = WIDTH + PATCH;
+/// The units of the two hidden layers.
+pub const FIRST_UNITS: usize = 64;
+pub const SECOND_UNITS: usize = 32;
 
 /// The integer that stands for 1 in rows and in a point's features.
 pub const ROW_SCALE: i32 = 32;
@@ -26,10 +30,12 @@ pub const ROW_SCALE: i32 = 32;
 pub const MAX_FEATURE: i32 = 127;
 /// A tile is the sum of four points' features, clamped to this.
 pub const MAX_TILE: i32 = 255;
+/// The integer that stands for 1 in the weights of a patch's centre, as a power of two.
+pub const CENTRE_BITS: i32 = 13;
 /// The low bits that a patch's square loses, and that its product with a gate does.
 pub const SQUARE_BITS: i32 = 9;
 pub const GATE_BITS: i32 = 7;
-/// Products with gates are small, so they keep this many bits more, which their weights give up.
+/// Patches keep this many bits more than features, which the weights of their gates give up.
 pub const FINE_BITS: i32 = 3;
 /// The integer that stands for 1 in the layers' weights and activations, as a power of two.
 pub const LAYER_BITS: i32 = 9;
@@ -42,12 +48,6 @@ pub const PRIOR_SCALE: i32 = ROW_SCALE * ROW_SCALE;
 pub fn regroup<T: Pod>(halves: [[T; HALF]; 2]) -> [[T; HALF]; 2] {
     let [a, b, c, d]: [[T; QUARTER]; 4] = bytemuck::cast(halves);
     bytemuck::cast([a, c, b, d])
-}
-
-/// The largest weight that keeps the sum of a layer with so many inputs, and its bias, in 32 bits.
-pub const fn max_weight(inputs: usize) -> i32 {
-    const ROOM_FOR_BIAS: i32 = 256 << (2 * LAYER_BITS);
-    (i32::MAX - ROOM_FOR_BIAS) / MAX_ACTIVATION / inputs as i32
 }
 
 /// Offsets from a recent move are told apart up to this distance.
@@ -73,6 +73,14 @@ pub fn views() -> [(Rule, Colour); VIEWS] {
     std::array::from_fn(|view| {
         Rule::ALL.get(view).map_or((Rule::Renju, Colour::Black), |&rule| (rule, Colour::White))
     })
+}
+
+/// A position under threat is another kind of problem than a calm one, so each has its own head.
+pub const HEADS: usize = 2;
+
+#[inline]
+pub fn head_of(board: &Board) -> usize {
+    board.has(!board.to_move(), Threat::FourThree).into()
 }
 
 const FLANKS: usize = Flank::count(Window::REACH);
@@ -119,18 +127,20 @@ impl<const PAIRS: usize, const OUT: usize> Layer<PAIRS, OUT> {
     }
 }
 
-pub type Output = Layer<{ HIDDEN / 2 }, 1>;
+pub type Output = Layer<{ SECOND_UNITS / 2 }, 1>;
 
 /// What follows the pooling of all points. The side to move comes before its opponent.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Head {
-    pub first: Layer<{ INPUTS / 2 }, HIDDEN>,
-    pub second: Layer<{ HIDDEN / 2 }, HIDDEN>,
+    pub first: Layer<{ INPUTS / 2 }, FIRST_UNITS>,
+    pub second: Layer<{ FIRST_UNITS / 2 }, SECOND_UNITS>,
+    /// From the first hidden layer to the direction that a good move's inputs point in.
+    pub direction: Layer<{ FIRST_UNITS / 2 }, MOVE_INPUTS>,
     /// The logit of the win chance, and how far a search may well lower it and raise it.
     pub outputs: [Output; 3],
-    /// From the first hidden layer to the direction that a good move's inputs point in.
-    pub direction: Layer<{ HIDDEN / 2 }, INPUTS>,
+    /// All zero if the network has not learnt it.
+    pub draw: DrawOutput,
     /// A prior's bias by offset from the last move, and from the one before.
     pub offsets: [[i16; OFFSETS]; 2],
 }
@@ -142,8 +152,10 @@ pub struct View {
     pub windows: [[i8; HALF]; ROWS],
     /// Zero for two quiet threats, for the same reason.
     pub threats: [[i8; HALF]; 256],
-    /// The head for when this view's colour is to move.
-    pub head: Head,
+    /// For each feature, how much more a patch's central four points count than the outer twelve.
+    pub centre: [i16; QUARTER],
+    /// The heads for when this view's colour is to move.
+    pub heads: [Head; HEADS],
 }
 
 /// The logit of a position's *drawishness*: its chance of a draw, as a share of the most that its
@@ -168,8 +180,6 @@ pub fn room(plies_left: usize) -> f32 {
 #[repr(C)]
 pub struct Weights {
     pub views: [View; VIEWS],
-    /// All zero in a view that has not learnt it. Files of version 1 end before these.
-    pub draws: [DrawOutput; VIEWS],
 }
 
 impl DrawOutput {

@@ -35,6 +35,7 @@ use order::Ranking;
 pub use query::{Line, Query, Report};
 pub(crate) use table::Table;
 pub use tunables::{Tunable, Tunables};
+pub use vcf::has_win_by_fours;
 use wins::Wins;
 
 use crate::{

@@ -21,6 +21,8 @@ use super::{Duel, Effort, League, Player, SelfPlay, samples};
 use crate::arena::stats::Pairs;
 
 const VERSION: u32 = 1;
+/// Shorter searches make good labels, but say little about how a network plays.
+const LEAST_MATCH_NODES: u64 = 2500;
 const MAX_RECORD_BYTES: u64 = 4096;
 
 /// A run of generations, which a folder holds.
@@ -31,7 +33,7 @@ pub struct Generations {
     pub seed: u64,
     /// The games of self-play in each generation.
     pub games: u64,
-    /// The nodes for each move of self-play and of the matches.
+    /// The nodes for each move of self-play, and of the matches if those are enough.
     pub nodes: u64,
 }
 
@@ -118,7 +120,7 @@ impl Generations {
 
         let players = [stages.train()?, best]
             .map(|network| Player { network, tunables: Tunables::default() });
-        let duel = Duel { league, effort: Effort::NodesAMove(nodes), seed };
+        let duel = Duel { league, effort: Effort::NodesAMove(nodes.max(LEAST_MATCH_NODES)), seed };
         let has_won = stages.duel(&duel, &players)?.score() > Some(0.5);
         stages.note(if has_won { "the new network is kept" } else { "the old network is kept" })?;
         Ok(players[usize::from(!has_won)].network.clone())

@@ -16,11 +16,11 @@ pub struct League {
 }
 
 impl League {
-    /// Rules and boards come about as often as tournaments play them.
+    /// Rules and boards come about as often as tournaments play them, counted in positions.
     fn empty_board(self, rng: &mut impl Rng) -> Position {
         use Rule::*;
         const RULES: [(Rule, u32); 5] =
-            [(Freestyle, 8), (Standard, 3), (Renju, 4), (Caro, 3), (CaroExact, 2)];
+            [(Freestyle, 15), (Standard, 4), (Renju, 4), (Caro, 3), (CaroExact, 2)];
         let usual_rule =
             RULES.choose_weighted(rng, |&(_, weight)| weight).map_or(Freestyle, |pick| pick.0);
         let rule = self.rule.unwrap_or(usual_rule);

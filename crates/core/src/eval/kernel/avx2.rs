@@ -5,8 +5,8 @@ use std::{arch::x86_64::*, iter::zip, mem::replace};
 use bytemuck::{cast, cast_ref};
 
 use super::{
-    Cell, Direction, Extent, FINE_BITS, Features, GATE_BITS, LAYER_BITS, Layer, PATCH, Patches,
-    Point, Pool, Rows, SIDE, Vector, WIDTH,
+    CENTRE_SHIFT, Cell, Direction, Extent, FINE_BITS, Features, GATE_BITS, LAYER_BITS, Layer,
+    PATCH, Patches, Point, Pool, Rows, SIDE, Summary, Vector, WIDTH,
 };
 
 /// The registers that a [`Vector`] fills.
@@ -50,29 +50,41 @@ pub fn restore(features: &mut Features, points: &[Point], replaced: &[Vector]) {
 }
 
 #[target_feature(enable = "avx2")]
-pub fn sweep(features: &Features, extent: Extent, patches: &mut Patches) -> [u16; PATCH] {
-    let ([columns, rows], zeros) = (extent.patches(), [_mm256_setzero_si256(); 2]);
-    let (mut squares, mut pairs_above) = (zeros, [zeros; SIDE]);
+pub fn sweep(
+    features: &Features,
+    extent: Extent,
+    weights: &[i16; PATCH],
+    patches: &mut Patches,
+) -> Summary {
+    let ([columns, rows], zero) = (extent.patches(), _mm256_setzero_si256());
+    let (weights, zeros): ([__m256i; 2], _) = (cast(*weights), [zero; 2]);
+    let (mut squares, mut peaks, mut above) = (zeros, zeros, [(zeros, zero); SIDE]);
     for row in rows {
-        let mut left = zeros;
-        let places = zip(&mut patches.0[row][columns.clone()], &mut pairs_above);
+        let (mut left, mut corners) = (zeros, zeros);
+        let places = zip(&mut patches.0[row][columns.clone()], &mut above);
         for (points, (patch, above)) in zip(features.tiles(row, columns.clone()), places) {
             let lanes = |point: usize| cast::<_, Registers>(*points[point])[0];
-            let (low, high) =
-                (_mm256_adds_epu8(lanes(0), lanes(1)), _mm256_adds_epu8(lanes(2), lanes(3)));
-            let tile: [__m128i; 2] = cast(_mm256_adds_epu8(low, high));
+            let (a, b, c, d) = (lanes(0), lanes(1), lanes(2), lanes(3));
+            let tile: [__m128i; 2] =
+                cast(_mm256_adds_epu8(_mm256_add_epi8(a, b), _mm256_add_epi8(c, d)));
+            let upper = _mm256_add_epi8(a, replace(&mut corners[0], b));
+            let lower = _mm256_add_epi8(c, replace(&mut corners[1], d));
+            let centre: [__m128i; 2] = cast(_mm256_adds_epu8(upper, replace(&mut above.1, lower)));
             let mut sums = zeros;
             for i in 0..2 {
                 let tile = _mm256_cvtepu8_epi16(tile[i]);
                 let pair = _mm256_add_epi16(tile, replace(&mut left[i], tile));
-                let sum = _mm256_add_epi16(pair, replace(&mut above[i], pair));
-                sums[i] = _mm256_slli_epi16::<FINE_BITS>(sum);
+                let sum = _mm256_add_epi16(pair, replace(&mut above.0[i], pair));
+                let centre = _mm256_slli_epi16::<CENTRE_SHIFT>(_mm256_cvtepu8_epi16(centre[i]));
+                let sum = _mm256_slli_epi16::<FINE_BITS>(sum);
+                sums[i] = _mm256_add_epi16(sum, _mm256_mulhrs_epi16(centre, weights[i]));
                 squares[i] = _mm256_adds_epu16(squares[i], _mm256_mulhrs_epi16(sums[i], sums[i]));
+                peaks[i] = _mm256_max_epi16(peaks[i], sums[i]);
             }
             *patch = cast(sums);
         }
     }
-    cast(squares)
+    cast([squares, peaks])
 }
 
 #[target_feature(enable = "avx2")]

@@ -5,8 +5,8 @@ use std::{arch::x86_64::*, iter::zip, mem::replace};
 use bytemuck::{cast, cast_ref};
 
 use super::{
-    Cell, Direction, Extent, FINE_BITS, Features, GATE_BITS, LAYER_BITS, Layer, PATCH, Patches,
-    Point, Pool, Rows, SIDE, Vector,
+    CENTRE_SHIFT, Cell, Direction, Extent, FINE_BITS, Features, GATE_BITS, LAYER_BITS, Layer,
+    PATCH, Patches, Point, Pool, Rows, SIDE, Summary, Vector,
 };
 
 pub fn is_supported() -> bool {
@@ -48,25 +48,38 @@ pub fn restore(features: &mut Features, points: &[Point], replaced: &[Vector]) {
 }
 
 #[target_feature(enable = "avx512bw,avx512vnni")]
-pub fn sweep(features: &Features, extent: Extent, patches: &mut Patches) -> [u16; PATCH] {
-    let ([columns, rows], zero) = (extent.patches(), _mm512_setzero_si512());
-    let (mut squares, mut pairs_above) = (zero, [zero; SIDE]);
+pub fn sweep(
+    features: &Features,
+    extent: Extent,
+    weights: &[i16; PATCH],
+    patches: &mut Patches,
+) -> Summary {
+    let [columns, rows] = extent.patches();
+    let (zero, no_bytes) = (_mm512_setzero_si512(), _mm256_setzero_si256());
+    let (mut squares, mut peaks, mut above) = (zero, zero, [(zero, no_bytes); SIDE]);
     for row in rows {
-        let mut left = zero;
-        let places = zip(&mut patches.0[row][columns.clone()], &mut pairs_above);
+        let (mut left, mut corners) = (zero, [no_bytes; 2]);
+        let places = zip(&mut patches.0[row][columns.clone()], &mut above);
         for (points, (patch, above)) in zip(features.tiles(row, columns.clone()), places) {
             let lanes = |point: usize| cast_ref::<_, [__m256i; 2]>(points[point])[0];
-            let (low, high) =
-                (_mm256_adds_epu8(lanes(0), lanes(1)), _mm256_adds_epu8(lanes(2), lanes(3)));
-            let tile = _mm512_cvtepu8_epi16(_mm256_adds_epu8(low, high));
+            let (a, b, c, d) = (lanes(0), lanes(1), lanes(2), lanes(3));
+            let tile = _mm256_adds_epu8(_mm256_add_epi8(a, b), _mm256_add_epi8(c, d));
+            let tile = _mm512_cvtepu8_epi16(tile);
             let pair = _mm512_add_epi16(tile, replace(&mut left, tile));
-            let sum = _mm512_add_epi16(pair, replace(above, pair));
+            let sum = _mm512_add_epi16(pair, replace(&mut above.0, pair));
+            let upper = _mm256_add_epi8(a, replace(&mut corners[0], b));
+            let lower = _mm256_add_epi8(c, replace(&mut corners[1], d));
+            let centre =
+                _mm512_cvtepu8_epi16(_mm256_adds_epu8(upper, replace(&mut above.1, lower)));
+            let centre = _mm512_slli_epi16::<{ CENTRE_SHIFT as u32 }>(centre);
             let sum = _mm512_slli_epi16::<{ FINE_BITS as u32 }>(sum);
+            let sum = _mm512_add_epi16(sum, _mm512_mulhrs_epi16(centre, cast(*weights)));
             squares = _mm512_adds_epu16(squares, _mm512_mulhrs_epi16(sum, sum));
+            peaks = _mm512_max_epi16(peaks, sum);
             *patch = cast(sum);
         }
     }
-    cast(squares)
+    cast([squares, peaks])
 }
 
 #[target_feature(enable = "avx512bw,avx512vnni")]

@@ -14,15 +14,22 @@ mod wasm;
 use super::{
     layout::{Rows, Vector},
     patches::{Extent, Features, Patches, SIDE},
-    weights::{FINE_BITS, GATE_BITS, INPUTS, LAYER_BITS, Layer, PATCH, SQUARE_BITS, WIDTH},
+    weights::{
+        CENTRE_BITS, FINE_BITS, GATE_BITS, LAYER_BITS, Layer, MOVE_INPUTS, PATCH, SQUARE_BITS,
+        WIDTH,
+    },
 };
 use crate::{board::Cell, game::Point};
 
 // The vector units' rounding multiplication drops 15 bits.
 const _: () = assert!(SQUARE_BITS + 2 * FINE_BITS == 15);
+/// How far a centre is shifted up to make up for that.
+const CENTRE_SHIFT: i32 = 15 + FINE_BITS - CENTRE_BITS;
 
 /// What a move's inputs are multiplied by to give its prior.
-type Direction = [i16; INPUTS];
+type Direction = [i16; MOVE_INPUTS];
+/// The sum of all patches' squares, and the most that any patch has of each feature.
+type Summary = [[u16; PATCH]; 2];
 /// The sum of all points' features. It wraps, so that updates cancel exactly.
 pub type Pool = [u16; WIDTH];
 
@@ -108,15 +115,16 @@ impl Kernel {
         dispatch!(self.restore(features, points, replaced));
     }
 
-    /// Sums the patches within `extent`, and returns the sum of their squares.
+    /// Sums the patches within `extent`, with these weights for their centres.
     #[inline]
     pub(super) fn sweep(
         self,
         features: &Features,
         extent: Extent,
+        weights: &[i16; PATCH],
         patches: &mut Patches,
-    ) -> [u16; PATCH] {
-        dispatch!(self.sweep(features, extent, patches))
+    ) -> Summary {
+        dispatch!(self.sweep(features, extent, weights, patches))
     }
 
     /// A layer's sums, scaled back to activations and clamped to `low..=high`.

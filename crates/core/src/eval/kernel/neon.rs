@@ -4,10 +4,9 @@ use std::{arch::aarch64::*, iter::zip, mem::replace};
 
 use bytemuck::cast;
 
-pub use super::portable::restore;
 use super::{
-    Cell, Direction, Extent, FINE_BITS, Features, GATE_BITS, LAYER_BITS, Layer, PATCH, Patches,
-    Point, Pool, Rows, SIDE, Vector, WIDTH,
+    CENTRE_SHIFT, Cell, Direction, Extent, FINE_BITS, Features, GATE_BITS, LAYER_BITS, Layer,
+    PATCH, Patches, Point, Pool, Rows, SIDE, Summary, Vector, WIDTH,
 };
 
 /// The registers that a [`Vector`] fills.
@@ -44,28 +43,48 @@ pub fn refresh(
 }
 
 #[target_feature(enable = "neon")]
-pub fn sweep(features: &Features, extent: Extent, patches: &mut Patches) -> [u16; PATCH] {
-    let ([columns, rows], zeros) = (extent.patches(), [vdupq_n_u16(0); 4]);
-    let (mut squares, mut pairs_above) = (zeros, [zeros; SIDE]);
+pub fn restore(features: &mut Features, points: &[Point], replaced: &[Vector]) {
+    super::portable::restore(features, points, replaced);
+}
+
+#[target_feature(enable = "neon")]
+pub fn sweep(
+    features: &Features,
+    extent: Extent,
+    weights: &[i16; PATCH],
+    patches: &mut Patches,
+) -> Summary {
+    let [columns, rows] = extent.patches();
+    let (zeros, no_bytes) = ([vdupq_n_s16(0); 4], [vdupq_n_u8(0); 2]);
+    let (mut squares, mut peaks) = ([vdupq_n_u16(0); 4], zeros);
+    let (weights, mut above): ([int16x8_t; 4], _) = (cast(*weights), [(zeros, no_bytes); SIDE]);
+    let widened =
+        |bytes| -> [int16x8_t; 2] { cast([vmovl_u8(vget_low_u8(bytes)), vmovl_high_u8(bytes)]) };
     for row in rows {
-        let mut left = zeros;
-        let places = zip(&mut patches.0[row][columns.clone()], &mut pairs_above);
+        let (mut left, mut corners) = (zeros, [no_bytes; 2]);
+        let places = zip(&mut patches.0[row][columns.clone()], &mut above);
         for (points, (patch, above)) in zip(features.tiles(row, columns.clone()), places) {
-            let [a, b, c, d] = points.map(|point| cast::<_, [uint8x16_t; REGISTERS]>(*point));
             let mut sums = zeros;
-            for i in 0..4 {
-                let half = i / 2;
-                let tile = vqaddq_u8(vqaddq_u8(a[half], b[half]), vqaddq_u8(c[half], d[half]));
-                let tile = [vmovl_u8(vget_low_u8(tile)), vmovl_high_u8(tile)][i % 2];
-                let pair = vaddq_u16(tile, replace(&mut left[i], tile));
-                sums[i] = vshlq_n_u16::<FINE_BITS>(vaddq_u16(pair, replace(&mut above[i], pair)));
-                let factor = cast(sums[i]);
-                squares[i] = vqaddq_u16(squares[i], cast(vqrdmulhq_s16(factor, factor)));
+            for (half, corners) in corners.iter_mut().enumerate() {
+                let [a, b, c, d] =
+                    points.map(|point| cast::<_, [uint8x16_t; REGISTERS]>(*point)[half]);
+                let tiles = widened(vqaddq_u8(vaddq_u8(a, b), vaddq_u8(c, d)));
+                let upper = vaddq_u8(a, replace(&mut corners[0], b));
+                let lower = vaddq_u8(c, replace(&mut corners[1], d));
+                let centres = widened(vqaddq_u8(upper, replace(&mut above.1[half], lower)));
+                for (i, (tile, centre)) in zip(2 * half.., zip(tiles, centres)) {
+                    let pair = vaddq_s16(tile, replace(&mut left[i], tile));
+                    let sum = vaddq_s16(pair, replace(&mut above.0[i], pair));
+                    let centre = vqrdmulhq_s16(vshlq_n_s16::<CENTRE_SHIFT>(centre), weights[i]);
+                    sums[i] = vaddq_s16(vshlq_n_s16::<FINE_BITS>(sum), centre);
+                    squares[i] = vqaddq_u16(squares[i], cast(vqrdmulhq_s16(sums[i], sums[i])));
+                    peaks[i] = vmaxq_s16(peaks[i], sums[i]);
+                }
             }
             *patch = cast(sums);
         }
     }
-    cast(squares)
+    [cast(squares), cast(peaks)]
 }
 
 #[target_feature(enable = "neon")]

@@ -1,13 +1,13 @@
 //! The kernels in plain Rust: the definition that the vector versions must match.
 
-use std::iter::zip;
+use std::{iter::zip, mem::replace};
 
 use bytemuck::cast;
 use wide::{i16x8, i32x4};
 
 use super::{
-    Cell, Direction, Extent, FINE_BITS, Features, GATE_BITS, LAYER_BITS, Layer, PATCH, Patches,
-    Point, Pool, Rows, SIDE, SQUARE_BITS, Vector,
+    CENTRE_SHIFT, Cell, Direction, Extent, FINE_BITS, Features, GATE_BITS, LAYER_BITS, Layer,
+    PATCH, Patches, Point, Pool, Rows, SIDE, Summary, Vector,
 };
 
 pub fn refresh(
@@ -27,7 +27,7 @@ pub fn refresh(
             let lines = a[i].saturating_add(b[i]).saturating_add(c[i].saturating_add(d[i]));
             lines.saturating_add(threats[i]).max(0)
         }));
-        *old = std::mem::replace(features.at_mut(point), new);
+        *old = replace(features.at_mut(point), new);
         for (sum, (new, old)) in zip(pool.iter_mut(), zip(new.0, old.0)) {
             *sum = sum.wrapping_add_signed((new - old).into());
         }
@@ -39,24 +39,43 @@ pub fn restore(features: &mut Features, points: &[Point], replaced: &[Vector]) {
     zip(points, replaced).for_each(|(&point, old)| *features.at_mut(point) = *old);
 }
 
-pub fn sweep(features: &Features, extent: Extent, patches: &mut Patches) -> [u16; PATCH] {
+/// What a patch takes over from the one to its left, and from the one above.
+#[derive(Clone, Copy, Default)]
+struct Carried {
+    /// From the left a tile, and from above two.
+    tiles: [i16; PATCH],
+    /// From the left that tile's two right points, and from above the centre's upper two together.
+    corners: [[u8; PATCH]; 2],
+}
+
+pub fn sweep(
+    features: &Features,
+    extent: Extent,
+    weights: &[i16; PATCH],
+    patches: &mut Patches,
+) -> Summary {
     let [columns, rows] = extent.patches();
-    let (mut squares, mut pairs_above) = ([0u16; PATCH], [[0; PATCH]; SIDE]);
+    let ([mut squares, mut peaks], mut above) = ([[0u16; PATCH]; 2], [Carried::default(); SIDE]);
     for row in rows {
-        let mut left = [0; PATCH];
-        let places = zip(&mut patches.0[row][columns.clone()], &mut pairs_above);
+        let mut left = Carried::default();
+        let places = zip(&mut patches.0[row][columns.clone()], &mut above);
         for (points, (patch, above)) in zip(features.tiles(row, columns.clone()), places) {
             for i in 0..PATCH {
-                let tile =
-                    points.iter().fold(0u8, |sum, point| sum.saturating_add(point.0[i] as u8));
-                let pair = u16::from(tile) + std::mem::replace(&mut left[i], tile.into());
-                let sum = pair + std::mem::replace(&mut above[i], pair);
-                patch.0[i] = sum << FINE_BITS;
-                squares[i] = squares[i].saturating_add(times(sum, sum, SQUARE_BITS));
+                let [a, b, c, d] = points.map(|point| point.0[i] as u8);
+                let tile = i16::from((a + b).saturating_add(c + d));
+                let pair = tile + replace(&mut left.tiles[i], tile);
+                let sum = pair + replace(&mut above.tiles[i], pair);
+                let upper = a + replace(&mut left.corners[0][i], b);
+                let lower = c + replace(&mut left.corners[1][i], d);
+                let centre = upper.saturating_add(replace(&mut above.corners[0][i], lower));
+                let sum = (sum << FINE_BITS) + times(i16::from(centre) << CENTRE_SHIFT, weights[i]);
+                patch.0[i] = sum;
+                squares[i] = squares[i].saturating_add(times(sum, sum) as u16);
+                peaks[i] = peaks[i].max(sum.max(0) as u16);
             }
         }
     }
-    squares
+    [squares, peaks]
 }
 
 pub fn forward<const PAIRS: usize, const OUT: usize>(
@@ -90,8 +109,8 @@ pub fn project(
     for (&point, out) in zip(points, out) {
         let (features, patch) = (&features.at(point).0, &patches.around(point).0);
         let own = features.map(i16::from);
-        let gated: [u16; PATCH] =
-            std::array::from_fn(|i| times(features[PATCH + i] as u16, patch[i], GATE_BITS));
+        let gated: [i16; PATCH] =
+            std::array::from_fn(|i| times(own[PATCH + i] << (15 - GATE_BITS), patch[i]));
         let (own, gated): ([i16x8; 8], [i16x8; 4]) = (cast(own), cast(gated));
         let dot = |inputs: &[i16x8], weights: &[i16x8]| -> i32x4 {
             zip(inputs, weights).map(|(input, &weights)| input.dot(weights)).sum()
@@ -100,8 +119,8 @@ pub fn project(
     }
 }
 
-/// A product, less its lowest `bits`, rounded to the nearest.
+/// A product, less its lowest 15 bits, rounded to the nearest.
 #[inline]
-fn times(a: u16, b: u16, bits: i32) -> u16 {
-    ((u32::from(a) * u32::from(b) + (1 << (bits - 1))) >> bits) as u16
+fn times(a: i16, b: i16) -> i16 {
+    ((i32::from(a) * i32::from(b) + (1 << 14)) >> 15) as i16
 }

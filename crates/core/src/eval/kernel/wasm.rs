@@ -7,8 +7,8 @@ use bytemuck::{cast, cast_ref};
 // The portable layers already multiply in pairs, by the one instruction that there is for it.
 pub use super::portable::{forward, restore};
 use super::{
-    Cell, Direction, Extent, FINE_BITS, Features, GATE_BITS, PATCH, Patches, Point, Pool, Rows,
-    SIDE, Vector, WIDTH,
+    CENTRE_SHIFT, Cell, Direction, Extent, FINE_BITS, Features, GATE_BITS, PATCH, Patches, Point,
+    Pool, Rows, SIDE, Summary, Vector, WIDTH,
 };
 
 /// The registers that a [`Vector`] fills.
@@ -55,26 +55,41 @@ pub fn refresh(
     *pool = cast(sums);
 }
 
-pub fn sweep(features: &Features, extent: Extent, patches: &mut Patches) -> [u16; PATCH] {
-    let ([columns, rows], zeros) = (extent.patches(), [u16x8_splat(0); 4]);
-    let (mut squares, mut pairs_above) = (zeros, [zeros; SIDE]);
+pub fn sweep(
+    features: &Features,
+    extent: Extent,
+    weights: &[i16; PATCH],
+    patches: &mut Patches,
+) -> Summary {
+    let ([columns, rows], zero) = (extent.patches(), u16x8_splat(0));
+    let (weights, zeros): ([v128; 4], _) = (cast(*weights), [zero; 4]);
+    let (mut squares, mut peaks, mut above) = (zeros, zeros, [(zeros, [zero; 2]); SIDE]);
     for row in rows {
-        let mut left = zeros;
-        let places = zip(&mut patches.0[row][columns.clone()], &mut pairs_above);
-        for ([a, b, c, d], (patch, above)) in zip(features.tiles(row, columns.clone()), places) {
-            let two = |a, b, half: usize| u8x16_add_sat(registers(a)[half], registers(b)[half]);
-            let tile = |half| widened(u8x16_add_sat(two(a, b, half), two(c, d, half)));
-            let (tile, mut sums): ([v128; 4], _) = (cast([tile(0), tile(1)]), zeros);
-            for i in 0..4 {
-                let pair = u16x8_add(tile[i], replace(&mut left[i], tile[i]));
-                let sum = u16x8_add(pair, replace(&mut above[i], pair));
-                sums[i] = u16x8_shl(sum, FINE_BITS as u32);
-                squares[i] = u16x8_add_sat(squares[i], i16x8_q15mulr_sat(sums[i], sums[i]));
+        let (mut left, mut corners) = (zeros, [[zero; 2]; 2]);
+        let places = zip(&mut patches.0[row][columns.clone()], &mut above);
+        for (points, (patch, above)) in zip(features.tiles(row, columns.clone()), places) {
+            let mut sums = zeros;
+            for (half, corners) in corners.iter_mut().enumerate() {
+                let [a, b, c, d] = points.map(|point| registers(point)[half]);
+                let tiles = widened(u8x16_add_sat(u8x16_add(a, b), u8x16_add(c, d)));
+                let upper = u8x16_add(a, replace(&mut corners[0], b));
+                let lower = u8x16_add(c, replace(&mut corners[1], d));
+                let centres = widened(u8x16_add_sat(upper, replace(&mut above.1[half], lower)));
+                for part in 0..2 {
+                    let (i, tile) = (2 * half + part, tiles[part]);
+                    let pair = i16x8_add(tile, replace(&mut left[i], tile));
+                    let sum = i16x8_add(pair, replace(&mut above.0[i], pair));
+                    let centre = i16x8_shl(centres[part], CENTRE_SHIFT as u32);
+                    let sum = i16x8_shl(sum, FINE_BITS as u32);
+                    sums[i] = i16x8_add(sum, i16x8_q15mulr_sat(centre, weights[i]));
+                    squares[i] = u16x8_add_sat(squares[i], i16x8_q15mulr_sat(sums[i], sums[i]));
+                    peaks[i] = i16x8_max(peaks[i], sums[i]);
+                }
             }
             *patch = cast(sums);
         }
     }
-    cast(squares)
+    cast([squares, peaks])
 }
 
 pub fn project(

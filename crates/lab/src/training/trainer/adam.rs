@@ -11,8 +11,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 use pentad_core::files;
 
 use super::{
-    rows::{Row, ZERO},
-    sharing::Model,
+    arithmetic::{Row, ZERO},
+    model::Model,
+    whitening::Whitening,
 };
 
 const MOMENTUM: f32 = 0.9;
@@ -20,7 +21,7 @@ const VARIANCE_MOMENTUM: f32 = 0.995;
 const EPSILON: f32 = 1e-8;
 
 const MAGIC: &[u8; 8] = b"PENTADCP";
-/// Version 1 lacks the parts of the draw output.
+/// Version 1 has only the parts of a network of version 1.
 const VERSION: u32 = 2;
 const HEADER_BYTES: usize = size_of::<[u32; 5]>();
 
@@ -36,33 +37,34 @@ impl Adam {
         Self { means: zeros.clone(), variances: zeros, steps: 0 }
     }
 
-    /// Moves the parts from `first` on against the mean gradient, given the sum over `examples`.
+    /// Moves the parts against the mean gradient, given its sum over `examples`, which is used up.
+    #[inline(always)]
     pub fn step(
         &mut self,
         model: &mut Model,
-        gradients: &[Row],
-        first: usize,
+        gradients: &mut [Row],
+        whitening: &Whitening,
         examples: usize,
         rate: f32,
     ) {
         self.steps += 1;
-        let warmth = |momentum: f32| 1.0 - momentum.powf(self.steps as f32);
-        let (stride, share) =
-            (rate * warmth(VARIANCE_MOMENTUM).sqrt() / warmth(MOMENTUM), 1.0 / examples as f32);
-        let moments = zip(&mut self.means, &mut self.variances);
-        for (part, ((weights, gradients), (means, variances))) in
-            zip(zip(&mut model.parts, gradients), moments).enumerate().skip(first)
+        whitening.whiten(gradients);
+        for (row, (mean, variance)) in
+            zip(&mut *gradients, zip(&mut self.means, &mut self.variances))
         {
-            let kept = 1.0 - rate * model.sharing.decay(part);
-            for ((weight, gradient), (mean, variance)) in
-                zip(zip(weights, gradients), zip(means, variances))
-            {
-                // The tiny terms stop unused parts from decaying into slow denormal numbers.
-                let gradient = gradient * share + 1e-15;
-                *mean += (1.0 - MOMENTUM) * (gradient - *mean);
-                *variance += (1.0 - VARIANCE_MOMENTUM) * (gradient * gradient - *variance);
-                *weight = *weight * kept - stride * *mean / (variance.sqrt() + EPSILON);
-            }
+            // The tiny term stops unused parts from decaying into slow denormal numbers.
+            let gradient = (*row * (1.0 / examples as f32)).each(|slope| slope + 1e-15);
+            *mean += (gradient - *mean) * (1.0 - MOMENTUM);
+            *variance += (gradient * gradient - *variance) * (1.0 - VARIANCE_MOMENTUM);
+            *row = mean.with(*variance, |mean, variance| mean / (variance.sqrt() + EPSILON));
+        }
+        whitening.colour(gradients);
+        let warmth = |momentum: f32| 1.0 - momentum.powf(self.steps as f32);
+        let stride = warmth(VARIANCE_MOMENTUM).sqrt() / warmth(MOMENTUM);
+        let parts = zip(zip(&mut model.parts, &model.sharing.parts), &*gradients);
+        for ((weights, part), &step) in parts.skip(model.first_learnt) {
+            let rate = rate * part.pace();
+            *weights = *weights * (1.0 - rate * part.decay()) - step * (rate * stride);
         }
     }
 
@@ -80,7 +82,7 @@ impl Adam {
             return Ok(0);
         };
         let parts =
-            if saved.version == 1 { model.sharing.first_draw_part() } else { model.parts.len() };
+            if saved.version == 1 { model.sharing.first_new_part } else { model.parts.len() };
         let third = parts * size_of::<Row>();
         if saved.body.len() != 3 * third {
             return Err(anyhow!("it is of a network of another size").context(cannot_resume(path)));
@@ -89,6 +91,7 @@ impl Adam {
             zip([&mut model.parts, &mut self.means, &mut self.variances], saved.body.chunks(third))
         {
             bytemuck::cast_slice_mut(&mut rows[..parts]).copy_from_slice(saved);
+            rows[parts..].fill(ZERO);
         }
         self.steps = saved.steps;
         Ok(saved.epochs)

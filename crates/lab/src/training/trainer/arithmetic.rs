@@ -1,84 +1,178 @@
-//! Arithmetic on rows. All of it is inlined, so that it takes on its caller's vector instructions.
+//! Arithmetic on rows of floats. All of it is inlined, so that it takes on the vector instructions
+//! of the [`vectorised`] call around it.
 
-use std::iter::zip;
+use std::{
+    iter::zip,
+    ops::{Add, AddAssign, Deref, DerefMut, Mul, Sub},
+};
 
-use super::rows::{Row, ZERO};
+use bytemuck::{Pod, Zeroable};
+use pentad_core::eval::weights::HALF;
+use wide::f32x4;
 
-// These copy `row` first: the compiler then knows that it does not overlap `sum`, and vectorises.
-#[inline(always)]
-pub fn add(sum: &mut Row, &row: &Row) {
-    zip(sum, &row).for_each(|(sum, value)| *sum += value);
-}
+/// Runs `work`, which must be inlined throughout, with the widest vectors that the processor has.
+/// The results are the same with any.
+pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    {
+        #[target_feature(enable = "avx512f,avx512dq,avx512vl")]
+        fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
 
-#[inline(always)]
-pub fn add_scaled(sum: &mut Row, &row: &Row, scale: f32) {
-    zip(sum, &row).for_each(|(sum, value)| *sum += value * scale);
-}
+        #[target_feature(enable = "avx2")]
+        fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
 
-#[inline(always)]
-pub fn scaled(row: &Row, scale: f32) -> Row {
-    product(row, &[scale; _])
-}
-
-#[inline(always)]
-pub fn product(&(mut a): &Row, b: &Row) -> Row {
-    zip(&mut a, b).for_each(|(a, b)| *a *= b);
-    a
-}
-
-#[inline(always)]
-pub fn sum(row: &Row) -> f32 {
-    let mut sums = [0.0; 8];
-    for eight in row.as_chunks::<8>().0 {
-        (0..8).for_each(|lane| sums[lane] += eight[lane]);
+        if is_x86_feature_detected!("avx512dq") && is_x86_feature_detected!("avx512vl") {
+            // SAFETY: these have just been detected, and each implies AVX-512F.
+            return unsafe { with_avx512(work) };
+        }
+        if is_x86_feature_detected!("avx2") {
+            // SAFETY: AVX2 has just been detected.
+            return unsafe { with_avx2(work) };
+        }
     }
-    // Without this wall, the compiler makes scalar code of all that leads up to it.
-    let sums = std::hint::black_box(sums);
-    ((sums[0] + sums[4]) + (sums[2] + sums[6])) + ((sums[1] + sums[5]) + (sums[3] + sums[7]))
+    work()
 }
 
-#[inline(always)]
-pub fn dot(a: &Row, b: &Row) -> f32 {
-    sum(&product(a, b))
-}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Row(pub [f32; HALF]);
 
-#[inline(always)]
-pub fn clamped(mut row: Row, limit: f32) -> Row {
-    row.iter_mut().for_each(|value| *value = value.clamp(0.0, limit));
-    row
-}
+pub const ZERO: Row = Row([0.0; HALF]);
 
-/// A gradient passes a clamp only where the output lies strictly inside it.
-#[inline(always)]
-pub fn where_active(gradient: &Row, output: &Row, limit: f32) -> Row {
-    let mut passed = ZERO;
-    for (passed, (&gradient, &output)) in zip(&mut passed, zip(gradient, output)) {
-        *passed = if (output > 0.0) & (output < limit) { gradient } else { 0.0 };
+impl Row {
+    #[inline(always)]
+    pub fn with(mut self, other: Self, combine: impl Fn(f32, f32) -> f32) -> Self {
+        for lane in 0..HALF {
+            self.0[lane] = combine(self.0[lane], other.0[lane]);
+        }
+        self
     }
-    passed
+
+    #[inline(always)]
+    pub fn each(self, change: impl Fn(f32) -> f32) -> Self {
+        self.with(self, |value, _| change(value))
+    }
+
+    #[inline(always)]
+    pub fn clamped(self, low: f32, high: f32) -> Self {
+        self.each(|value| if value > low { value } else { low })
+            .each(|value| if value < high { value } else { high })
+    }
+
+    /// A gradient passes a clamp only where the `output` lies strictly inside it.
+    #[inline(always)]
+    pub fn where_between(self, output: Self, low: f32, high: f32) -> Self {
+        self.with(output, |gradient, x| if (x > low) & (x < high) { gradient } else { 0.0 })
+    }
+
+    #[inline(always)]
+    pub fn sum(self) -> f32 {
+        let mut sums = [0.0; HALF / 2];
+        for lane in 0..HALF / 2 {
+            sums[lane] = self.0[lane] + self.0[lane + HALF / 2];
+        }
+        // Without this wall, the compiler makes scalar code of all that leads up to it.
+        let [a, b, c, d]: [f32x4; 4] = bytemuck::cast(std::hint::black_box(sums));
+        let [a, b, c, d] = ((a + c) + (b + d)).to_array();
+        (a + c) + (b + d)
+    }
 }
 
-/// `rows` holds a row of weights for each input, then the biases.
+macro_rules! lane_by_lane {
+    ($($operator:ident $method:ident),*) => {$(
+        impl $operator for Row {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                self.with(other, $operator::$method)
+            }
+        }
+    )*};
+}
+
+lane_by_lane!(Add add, Sub sub, Mul mul);
+
+impl Mul<f32> for Row {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, scale: f32) -> Self {
+        self.each(|value| value * scale)
+    }
+}
+
+impl AddAssign for Row {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Deref for Row {
+    type Target = [f32; HALF];
+
+    #[inline(always)]
+    fn deref(&self) -> &[f32; HALF] {
+        &self.0
+    }
+}
+
+impl DerefMut for Row {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [f32; HALF] {
+        &mut self.0
+    }
+}
+
 #[inline(always)]
-pub fn layer(rows: &[Row], inputs: &[f32]) -> Row {
-    let mut sums = rows[inputs.len()];
-    for (row, &input) in zip(rows, inputs) {
-        add_scaled(&mut sums, row, input);
+pub fn lanes(rows: &[Row]) -> &[f32] {
+    bytemuck::cast_slice(rows)
+}
+
+/// `rows` holds `BLOCKS` rows of biases, then as many of weights for each input.
+#[inline(always)]
+pub fn layer<const BLOCKS: usize>(rows: &[Row], inputs: &[Row]) -> [Row; BLOCKS] {
+    let rows = rows.as_chunks::<BLOCKS>().0;
+    let mut sums = rows[0];
+    for (weights, &input) in zip(&rows[1..], lanes(inputs)) {
+        if input != 0.0 {
+            for block in 0..BLOCKS {
+                sums[block] += weights[block] * input;
+            }
+        }
     }
     sums
 }
 
+/// Adds to the `gradients` of a [`layer`], and returns those of its inputs that are not zero.
 #[inline(always)]
-pub fn layer_backward(
+pub fn layer_backward<const INPUTS: usize, const BLOCKS: usize>(
     rows: &[Row],
     gradients: &mut [Row],
-    inputs: &[f32],
-    to_output: &Row,
-    to_inputs: &mut [f32],
-) {
-    add(&mut gradients[inputs.len()], to_output);
-    for ((row, gradient), (&input, to_input)) in zip(zip(rows, gradients), zip(inputs, to_inputs)) {
-        add_scaled(gradient, to_output, input);
-        *to_input += dot(row, to_output);
+    inputs: &[Row; INPUTS],
+    to_outputs: [Row; BLOCKS],
+) -> [Row; INPUTS] {
+    let (to_biases, gradients) = gradients.as_chunks_mut::<BLOCKS>().0.split_at_mut(1);
+    for block in 0..BLOCKS {
+        to_biases[0][block] += to_outputs[block];
     }
+    let mut to_inputs = [ZERO; INPUTS];
+    let weights = zip(&rows.as_chunks::<BLOCKS>().0[1..], gradients);
+    let inputs = zip(lanes(inputs), bytemuck::cast_slice_mut::<_, f32>(&mut to_inputs));
+    for ((weights, gradients), (&input, to_input)) in zip(weights, inputs) {
+        if input != 0.0 {
+            let mut products = ZERO;
+            for block in 0..BLOCKS {
+                gradients[block] += to_outputs[block] * input;
+                products += weights[block] * to_outputs[block];
+            }
+            *to_input = products.sum();
+        }
+    }
+    to_inputs
 }

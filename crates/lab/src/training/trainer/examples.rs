@@ -1,20 +1,21 @@
 //! From games to what the network is shown and what it should answer.
 
-use std::iter::zip;
+use std::{array::from_fn, iter::zip};
 
 use pentad_core::{
     board::Board,
     eval::weights::{self, MAX_ROOM, ROWS},
-    game::{Colour, Outcome, Point, Position},
-    score::{self, PER_LOGIT},
+    game::{Outcome, Point, Position, Size},
+    search::has_win_by_fours,
 };
 
-use super::rows::THREATS;
+use super::{
+    rows::{THREATS, VIEW_ROWS},
+    targets::{self, Target, Verdict},
+};
 use crate::training::samples::{Game, Move};
 
-/// How much of a position's target comes from the next position's, rather than its own search.
-/// Later searches see further, and unlike the game's result they add little noise.
-const HINDSIGHT: f32 = 0.6;
+const MAX_SIDE: usize = Size::MAX_SIDE as usize;
 
 /// A free point near the stones.
 #[derive(Clone, Copy)]
@@ -25,7 +26,7 @@ pub struct Site {
 }
 
 /// A window's or threat's row that adds to a site.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Term {
     pub site: u16,
     /// The row for the side to move, and the opponent's.
@@ -35,38 +36,42 @@ pub struct Term {
 pub struct Example {
     /// The view of the side to move, and the opponent's.
     pub views: [usize; 2],
+    pub head: usize,
     /// The first `moves` of them are what the search chooses from.
     pub sites: Vec<Site>,
     pub moves: usize,
     /// Rows that are always zero are left out.
     pub terms: Vec<Term>,
-    /// The site of the move played, unless it lay outside the choice.
-    pub best: Option<usize>,
+    /// The sites of the likeliest moves, with their chances.
+    pub choices: Vec<(usize, f32)>,
     /// How much of the game is still to come.
     pub room: f32,
-    pub target: Target,
+    pub target: Option<Target>,
 }
 
-/// What the outputs should say.
-#[derive(Clone, Copy)]
-pub struct Target {
-    pub win_chance: f32,
-    /// The logit of the search's own score.
-    pub searched: f32,
-    /// Whether the game was drawn, if that is known and the position is one of its own.
-    pub is_drawn: Option<bool>,
+impl Example {
+    /// The first rows of its views.
+    #[inline(always)]
+    pub fn starts(&self) -> [usize; 2] {
+        [self.views[0] * VIEW_ROWS, self.views[1] * VIEW_ROWS]
+    }
 }
 
 pub struct Extractor {
-    /// For each window that has stones, its rows.
-    rows_of_windows: Vec<Option<[u16; 2]>>,
+    /// For each window, its rows and whether it has stones.
+    rows_of_windows: Vec<([u16; 2], bool)>,
+    /// By the distances along both axes.
+    offset_classes: [[u8; MAX_SIDE]; MAX_SIDE],
 }
 
 impl Extractor {
     pub fn new() -> Self {
         const _: () = assert!(ROWS + 256 <= u16::MAX as usize);
         let rows = pentad_core::board::Window::all().zip(weights::rows_of_windows());
-        Self { rows_of_windows: rows.map(|(w, rows)| w.has_stones().then_some(rows)).collect() }
+        Self {
+            rows_of_windows: rows.map(|(w, rows)| (rows, w.has_stones())).collect(),
+            offset_classes: from_fn(|dx| from_fn(|dy| weights::offset_class(dx, dy) as u8)),
+        }
     }
 
     /// An example for each scored move of a game and of its detours.
@@ -88,46 +93,73 @@ impl Extractor {
         board: &mut Board,
         examples: &mut Vec<Example>,
     ) {
-        for (step, target) in zip(moves, targets(moves, outcome)) {
-            examples.extend(target.map(|target| self.example(board, step.point, target)));
+        let (first, mut verdicts) = (examples.len(), Vec::new());
+        for step in moves {
+            verdicts.push(step.score.map(|score| {
+                examples.push(self.example(board, step));
+                if has_win_by_fours(board) { Verdict::WinByFours } else { Verdict::Score(score) }
+            }));
             board.play(step.point);
+        }
+        for (example, target) in zip(&mut examples[first..], targets::of(&verdicts, outcome)) {
+            example.target = target;
         }
     }
 
-    pub fn example(&self, board: &Board, played: Point, target: Target) -> Example {
+    /// An example that has no target yet.
+    pub fn example(&self, board: &Board, step: &Move) -> Example {
         let viewers = [board.to_move(), !board.to_move()];
         let (points, moves) = sites_of(board);
         let recent = [0, 1].map(|ago| board.recent_move(ago));
-        let mut terms = Vec::with_capacity(3 * points.len());
-        for (site, point) in zip(0.., &points) {
-            let cell = board.cell(*point);
-            let mut add = |by_colour: [u16; 2]| {
-                terms.push(Term { site, rows: viewers.map(|viewer| by_colour[viewer as usize]) });
-            };
-            cell.windows.iter().filter_map(|w| self.rows_of_windows[w.index()]).for_each(&mut add);
-            if cell.threats != 0 {
-                let row = |viewer| (THREATS + weights::row_of_threats(cell.threats, viewer)) as u16;
-                add(Colour::BOTH.map(row));
-            }
-        }
+        let terms = self.terms(board, &points);
         let site = |point: &Point| {
             let class = |from: Point| {
-                weights::offset_class(
-                    from.x().abs_diff(point.x()).into(),
-                    from.y().abs_diff(point.y()).into(),
-                )
+                let [dx, dy] = [from.x().abs_diff(point.x()), from.y().abs_diff(point.y())];
+                self.offset_classes[usize::from(dx)][usize::from(dy)]
             };
-            Site { point: *point, offsets: recent.map(|from| from.map_or(0, class) as u8) }
+            Site { point: *point, offsets: recent.map(|from| from.map_or(0, class)) }
         };
+        let site_of = |point| points[..moves].iter().position(|&other| other == point);
+        let mut choices: Vec<_> = step
+            .choices
+            .iter()
+            .filter_map(|one| Some((site_of(one.point)?, one.chance())))
+            .collect();
+        if step.choices.is_empty() {
+            choices.extend(site_of(step.point).map(|site| (site, 1.0)));
+        }
         Example {
             views: viewers.map(|viewer| weights::view_of(board.rule(), viewer)),
+            head: weights::head_of(board),
             sites: points.iter().map(site).collect(),
             moves,
             terms,
-            best: points[..moves].iter().position(|&point| point == played),
+            choices,
             room: weights::room(plies_left(board)),
-            target,
+            target: None,
         }
+    }
+
+    fn terms(&self, board: &Board, points: &[Point]) -> Vec<Term> {
+        let [own, other] = [board.to_move(), !board.to_move()];
+        let (mut terms, mut count) = (vec![Term::default(); 5 * points.len()], 0);
+        for (site, &point) in zip(0.., points) {
+            let cell = board.cell(point);
+            // Writing always is cheaper than a branch that cannot be predicted.
+            let mut add = |rows: [u16; 2], counts: bool| {
+                terms[count] = Term { site, rows };
+                count += usize::from(counts);
+            };
+            for window in cell.windows {
+                let (rows, has_stones) = self.rows_of_windows[window.index()];
+                add([rows[own as usize], rows[other as usize]], has_stones);
+            }
+            let row = |viewer| (THREATS + weights::row_of_threats(cell.threats, viewer)) as u16;
+            add([row(own), row(other)], cell.threats != 0);
+        }
+        terms.truncate(count);
+        terms.shrink_to_fit();
+        terms
     }
 }
 
@@ -145,27 +177,4 @@ pub fn sites_of(board: &Board) -> (Vec<Point>, usize) {
     let moves = points.len();
     points.extend(near.iter().filter(|&point| !choice.contains(point)));
     (points, moves)
-}
-
-/// What to learn before each scored move.
-fn targets(moves: &[Move], outcome: Option<Outcome>) -> Vec<Option<Target>> {
-    let is_drawn = outcome.map(|outcome| outcome == Outcome::Draw);
-    let mut later = (is_drawn == Some(true)).then_some(0.5);
-    let backwards = moves.iter().rev().map(|step| {
-        later = later.map(|chance| 1.0 - chance);
-        let score = score::of_value(step.score?.into());
-        let own = score.win_chance() as f32;
-        let is_decided = score.win_in().or(score.loss_in()).is_some();
-        later = Some(
-            later.filter(|_| !is_decided).map_or(own, |later| own + HINDSIGHT * (later - own)),
-        );
-        Some(Target {
-            win_chance: later?,
-            searched: score.value() as f32 / PER_LOGIT as f32,
-            is_drawn,
-        })
-    });
-    let mut targets: Vec<_> = backwards.collect();
-    targets.reverse();
-    targets
 }

@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::AddAssign};
 
-use super::examples::Target;
+use super::targets::Target;
 
 /// The weights of the other losses beside the value's.
 const PRIOR_WEIGHT: f32 = 0.2;
@@ -17,13 +17,14 @@ const MAX_LOGIT: f32 = 6.0;
 pub struct Losses {
     pub value: f64,
     pub swing: f64,
+    /// Positions that have a target for these two.
     pub positions: u64,
     pub draw: f64,
     /// Positions whose game's result is known.
     pub results: u64,
     pub prior: f64,
     pub moves: u64,
-    /// Moves that the priors ranked first.
+    /// How often the priors ranked the likeliest move first.
     pub hits: u64,
 }
 
@@ -37,7 +38,8 @@ impl Losses {
     /// Adds the value's cross-entropy and the quantile losses of its fall and rise. Returns the
     /// gradients of all three.
     #[inline(always)]
-    pub(super) fn judge_outputs(&mut self, outputs: [f32; 3], target: Target) -> [f32; 3] {
+    pub(super) fn judge_outputs(&mut self, outputs: [f32; 3], target: Option<Target>) -> [f32; 3] {
+        let Some(target) = target else { return [0.0; 3] };
         let [value, fall, rise] = outputs;
         let (logit, chance) = (f64::from(value), f64::from(target.win_chance));
         self.value += logit.max(0.0) + (-logit.abs()).exp().ln_1p() - logit * chance;
@@ -54,35 +56,47 @@ impl Losses {
 
     /// Adds the cross-entropy of the chance of a draw, and returns the gradient of its logit.
     #[inline(always)]
-    pub(super) fn judge_draw(&mut self, logit: f32, target: Target) -> f32 {
-        let Some(is_drawn) = target.is_drawn else { return 0.0 };
+    pub(super) fn judge_draw(&mut self, logit: f32, target: Option<Target>) -> f32 {
+        let Some(Target { win_chance, is_drawn: Some(is_drawn), .. }) = target else { return 0.0 };
         let share = 1.0 / (1.0 + (-logit.clamp(-15.0, 15.0)).exp());
-        let most = (2.0 * target.win_chance.min(1.0 - target.win_chance)).clamp(1e-3, 0.999);
+        let most = (2.0 * win_chance.min(1.0 - win_chance)).clamp(1e-3, 0.999);
         let chance = most * share;
         self.draw -= f64::from(if is_drawn { chance } else { 1.0 - chance }).ln();
         self.results += 1;
         (1.0 - share) * if is_drawn { -1.0 } else { chance / (1.0 - chance) }
     }
 
-    /// Adds the priors' cross-entropy, and puts the gradients of their logits in `errors`.
+    /// Adds the priors' cross-entropy, and puts the gradients of their logits in `errors`. The moves
+    /// outside `choices` count as one, which has the rest of the chance.
     #[inline(always)]
     pub(super) fn judge_moves(
         &mut self,
         logits: &[f32],
-        best: Option<usize>,
+        choices: &[(usize, f32)],
         errors: &mut Vec<f32>,
     ) {
         errors.clear();
-        let Some(best) = best else { return };
+        let Some(&(likeliest, _)) = choices.first() else { return };
         let top = logits.iter().copied().fold(f32::MIN, f32::max);
         // The floor keeps denormal numbers, which are slow, out of the gradients.
-        errors.extend(logits.iter().map(|logit| (logit - top).max(-20.0).exp()));
+        let odds = |logit: f32| (logit - top).max(-20.0).exp();
+        errors.extend(logits.iter().map(|&logit| odds(logit)));
         let total: f32 = errors.iter().sum();
-        errors.iter_mut().for_each(|error| *error *= PRIOR_WEIGHT / total);
-        errors[best] -= PRIOR_WEIGHT;
-        self.prior += f64::from(top + total.ln() - logits[best]);
+        choices.iter().for_each(|&(site, _)| errors[site] = 0.0);
+        let others = errors.iter().sum::<f32>() / total;
+        let listed: f32 = choices.iter().map(|&(_, chance)| chance).sum();
+        let rest = if others > 0.0 { (1.0 - listed).max(0.0) } else { 0.0 };
+        if others > 0.0 {
+            let scale = PRIOR_WEIGHT * (listed + rest - rest / others) / total;
+            errors.iter_mut().for_each(|error| *error *= scale);
+            self.prior -= f64::from(rest * others.ln());
+        }
+        for &(site, chance) in choices {
+            errors[site] = PRIOR_WEIGHT * ((listed + rest) * odds(logits[site]) / total - chance);
+            self.prior += f64::from(chance * (top + total.ln() - logits[site]));
+        }
         self.moves += 1;
-        self.hits += u64::from(logits[best] == top);
+        self.hits += u64::from(logits[likeliest] == top);
     }
 }
 

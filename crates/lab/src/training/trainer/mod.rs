@@ -3,30 +3,37 @@
 mod adam;
 mod arithmetic;
 mod examples;
+mod integers;
 mod losses;
+mod model;
 mod pass;
 mod patches;
 mod plan;
 mod rows;
 mod sharing;
+mod targets;
 #[cfg(test)]
 mod tests;
+mod whitening;
 
 use std::{f32::consts::PI, iter::zip, path::Path, thread};
 
 use adam::{Adam, Checkpoint};
 use anyhow::{Result, ensure};
+use arithmetic::{Row, vectorised};
 use examples::{Example, Extractor};
 pub use losses::Losses;
+use model::Model;
 use pass::Pass;
 use pentad_core::{
     board::scramble,
     eval::{Network, weights},
+    parallel,
 };
 pub use plan::Plan;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
-use rows::{Row, VIEW_ROWS};
-use sharing::{Model, Sharing};
+use rows::VIEW_ROWS;
+use whitening::Whitening;
 
 use super::samples::{Listing, Shelf};
 
@@ -36,6 +43,8 @@ const GAMES_AT_ONCE: usize = 1200;
 /// One game in this many is held out to validate on.
 const HELD_OUT: u64 = 32;
 const WARM_UP: f32 = 0.03;
+/// Full steps from the start would throw the layers off, however short the run is.
+const LEAST_WARM_UP_STEPS: f32 = 50.0;
 
 /// How to train.
 #[derive(Clone, Debug)]
@@ -94,13 +103,22 @@ impl Trainer {
 
         let (extractor, mut model, run) = (Extractor::new(), self.model(), self.identify(&games));
         let examples_of = |games: &[&Listing]| {
-            games.iter().try_fold(Vec::new(), |mut examples, listing| {
-                examples.extend(extractor.examples(&shelf.read(listing)?));
-                anyhow::Ok(examples)
-            })
+            let mut examples = Vec::new();
+            let extract =
+                |(): &mut (), game: &&Listing| anyhow::Ok(extractor.examples(&shelf.read(game)?));
+            parallel::in_order(
+                games.iter(),
+                self.jobs,
+                || (),
+                extract,
+                |more| {
+                    examples.extend(more?);
+                    Ok(true)
+                },
+            )?;
+            anyhow::Ok(examples)
         };
         let mut adam = Adam::new(&model);
-        let first_learnt = if self.draws_only { model.sharing.first_draw_part() } else { 0 };
         let mut passes: Vec<_> =
             (0..self.jobs.clamp(1, BATCH / 64)).map(|_| Pass::new(&model)).collect();
         plan.epochs_done = adam.resume(checkpoint, &mut model, run)?;
@@ -109,6 +127,9 @@ impl Trainer {
             let mut rng = Xoshiro256PlusPlus::seed_from_u64(scramble(self.seed) ^ u64::from(epoch));
             let (mut order, mut training) = (games.clone(), Losses::default());
             order.shuffle(&mut rng);
+            // It starts anew with each epoch, so that a checkpoint need not hold it.
+            let (mut whitening, mut done) =
+                (Whitening::new(&model.sharing), positions * u64::from(epoch));
             for games in order.chunks(GAMES_AT_ONCE) {
                 let mut examples = examples_of(games)?;
                 examples.shuffle(&mut rng);
@@ -116,14 +137,15 @@ impl Trainer {
                 let size = examples.len().div_ceil(batches).max(1);
                 for batch in examples.chunks_mut(size) {
                     training += run_batch(&mut passes, &model, batch, true);
-                    let done = positions * u64::from(epoch) + training.positions;
-                    let rate = self.rate * schedule(done as f32 / total as f32);
-                    adam.step(
-                        &mut model,
-                        &passes[0].part_gradients,
-                        first_learnt,
-                        batch.len(),
-                        rate,
+                    done += batch.len() as u64;
+                    let rate = self.rate_at(done as f32 / total as f32, adam.steps + 1);
+                    let Pass { part_gradients, glimpses, .. } = &mut passes[0];
+                    vectorised(
+                        #[inline(always)]
+                        || {
+                            whitening.observe(glimpses);
+                            adam.step(&mut model, part_gradients, &whitening, batch.len(), rate);
+                        },
                     );
                     observe(Event::Learnt { done, total })?;
                 }
@@ -136,16 +158,22 @@ impl Trainer {
             adam.save(checkpoint, &model, run, epoch + 1)?;
             observe(Event::Epoch { number: epoch + 1, training, validation })?;
         }
-        Ok(rows::quantise(&final_rows(&model, &plan)))
+        Ok(integers::quantise(&final_rows(&model, &plan)))
+    }
+
+    /// A short warm-up, then a cosine.
+    fn rate_at(&self, progress: f32, step: u32) -> f32 {
+        let by_steps = if self.draws_only { 1.0 } else { step as f32 / LEAST_WARM_UP_STEPS };
+        let warmth = (progress / WARM_UP).min(by_steps).min(1.0);
+        self.rate * warmth * (0.51 + 0.49 * (PI * progress).cos())
     }
 
     fn model(&self) -> Model {
-        let sharing = Sharing::new();
-        let parts = match self.start {
-            Some(_) => vec![rows::ZERO; sharing.part_count()],
-            None => sharing.random_parts(&mut Xoshiro256PlusPlus::seed_from_u64(self.seed)),
-        };
-        Model { sharing, parts, inherited: self.start.as_ref().map(rows::dequantise), snaps: true }
+        match &self.start {
+            None => Model::random(self.seed),
+            Some(start) if self.draws_only => Model::for_draws_of(start),
+            Some(start) => Model::going_on_from(start, self.seed),
+        }
     }
 
     /// Tells a checkpoint of this run from one of another.
@@ -174,15 +202,10 @@ fn final_rows(model: &Model, plan: &Plan) -> Vec<Row> {
     rows
 }
 
-/// The share of the peak rate: a short warm-up, then a cosine.
-fn schedule(progress: f32) -> f32 {
-    (progress / WARM_UP).min(1.0) * (0.51 + 0.49 * (PI * progress).cos())
-}
-
-/// Shares a batch among the passes, and leaves the whole gradient in the first.
+/// Shares a batch among the passes, and leaves the whole gradient and all glimpses in the first.
 fn run_batch(passes: &mut [Pass], model: &Model, batch: &mut [Example], learns: bool) -> Losses {
     // Examples of one view use the same rows, which then stay in the cache.
-    batch.sort_by_key(|example| example.views[0]);
+    batch.sort_by_key(|example| (example.views[0], example.head));
     let shares: Vec<_> = batch.chunks(batch.len().div_ceil(passes.len()).max(1)).collect();
     let Some((first, others)) = passes[..shares.len()].split_first_mut() else {
         return Losses::default();
@@ -198,8 +221,8 @@ fn run_batch(passes: &mut [Pass], model: &Model, batch: &mut [Example], learns: 
         losses
     });
     for other in others {
-        zip(&mut first.part_gradients, &other.part_gradients)
-            .for_each(|(sum, row)| arithmetic::add(sum, row));
+        zip(&mut first.part_gradients, &other.part_gradients).for_each(|(sum, &row)| *sum += row);
+        first.glimpses.append(&mut other.glimpses);
     }
     losses
 }

@@ -5,17 +5,27 @@ use std::collections::HashMap;
 
 use pentad_core::{
     board::{Flank, Tables, Window},
-    eval::weights::{self, HALF, INPUTS, VIEWS},
+    eval::weights::{self, HEADS, MOVE_INPUTS, SECOND_UNITS, VIEWS},
     game::Colour,
 };
-use rand::{Rng, RngExt};
+use smallvec::SmallVec;
 
-use super::arithmetic::add;
-use super::rows::{self, DRAW, FIRST, HEAD, HEAD_ROWS, OUTPUTS, Row, THREATS, VIEW_ROWS, ZERO};
+use super::rows::{
+    CENTRE, DRAW, Dense, FIRST, HEAD_ROWS, OUTPUTS, THREATS, UPPER, VIEW_ROWS, head_start,
+};
+
+/// The heads that share a part.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Among {
+    All,
+    View(usize),
+    /// This head of every view.
+    Head(usize),
+}
 
 /// What rows can have in common. A view of `None` stands for all of them.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Part {
+pub enum Part {
     Window(usize),
     /// Five points through the centre, as the length and number of each flank.
     Five([(usize, usize); 2]),
@@ -31,32 +41,38 @@ enum Part {
         view: Option<usize>,
         pair: usize,
     },
-    Head {
-        view: Option<usize>,
-        row: usize,
-    },
+    Centre(Option<usize>),
+    /// A row of some heads.
+    Head(Among, usize),
 }
 
 impl Part {
     /// The rarer a part, the harder it is pulled to zero.
-    fn decay(self) -> f32 {
+    pub fn decay(self) -> f32 {
         match self {
             Self::Window(_) => 0.5,
-            Self::Head { row: DRAW.., .. } => 0.0,
+            Self::Head(_, DRAW..) => 0.0,
             Self::Shapes { .. } | Self::Threats { view: Some(_), .. } => 0.1,
-            Self::Head { view: Some(_), .. } => 0.3,
+            Self::Head(Among::View(_) | Among::Head(_), _) => 0.05,
             _ => 0.02,
         }
     }
 
+    /// The share of the learning rate. What only some heads share sees fewer games.
+    pub fn pace(self) -> f32 {
+        match self {
+            Self::Head(Among::View(_) | Among::Head(_), ..DRAW) => 0.3,
+            _ => 1.0,
+        }
+    }
+
     /// The half-width of the random values that the part starts with.
-    fn spread(self) -> f32 {
+    pub fn spread(self) -> f32 {
         match self {
             Self::Shape(..) | Self::Threat(..) => 0.15,
             Self::Five(_) => 0.03,
-            Self::Head { view: None, row } if (FIRST..FIRST + INPUTS).contains(&row) => 0.15,
             // The fall and rise start at zero, so that they do not disturb the first steps.
-            Self::Head { view: None, row } if row <= OUTPUTS => 0.2,
+            Self::Head(Among::All, ..=OUTPUTS) => 0.13,
             _ => 0.0,
         }
     }
@@ -64,59 +80,72 @@ impl Part {
 
 /// The parts of each of the network's rows.
 pub struct Sharing {
-    parts: Vec<Part>,
+    pub parts: Vec<Part>,
+    numbers: HashMap<Part, u16>,
     /// Empty for the rows that must stay zero.
-    of_row: Vec<Vec<u32>>,
+    of_row: Vec<SmallVec<[u16; 12]>>,
+    /// A checkpoint of version 1 holds the parts before this one.
+    pub first_new_part: usize,
+    /// The parts of the draw output are those from here on.
+    pub first_draw_part: usize,
 }
 
 impl Sharing {
     pub fn new() -> Self {
-        let mut sharing = Self { parts: Vec::new(), of_row: vec![Vec::new(); VIEWS * VIEW_ROWS] };
-        let mut numbers = HashMap::new();
-        let mut assign = |row: usize, parts: &[Part]| {
-            let number = |&part: &Part| {
-                *numbers.entry(part).or_insert_with(|| {
-                    sharing.parts.push(part);
-                    sharing.parts.len() as u32 - 1
-                })
-            };
-            sharing.of_row[row] = parts.iter().map(number).collect();
-        };
-        let rows_of_windows = weights::rows_of_windows();
-        for (view, (rule, colour)) in weights::views().into_iter().enumerate() {
-            let start = view * VIEW_ROWS;
-            for (window, rows) in
-                Window::all().zip(&rows_of_windows).filter(|(w, _)| w.has_stones())
-            {
-                let row = usize::from(rows[colour as usize]);
-                let shapes = Tables::of(rule).shapes_in(window);
-                let shapes = [colour, !colour].map(|colour| shapes[colour as usize] as u8);
-                let flanks = window.flanks().map(|flank| flank.as_seen_by(colour));
-                assign(start + row, &window_parts(view, row, flanks, shapes));
+        let (parts, numbers, of_row) =
+            (vec![], HashMap::new(), vec![SmallVec::new(); VIEWS * VIEW_ROWS]);
+        let mut sharing = Self { parts, numbers, of_row, first_new_part: 0, first_draw_part: 0 };
+        for view in 0..VIEWS {
+            sharing.share_features(view);
+            for row in first_version_rows() {
+                sharing.number(Part::Head(Among::All, row));
+                sharing.number(Part::Head(Among::View(view), row));
             }
-            for pair in 1..256 {
-                let own = Part::Threat(Colour::Black, pair % 16);
-                let opposing = Part::Threat(Colour::White, pair / 16);
-                let [all, one] = [None, Some(view)].map(|view| Part::Threats { view, pair });
-                assign(start + THREATS + pair, &[own, opposing, all, one]);
-            }
-            (0..DRAW).for_each(|row| assign(start + HEAD + row, &head_parts(view, row)));
         }
-        // These come last, so that the parts in a checkpoint of version 1 keep their places.
-        for (view, row) in (0..VIEWS).flat_map(|view| (DRAW..HEAD_ROWS).map(move |row| (view, row)))
-        {
-            assign(view * VIEW_ROWS + HEAD + row, &head_parts(view, row));
+        sharing.first_new_part = sharing.parts.len();
+        for view in 0..VIEWS {
+            sharing.assign(view, CENTRE, &[None, Some(view)].map(Part::Centre));
         }
+        (0..DRAW).for_each(|row| sharing.share_in_heads(row));
+        sharing.first_draw_part = sharing.parts.len();
+        (DRAW..HEAD_ROWS).for_each(|row| sharing.share_in_heads(row));
         sharing
     }
 
-    pub fn part_count(&self) -> usize {
-        self.parts.len()
+    fn share_features(&mut self, view: usize) {
+        let (rule, colour) = weights::views()[view];
+        let windows = Window::all().zip(weights::rows_of_windows());
+        for (window, rows) in windows.filter(|(window, _)| window.has_stones()) {
+            let row = usize::from(rows[colour as usize]);
+            let shapes = Tables::of(rule).shapes_in(window);
+            let shapes = [colour, !colour].map(|colour| shapes[colour as usize] as u8);
+            let flanks = window.flanks().map(|flank| flank.as_seen_by(colour));
+            self.assign(view, row, &window_parts(view, row, flanks, shapes));
+        }
+        for pair in 1..256 {
+            let own = Part::Threat(Colour::Black, pair % 16);
+            let opposing = Part::Threat(Colour::White, pair / 16);
+            let [all, one] = [None, Some(view)].map(|view| Part::Threats { view, pair });
+            self.assign(view, THREATS + pair, &[own, opposing, all, one]);
+        }
     }
 
-    /// The parts of the draw output are those from here on.
-    pub fn first_draw_part(&self) -> usize {
-        self.of_row[HEAD + DRAW][0] as usize
+    fn share_in_heads(&mut self, row: usize) {
+        for (view, head) in (0..VIEWS).flat_map(|view| (0..HEADS).map(move |head| (view, head))) {
+            let groups = [Among::All, Among::View(view), Among::Head(head)];
+            self.assign(view, head_start(head) + row, &groups.map(|among| Part::Head(among, row)));
+        }
+    }
+
+    fn assign(&mut self, view: usize, row: usize, parts: &[Part]) {
+        self.of_row[view * VIEW_ROWS + row] = parts.iter().map(|&part| self.number(part)).collect();
+    }
+
+    fn number(&mut self, part: Part) -> u16 {
+        *self.numbers.entry(part).or_insert_with(|| {
+            self.parts.push(part);
+            u16::try_from(self.parts.len() - 1).expect("there are fewer parts")
+        })
     }
 
     #[inline(always)]
@@ -124,18 +153,25 @@ impl Sharing {
         self.of_row[row].iter().map(|&part| part as usize)
     }
 
-    pub fn decay(&self, part: usize) -> f32 {
-        self.parts[part].decay()
+    /// The parts that some heads share for a block of a layer: its biases, then its weights.
+    pub fn column(&self, layer: Dense, block: usize, among: Among) -> Vec<usize> {
+        layer.column(block).map(|row| self.numbers[&Part::Head(among, row)] as usize).collect()
     }
 
-    pub fn random_parts(&self, rng: &mut impl Rng) -> Vec<Row> {
-        let random = |part: &Part| [(); HALF].map(|()| part.spread() * rng.random_range(-1.0..1.0));
-        self.parts.iter().map(random).collect()
+    pub fn columns(&self, layer: Dense) -> Vec<Vec<usize>> {
+        let groups = (0..VIEWS).map(Among::View).chain((0..HEADS).map(Among::Head));
+        let columns = |among| (0..layer.blocks).map(move |block| self.column(layer, block, among));
+        groups.chain([Among::All]).flat_map(columns).collect()
     }
 }
 
-fn head_parts(view: usize, row: usize) -> [Part; 2] {
-    [None, Some(view)].map(|view| Part::Head { view, row })
+/// The rows that a head had in checkpoints of version 1, in their order there.
+fn first_version_rows() -> impl Iterator<Item = usize> {
+    let column = |layer: Dense, inputs: usize, block: usize| {
+        (0..inputs).map(move |input| layer.weights(input, block)).chain([layer.biases(block)])
+    };
+    let upper = (0..UPPER.blocks).flat_map(move |block| column(UPPER, SECOND_UNITS, block));
+    column(FIRST, MOVE_INPUTS, 0).chain(upper).chain(OUTPUTS..DRAW)
 }
 
 /// `flanks` and `shapes` are as the viewer sees them, with its own stones black.
@@ -159,30 +195,4 @@ fn window_parts(view: usize, row: usize, flanks: [Flank; 2], shapes: [u8; 2]) ->
         Colour::BOTH.into_iter().flat_map(|c| [room(c), Part::Shape(c, shapes[c as usize])]);
     let own = [Part::Window(row), Part::Shapes { view, shapes }];
     own.into_iter().chain((0..=Window::REACH).map(five)).chain(by_colour).collect()
-}
-
-/// The network while it trains.
-pub struct Model {
-    pub sharing: Sharing,
-    pub parts: Vec<Row>,
-    /// The rows of the network that training goes on from, to which the parts add.
-    pub inherited: Option<Vec<Row>>,
-    /// Whether rows are rounded as the integers will round them, so that training makes up for it.
-    pub snaps: bool,
-}
-
-impl Model {
-    #[inline(always)]
-    pub fn fold(&self, row: usize) -> Row {
-        let mut sum = self.inherited.as_ref().map_or(ZERO, |rows| rows[row]);
-        self.sharing.parts_of(row).for_each(|part| add(&mut sum, &self.parts[part]));
-        if self.snaps {
-            rows::snap(row % VIEW_ROWS, &mut sum);
-        }
-        sum
-    }
-
-    pub fn fold_all(&self) -> Vec<Row> {
-        (0..VIEWS * VIEW_ROWS).map(|row| self.fold(row)).collect()
-    }
 }

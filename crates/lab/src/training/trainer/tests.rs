@@ -9,20 +9,17 @@ use pentad_core::{
 use rand::RngExt;
 
 use super::{
-    examples::{Target, plies_left, sites_of},
+    examples::{plies_left, sites_of},
+    targets::Target,
     *,
 };
-use crate::training::samples::{Game, Move, Writer};
+use crate::training::samples::{Choice, Game, Move, Writer};
 
-fn random_model() -> Model {
-    let mut model =
-        Trainer { start: None, epochs: 1, rate: 0.0, seed: 3, jobs: 1, draws_only: false }.model();
+fn nudged(mut model: Model, spread: f32) -> Model {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(4);
-    model
-        .parts
-        .as_flattened_mut()
-        .iter_mut()
-        .for_each(|weight| *weight += rng.random_range(-0.03..0.03));
+    for weight in model.parts.iter_mut().flat_map(|row| &mut row.0) {
+        *weight += rng.random_range(-spread..spread);
+    }
     model
 }
 
@@ -46,33 +43,33 @@ fn boards() -> impl Iterator<Item = Board> {
 }
 
 fn example_of(extractor: &Extractor, board: &Board) -> Example {
-    extractor.example(
-        board,
-        sites_of(board).0[0],
-        Target {
-            win_chance: 0.8,
-            searched: 1.0,
-            is_drawn: Some(board.free_count().is_multiple_of(2)),
-        },
-    )
+    let (points, moves) = sites_of(board);
+    let choices =
+        zip(&points[..moves], [0.6, 0.25]).map(|(&point, chance)| Choice::new(point, chance));
+    let step = Move { choices: choices.collect(), ..Move::unscored(points[0]) };
+    let is_drawn = Some(board.free_count().is_multiple_of(2));
+    let target = Some(Target { win_chance: 0.8, searched: 1.0, is_drawn });
+    Example { target, ..extractor.example(board, &step) }
 }
 
 #[test]
 fn gradients_agree_with_finite_differences() {
-    let (mut model, extractor) = (Model { snaps: false, ..random_model() }, Extractor::new());
+    let (mut model, extractor) =
+        (Model { snaps: false, ..nudged(Model::random(3), 0.03) }, Extractor::new());
     let batch: Vec<_> = boards().map(|board| example_of(&extractor, &board)).collect();
     let mut pass = Pass::new(&model);
     pass.run(&model, &batch, true);
     let gradients = pass.part_gradients.clone();
-    let first_draw_part = model.sharing.first_draw_part();
+    let first_draw_part = model.sharing.first_draw_part;
     let mut loss = |model: &Model, part| {
         let losses = pass.run(model, &batch, false);
         if part < first_draw_part { losses.total() } else { losses.draw }
     };
-    // Every part of a head, and a sample of the others.
-    let head =
-        (0..rows::HEAD_ROWS).flat_map(|row| model.sharing.parts_of(rows::HEAD + row).take(1));
-    let parts: Vec<_> = head.chain((0..gradients.len()).step_by(29)).collect();
+    // The centres, some rows of each head, and a sample of the others.
+    let heads = (rows::CENTRE..VIEW_ROWS).filter(|row| (row - rows::CENTRE).is_multiple_of(9));
+    let outputs = (rows::OUTPUTS..rows::HEAD_ROWS).map(|row| rows::head_start(0) + row);
+    let head = heads.chain(outputs).flat_map(|row| model.sharing.parts_of(row).take(1));
+    let parts: Vec<_> = head.chain((0..gradients.len()).step_by(101)).collect();
     let (mut error, mut size) = (0.0, 0.0);
     for part in parts {
         const STEP: f32 = 3e-4;
@@ -96,18 +93,9 @@ fn gradients_agree_with_finite_differences() {
 #[test]
 fn the_quantised_network_tracks_the_trained_one() {
     // The built-in network, with its heads nudged off the integers' grid.
-    let mut model = Trainer {
-        start: Some(Network::default()),
-        epochs: 1,
-        rate: 0.0,
-        seed: 0,
-        jobs: 1,
-        draws_only: false,
-    }
-    .model();
-    let (mut rng, extractor) = (Xoshiro256PlusPlus::seed_from_u64(5), Extractor::new());
-    model.parts.as_flattened_mut().fill_with(|| rng.random_range(-0.003..0.003));
-    let network = rows::quantise(&model.fold_all());
+    let (model, extractor) =
+        (nudged(Model::for_draws_of(&Network::default()), 0.003), Extractor::new());
+    let network = integers::quantise(&model.fold_all());
     let mut pass = Pass::new(&model);
     let (mut value_errors, mut swing_errors, mut prior_errors) = (vec![], vec![], vec![]);
     for board in boards() {
@@ -139,7 +127,7 @@ fn the_quantised_network_tracks_the_trained_one() {
 #[test]
 fn a_network_survives_the_way_to_floats_and_back() {
     let network = Network::default();
-    assert_eq!(rows::quantise(&rows::dequantise(&network)).checksum(), network.checksum());
+    assert_eq!(integers::quantise(&integers::dequantise(&network)).checksum(), network.checksum());
 }
 
 fn short_game(id: u64, rule: Rule) -> Game {
@@ -157,9 +145,15 @@ fn shelve(games: &[Game], folder: &Path) -> Shelf {
 
 #[test]
 fn learning_draws_alone_follows_the_results_and_leaves_the_play() {
-    let mut weights = bytemuck::zeroed_box::<weights::Weights>();
-    weights.views.copy_from_slice(&Network::default().weights().views);
-    let (start, folder) = (Network::new(weights), tempfile::tempdir().unwrap());
+    let without_draws = |network: &Network| {
+        let mut weights = bytemuck::zeroed_box::<weights::Weights>();
+        for (view, old) in zip(&mut weights.views, &network.weights().views) {
+            bytemuck::bytes_of_mut(view).copy_from_slice(bytemuck::bytes_of(old));
+            view.heads.iter_mut().for_each(|head| head.draw = bytemuck::Zeroable::zeroed());
+        }
+        Network::new(weights)
+    };
+    let (start, folder) = (without_draws(&Network::default()), tempfile::tempdir().unwrap());
     let endings = [(Rule::Caro, Outcome::Draw), (Rule::Standard, Outcome::Win(Colour::Black))];
     let game = |id| {
         let (rule, outcome) = endings[id as usize % 2];
@@ -175,9 +169,7 @@ fn learning_draws_alone_follows_the_results_and_leaves_the_play() {
         draws_only: true,
     };
     let trained = trainer.train(&shelf, &folder.path().join("checkpoint"), |_| Ok(())).unwrap();
-    assert!(
-        bytemuck::bytes_of(&start.weights().views) == bytemuck::bytes_of(&trained.weights().views)
-    );
+    assert_eq!(without_draws(&trained).checksum(), start.checksum());
     let drawishness = |network, rule| {
         let position = Position::from_moves(rule, Size::default(), &parse_moves("h8i9").unwrap());
         let board = Board::from(&position.unwrap());
@@ -216,7 +208,7 @@ fn only_the_rules_with_enough_games_change() {
 #[test]
 fn a_checkpoint_with_any_damaged_field_is_refused() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, mut model) = (folder.path().join("checkpoint"), random_model());
+    let (path, mut model) = (folder.path().join("checkpoint"), Model::random(3));
     let mut adam = Adam::new(&model);
     adam.save(&path, &model, 7, 3).unwrap();
     assert_eq!(adam.resume(&path, &mut model, 7).unwrap(), 3);
@@ -228,4 +220,30 @@ fn a_checkpoint_with_any_damaged_field_is_refused() {
         std::fs::write(&path, damaged).unwrap();
         assert!(adam.resume(&path, &mut model, 7).is_err(), "byte {at}");
     }
+}
+
+#[test]
+fn a_position_with_a_win_by_fours_teaches_only_its_move() {
+    // Before the last move, Black has the four k8, and then the four and three at k11.
+    let points = parse_moves("h8g8i8k7j8a5i11a1j11a3k10o1k12o3k8").unwrap();
+    let moves = points.iter().map(|&point| Move { score: Some(0), ..Move::unscored(point) });
+    let game = Game { moves: moves.collect(), ..short_game(0, Rule::Freestyle) };
+    let examples = Extractor::new().examples(&game);
+    assert!(examples[..6].iter().all(|example| example.target.is_some()));
+    assert!(examples[14].target.is_none() && examples[14].choices.len() == 1);
+}
+
+#[test]
+fn the_units_that_a_first_version_lacks_wake_without_changing_its_outputs() {
+    let (old, extractor) = (Network::seed(), Extractor::new());
+    let woken = integers::quantise(&Model::going_on_from(&old, 0).fold_all());
+    let example = example_of(&extractor, &boards().next().unwrap());
+    let seen = |network: &Network| {
+        let model = Model::for_draws_of(network);
+        let mut pass = Pass::new(&model);
+        pass.run(&model, slice::from_ref(&example), false);
+        (pass.outputs, pass.glimpses[0].first[1].iter().filter(|&&unit| unit > 0.0).count())
+    };
+    let ((before, asleep), (after, awake)) = (seen(&old), seen(&woken));
+    assert!(before == after && asleep == 0 && awake > 8);
 }
