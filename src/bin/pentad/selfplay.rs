@@ -45,7 +45,7 @@ pub struct Args {
     game: LeagueOptions,
 }
 
-pub const DEFAULT_NODES: u64 = 60;
+pub const DEFAULT_NODES: u64 = 300;
 
 pub fn run(args: Args) -> Result<()> {
     let Args { games, nodes, seed, shard, .. } = args;

@@ -63,7 +63,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=10_000))]
     generations: Option<u64>,
     /// Self-play games in each generation
-    #[arg(long, default_value_t = 40_000, requires = "generations", value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
+    #[arg(long, default_value_t = 20_000, requires = "generations", value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
     games: u64,
     /// Nodes for each move of self-play, and of the matches, which take at least 2,500
     #[arg(long, default_value_t = selfplay::DEFAULT_NODES, requires = "generations", value_parser = clap::value_parser!(u64).range(1..))]
