@@ -80,6 +80,15 @@ fn a_checkpoint_resumes_to_the_network_that_it_gave() {
 }
 
 #[test]
+fn games_without_results_are_refused_for_learning_draws() {
+    let folder = run_folder();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_pentad"));
+    let output = command.current_dir(&folder).args(["train", "--folder", ".", "--draws-only"]);
+    let error = String::from_utf8(output.output().unwrap().stderr).unwrap();
+    assert!(error.contains("keep no results"), "{error}");
+}
+
+#[test]
 fn a_run_goes_on_from_its_own_network_and_keeps_its_games() {
     let folder = run_folder();
     let [old] = &games(&folder)[..] else { panic!("the file holds one game") };

@@ -20,6 +20,7 @@ pub struct Listing {
     pub size: Size,
     pub moves: u16,
     pub positions: u16,
+    pub has_result: bool,
     file: u32,
     bytes: Range<u64>,
     checksum: u32,
@@ -51,8 +52,19 @@ impl Shelf {
         let file = self.files.len() as u32;
         file::scan_file(&File::open(path)?, |game, bytes, checksum| {
             let (moves, positions) = (game.moves.len() as u16, game.scored_positions() as u16);
-            let Game { id, rule, size, .. } = game;
-            self.games.push(Listing { id, rule, size, moves, positions, file, bytes, checksum });
+            let Game { id, rule, size, outcome, .. } = game;
+            let has_result = outcome.is_some();
+            self.games.push(Listing {
+                id,
+                rule,
+                size,
+                moves,
+                positions,
+                has_result,
+                file,
+                bytes,
+                checksum,
+            });
         })
     }
 

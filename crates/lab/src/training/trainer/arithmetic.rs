@@ -72,8 +72,8 @@ impl Row {
     #[inline(always)]
     pub fn sum(self) -> f32 {
         let mut sums = [0.0; HALF / 2];
-        for lane in 0..HALF / 2 {
-            sums[lane] = self.0[lane] + self.0[lane + HALF / 2];
+        for (lane, sum) in sums.iter_mut().enumerate() {
+            *sum = self.0[lane] + self.0[lane + HALF / 2];
         }
         // Without this wall, the compiler makes scalar code of all that leads up to it.
         let [a, b, c, d]: [f32x4; 4] = bytemuck::cast(std::hint::black_box(sums));

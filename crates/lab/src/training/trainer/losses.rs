@@ -96,7 +96,7 @@ impl Losses {
             self.prior += f64::from(chance * (top + total.ln() - logits[site]));
         }
         self.moves += 1;
-        self.hits += u64::from(logits[likeliest] == top);
+        self.hits += u64::from(logits.iter().position(|&logit| logit == top) == Some(likeliest));
     }
 }
 

@@ -99,6 +99,10 @@ impl Trainer {
             positions > 0,
             "there are too few games to learn from: run `pentad selfplay` again"
         );
+        ensure!(
+            !self.draws_only || games.iter().any(|game| game.has_result),
+            "these games keep no results to learn draws from: run `pentad selfplay` for new ones"
+        );
         let total = positions * u64::from(self.epochs);
 
         let (extractor, mut model, run) = (Extractor::new(), self.model(), self.identify(&games));
@@ -122,6 +126,10 @@ impl Trainer {
         let mut passes: Vec<_> =
             (0..self.jobs.clamp(1, BATCH / 64)).map(|_| Pass::new(&model)).collect();
         plan.epochs_done = adam.resume(checkpoint, &mut model, run)?;
+        if plan.epochs_done < self.epochs && !self.draws_only {
+            // A checkpoint of version 1 lacks units too.
+            model.wake_units(self.seed);
+        }
         observe(Event::Begun(plan.clone()))?;
         for epoch in plan.epochs_done..self.epochs {
             let mut rng = Xoshiro256PlusPlus::seed_from_u64(scramble(self.seed) ^ u64::from(epoch));

@@ -36,13 +36,17 @@ impl Model {
 
     pub fn going_on_from(network: &Network, seed: u64) -> Self {
         let mut model = Self { first_learnt: 0, ..Self::for_draws_of(network) };
-        (0..VIEWS).for_each(|view| model.wake_units(view, seed));
+        model.wake_units(seed);
         model
     }
 
     /// The units that a network of version 1 lacks are all zero, and would never learn. With random
     /// inputs they do, and still change nothing at first, since their outputs are unused.
-    fn wake_units(&mut self, view: usize, seed: u64) {
+    pub fn wake_units(&mut self, seed: u64) {
+        (0..VIEWS).for_each(|view| self.wake_units_of(view, seed));
+    }
+
+    fn wake_units_of(&mut self, view: usize, seed: u64) {
         const BLOCK: usize = 1;
         let start = view * VIEW_ROWS + head_start(0);
         if FIRST.column(BLOCK).any(|row| *self.fold(start + row) != *ZERO) {

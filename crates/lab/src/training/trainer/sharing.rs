@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use pentad_core::{
     board::{Flank, Tables, Window},
-    eval::weights::{self, HEADS, MOVE_INPUTS, SECOND_UNITS, VIEWS},
+    eval::weights::{self, HEADS, VIEWS},
     game::Colour,
 };
 use smallvec::SmallVec;
@@ -167,11 +167,13 @@ impl Sharing {
 
 /// The rows that a head had in checkpoints of version 1, in their order there.
 fn first_version_rows() -> impl Iterator<Item = usize> {
+    const INPUTS: usize = 96;
+    const UNITS: usize = 32;
     let column = |layer: Dense, inputs: usize, block: usize| {
         (0..inputs).map(move |input| layer.weights(input, block)).chain([layer.biases(block)])
     };
-    let upper = (0..UPPER.blocks).flat_map(move |block| column(UPPER, SECOND_UNITS, block));
-    column(FIRST, MOVE_INPUTS, 0).chain(upper).chain(OUTPUTS..DRAW)
+    let upper = (0..UPPER.blocks).flat_map(move |block| column(UPPER, UNITS, block));
+    column(FIRST, INPUTS, 0).chain(upper).chain(OUTPUTS..DRAW)
 }
 
 /// `flanks` and `shapes` are as the viewer sees them, with its own stones black.
