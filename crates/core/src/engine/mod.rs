@@ -70,7 +70,8 @@ pub struct Engine {
 /// What earlier searches have learnt, and the settings that it holds for.
 struct Memory {
     table: Table,
-    history: Box<History>,
+    /// One for each thread.
+    histories: Vec<Box<History>>,
     prover: Prover,
     bytes: usize,
     finish: Finish,
@@ -154,21 +155,22 @@ impl Engine {
         });
         let fresh = || Memory {
             table: Table::new(bytes - bytes / 8),
-            history: History::new(),
+            histories: Vec::new(),
             prover: Prover::new(bytes / 8),
             bytes,
             finish,
             network: network.clone(),
         };
-        let Memory { table, history, prover, .. } = self.memory.get_or_insert_with(fresh);
+        let Memory { table, histories, prover, .. } = self.memory.get_or_insert_with(fresh);
         table.begin_search();
+        histories.resize_with(threads, History::new);
         let kernel = self.kernel.unwrap_or_else(Kernel::fastest);
-        let search = Search { table, network, kernel, tunables: self.tunables, threads, finish };
+        let search = Search { table, network, kernel, tunables: self.tunables, finish };
 
         let Some(latitude) = latitude else {
-            return Ok(search.run(position, &query, budget, history, prover, &mut progress));
+            return Ok(search.run(position, &query, budget, histories, prover, &mut progress));
         };
-        let mut report = search.run(position, &query, budget, history, prover, &mut |report| {
+        let mut report = search.run(position, &query, budget, histories, prover, &mut |report| {
             progress(&Report { lines: report.lines[..1].to_vec(), ..report.clone() });
         });
         latitude.choose(&mut report, &mut self.rng_for(position));

@@ -38,7 +38,8 @@ impl Notes {
         Self { network: network.clone(), table, history: History::new(), nodes }
     }
 
-    /// Its moves count towards the search's limit of plies, so a game needs a new one now and then.
+    /// Moves on an appraiser's board count towards the search's limit of plies, so a game needs a
+    /// new appraiser now and then.
     pub fn appraiser(&mut self, position: &Position) -> Appraiser<'_> {
         self.table.begin_search();
         let search = Search {
@@ -46,10 +47,8 @@ impl Notes {
             network: &self.network,
             kernel: Kernel::fastest(),
             tunables: Tunables::default(),
-            threads: 1,
             finish: Finish::default(),
         };
-        self.history.fade(search.tunables.history_kept);
         let budget = Budget::new(None, None, &Control::new());
         let worker = search.worker(Board::from(position), budget, &mut self.history, None);
         Appraiser { worker, nodes: self.nodes }
@@ -87,5 +86,25 @@ impl Appraiser<'_> {
         let from_here =
             |weighed: Weighed| Weighed { bound: lengthened(weighed.bound, -ply), ..weighed };
         moves.iter().filter_map(RootMove::weighed).map(from_here).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        game::{Rule, Size, parse_moves},
+        search::{loss_in, win_in},
+    };
+
+    #[test]
+    fn a_win_or_loss_counts_its_plies_from_the_position_appraised() {
+        let empty = Position::from_moves(Rule::Freestyle, Size::default(), &[]).unwrap();
+        for (moves, score) in [("h8a1i8a15j8o1", win_in(3)), ("h8a1i8a15j8o1k8", loss_in(2))] {
+            let mut notes = Notes::new(&Network::default(), 100);
+            let mut appraiser = notes.appraiser(&empty);
+            parse_moves(moves).unwrap().iter().for_each(|&point| appraiser.tools().0.play(point));
+            assert_eq!(appraiser.appraise()[0].bound, score, "{moves}");
+        }
     }
 }

@@ -4,6 +4,7 @@ use super::{
     Line, MAX_ITERATION, Query, Report, Worker,
     clock::{self, Steadiness},
     root::RootMove,
+    vote::Ballot,
     wins::Wins,
 };
 use crate::{board::PointSet, score::DECISIVE};
@@ -19,18 +20,19 @@ impl Worker<'_> {
         query: &Query,
         mut wins: Option<Wins>,
         progress: &mut dyn FnMut(&Report),
-    ) -> Report {
+    ) -> Ballot {
         let mut moves = self.root_moves(choices);
-        let (mut average_score, mut decided_for) = (moves[0].score, 0);
+        let (mut average_score, mut decided_for, mut is_revised) = (moves[0].score, 0, false);
         if let Some(wins) = &mut wins {
             self.recall(wins);
         }
         for iteration in 1..=query.depth.unwrap_or(u32::MAX).clamp(1, MAX_ITERATION) {
-            let nodes_before = self.budget.nodes();
+            let (nodes_before, before) = (self.budget.nodes(), moves[0].verdict());
             self.iteration = iteration as usize;
             self.iterate(&mut moves, query);
             if self.budget.is_exhausted() {
                 self.iteration -= 1;
+                is_revised = moves[0].verdict() != before;
                 break;
             }
             if let Some(wins) = &mut wins {
@@ -55,7 +57,9 @@ impl Worker<'_> {
                 break;
             }
         }
-        self.report(&moves, wins.as_ref(), query)
+        let lost = moves.iter().filter(|root_move| root_move.is_lost);
+        let refuted = lost.map(|root_move| root_move.verdict().0).collect();
+        Ballot { report: self.report(&moves, wins.as_ref(), query), is_revised, refuted }
     }
 
     fn has_thought_enough(

@@ -21,6 +21,7 @@ mod table;
 mod tests;
 mod tunables;
 mod vcf;
+mod vote;
 mod wins;
 
 use std::{
@@ -100,7 +101,6 @@ pub(crate) struct Search<'a> {
     pub network: &'a Network,
     pub kernel: Kernel,
     pub tunables: Tunables,
-    pub threads: usize,
     pub finish: Finish,
 }
 
@@ -124,13 +124,13 @@ impl<'a> Search<'a> {
             .unwrap_or(usize::MAX)
     }
 
-    /// Searches a position that has a free point.
+    /// Searches a position that has a free point, on a thread for each of `histories`.
     pub fn run(
         &self,
         position: &Position,
         query: &Query,
         budget: Budget,
-        history: &mut History,
+        histories: &mut [Box<History>],
         prover: &mut Prover,
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
@@ -139,12 +139,12 @@ impl<'a> Search<'a> {
         let query = &query;
         let choices = root::choices(&board, query, self.finish);
         let (helpers_control, helpers_nodes) = (Control::new(), AtomicU64::new(0));
-        let claims = (self.threads > 1).then(Claims::new);
-        let help = || {
+        let (history, helpers_histories) = histories.split_first_mut().expect("there is a thread");
+        let claims = (!helpers_histories.is_empty()).then(Claims::new);
+        let help = |history: &mut History| {
             let query = Query { analysis: true, ..query.clone() };
             let budget = Budget::new(None, query.nodes, &helpers_control);
-            let mut history = History::new();
-            let mut worker = self.worker(board.clone(), budget, &mut history, claims.as_ref());
+            let mut worker = self.worker(board.clone(), budget, history, claims.as_ref());
             let mut counted = 0;
             let mut count = |report: &Report| {
                 helpers_nodes.fetch_add(
@@ -152,32 +152,30 @@ impl<'a> Search<'a> {
                     Relaxed,
                 );
             };
-            let report = worker.deepen(choices, &query, None, &mut count);
-            count(&report);
-            report
+            let ballot = worker.deepen(choices, &query, None, &mut count);
+            count(&ballot.report);
+            ballot
         };
         thread::scope(|scope| {
             // If the system refuses a thread, the others do without it.
-            let spawn = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
-            let helpers: Vec<_> = (1..self.threads).map_while(spawn).collect();
+            let helpers: Vec<_> = (helpers_histories.iter_mut())
+                .map_while(|own| thread::Builder::new().spawn_scoped(scope, || help(own)).ok())
+                .collect();
             let stop_helpers = StopOnDrop(&helpers_control);
-            history.fade(self.tunables.history_kept);
             let mut worker = self.worker(board.clone(), budget, history, claims.as_ref());
             let is_provable = query.aim.is_none() && position.outcome().is_none();
             let wins = is_provable
                 .then(|| Wins::new(prover, choices, symmetries, self.finish.plies_left(&board)));
-            let mut report = worker.deepen(choices, query, wins, &mut |report| {
+            let first = worker.deepen(choices, query, wins, &mut |report| {
                 progress(&Report {
                     nodes: report.nodes + helpers_nodes.load(Relaxed),
                     ..report.clone()
                 });
             });
             drop(stop_helpers);
-            for other in helpers.into_iter().filter_map(|helper| helper.join().ok()) {
-                if query.lines <= 1 && query.aim.is_none() && knows_better(&other, &report) {
-                    (report.lines, report.depth) = (other.lines, other.depth);
-                }
-            }
+            let others: Vec<_> = helpers.into_iter().filter_map(|one| one.join().ok()).collect();
+            let has_vote = query.lines <= 1 && query.aim.is_none();
+            let mut report = if has_vote { vote::settle(first, &others) } else { first.report };
             report.nodes += helpers_nodes.load(Relaxed);
             report.elapsed = worker.budget.elapsed();
             report
@@ -194,6 +192,7 @@ impl<'a> Search<'a> {
     where
         'a: 'w,
     {
+        history.fade(self.tunables.history_kept);
         budget.poll();
         Worker {
             evaluator: Evaluator::with_kernel(self.network, &board, self.kernel),
@@ -225,13 +224,5 @@ struct StopOnDrop<'a>(&'a Control);
 impl Drop for StopOnDrop<'_> {
     fn drop(&mut self) {
         self.0.stop();
-    }
-}
-
-/// Whether one thread's result should replace another's.
-fn knows_better(report: &Report, other: &Report) -> bool {
-    match (report.score().win_in(), other.score().win_in()) {
-        (None, None) => report.depth > other.depth,
-        (win, other_win) => win.is_some() && other_win.is_none(),
     }
 }

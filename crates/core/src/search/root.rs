@@ -35,6 +35,11 @@ impl RootMove {
         Line { score: Score(self.score), moves: self.line.clone(), proved: false }
     }
 
+    /// The move and its score.
+    pub fn verdict(&self) -> (Point, i32) {
+        (self.candidate.point, self.score)
+    }
+
     /// `None` if it was never searched.
     pub fn weighed(&self) -> Option<Weighed> {
         let Self { candidate: Candidate { point, .. }, bound, nodes, .. } = *self;
