@@ -5,10 +5,12 @@
 
 use std::iter::zip;
 
-use super::PLY;
+use super::{
+    PLY,
+    history::{LOOK_BACK, nudge, recent_moves},
+};
 use crate::{board::Board, game::Point};
 
-const LOOK_BACK: usize = 2;
 /// Corrections count in this part of a score's unit, so that small lessons add up.
 const FINE: i32 = 64;
 /// The most that one move corrects, and that one error counts as.
@@ -40,16 +42,9 @@ impl Corrections {
         let weight = depth.clamp(0, TRUSTED_DEPTH) + PLY;
         let step = error.clamp(-MAX_ERROR, MAX_ERROR) * weight * rate / (1024 * PLY / FINE);
         for (row, recent) in zip(&mut self.0[board.to_move() as usize], recent_moves(board)) {
-            // The nearer a correction is to its limit, the less it grows.
-            let correction = &mut row[recent];
-            *correction += (step - i32::from(*correction) * step.abs() / (MAX_ERROR * FINE)) as i16;
+            nudge(&mut row[recent], step, MAX_ERROR * FINE);
         }
     }
-}
-
-#[inline]
-fn recent_moves(board: &Board) -> [usize; LOOK_BACK] {
-    std::array::from_fn(|ago| board.recent_move(ago).map_or(Point::COUNT, Point::index))
 }
 
 #[cfg(test)]

@@ -8,8 +8,8 @@ use crate::{
     game::Point,
 };
 
-/// The recent moves that a move's merit depends on.
-const LOOK_BACK: usize = 2;
+/// The recent moves that a merit or a correction depends on.
+pub(super) const LOOK_BACK: usize = 2;
 /// Each recent move has a row of merits. Rows overlap so as to fit the cache, and seldom clash
 /// since a search uses few points of each.
 const ROW_STARTS: usize = 1 << 15;
@@ -66,10 +66,11 @@ impl History {
         let (us, starts) = (board.to_move() as usize, row_starts(board));
         let size = (120 * depth.max(0) / PLY + 40).min(1500);
         for (point, bonus) in failures.iter().map(|&point| (point, -size)).chain([(best, size)]) {
-            nudge(&mut self.anywhere[us][usize::from(attacks(board, point))][point.index()], bonus);
+            let anywhere = &mut self.anywhere[us][usize::from(attacks(board, point))];
+            nudge(&mut anywhere[point.index()], bonus, MAX_MERIT);
             for (merits, start) in zip(&mut self.after, starts) {
                 // Each pair of moves is met less often, so each meeting counts for more.
-                nudge(&mut merits[start + point.index()], 3 * bonus);
+                nudge(&mut merits[start + point.index()], 3 * bonus, MAX_MERIT);
             }
         }
         if let Some(last) = board.recent_move(0) {
@@ -78,13 +79,16 @@ impl History {
     }
 }
 
+/// The indices of their points, the latest first. A pass has the one after the last point's.
+#[inline]
+pub(super) fn recent_moves(board: &Board) -> [usize; LOOK_BACK] {
+    std::array::from_fn(|ago| board.recent_move(ago).map_or(Point::COUNT, Point::index))
+}
+
 #[inline]
 fn row_starts(board: &Board) -> [usize; LOOK_BACK] {
     const SPREAD: usize = 1237;
-    std::array::from_fn(|ago| {
-        let recent = board.recent_move(ago).map_or(Point::COUNT, Point::index);
-        (2 * recent + board.to_move() as usize) * SPREAD % ROW_STARTS
-    })
+    recent_moves(board).map(|recent| (2 * recent + board.to_move() as usize) * SPREAD % ROW_STARTS)
 }
 
 #[inline]
@@ -92,10 +96,10 @@ fn attacks(board: &Board, point: Point) -> bool {
     board.threat(point, board.to_move()) >= Threat::OpenThree
 }
 
-/// Adds less the nearer the merit is to its limit, and so never passes that.
+/// Adds less of `step` the nearer the record is to `limit`, and so never passes that.
 #[inline]
-fn nudge(merit: &mut i16, bonus: i32) {
-    *merit += (bonus - i32::from(*merit) * bonus.abs() / MAX_MERIT) as i16;
+pub(super) fn nudge(record: &mut i16, step: i32, limit: i32) {
+    *record += (step - i32::from(*record) * step.abs() / limit) as i16;
 }
 
 #[cfg(test)]

@@ -59,8 +59,8 @@ macro_rules! tunables {
 // Depths are in 64ths of a ply, and surprises in 64ths of a nat.
 //
 // The margins, counts and reductions are tuned together by SPSA at 7,000 nodes a move. What each step
-// is worth against a search without it, as Elo with its 95% interval, at 7,000 nodes and under
-// all rules unless a row says otherwise:
+// is worth against a search without it, as Elo with its 95% interval, with the network of 0.1.0, at
+// 7,000 nodes and under all rules unless a row says otherwise:
 //
 //   reverse futility            +97 [+65, +130]  360 games
 //   count pruning               +67 [+37, +98]   360 games
@@ -76,14 +76,12 @@ macro_rules! tunables {
 //   ordered and reduced blocks  +25 [+9, +41]    1,000 games of caro, 4,000 nodes a move
 //   table_slack                 +17 [-5, +38]    800 games of freestyle
 //   moves_to_go_in_caro         +65 [+44, +87]   700 games of caro, 0.4 s a game on shared cores
-//     in caro-exact             +13 [-3, +28]    500 games, 0.5 s a game
 //   correction_rate, striking_* +31 [+13, +48]   946 games outside caro, 1 s a game; as one change,
 //     and first_move_*                           with no more reduction where a cutoff is expected
 //   razoring                    -1 [-30, +28]    360 games
 //   the pass                    0 [-4, +4]       360 games; it is seldom tried in so few nodes
 //   singular moves              -9 [-35, +18]    360 games
 //   solver_percent              -5 [-36, +25]    320 games of freestyle, 0.4 s a game
-//     25 against 5              -27 [-57, +2]    320 games of freestyle, 0.4 s a game
 tunables! {
     // name = default, range, tuning step, meaning
     aspiration_width = 30, 5..=200, 8, "Half-width of the first window around a root move's score";
