@@ -50,6 +50,7 @@ export class User {
 
   /** Leaves the board, which stops its engine, and wipes all that it has stored. */
   async forget() {
+    await this.page.unrouteAll({ behavior: "ignoreErrors" });
     await this.page.goto(`${this.url}icon.svg`);
     await this.page.evaluate(() => {
       localStorage.clear();
@@ -77,6 +78,13 @@ export class User {
 
   /** Asks the page's engine directly. */
   ask = (request) => this.page.evaluate(async (request) => (await import("./tasks/engine.js")).ask(request), request);
+
+  /** Holds up the server's answers to a task, as a busy machine does. */
+  delay = (task, ms) =>
+    this.page.route("**/ask", async (route) => {
+      if (route.request().postDataJSON().task === task) await sleep(ms);
+      await route.continue();
+    });
 
   async keys(...keys) {
     for (const key of keys) await this.page.keyboard.press(key);

@@ -77,7 +77,12 @@ async function takeStep(user, headline) {
 }
 
 export async function playsEveryOpeningRule(user) {
-  const stage = () => user.page.locator("#prompt, #moves").allInnerTexts().then(String);
+  // The prompt keeps its last words until the rules have judged the new position.
+  const stage = () =>
+    user.page
+      .locator("#prompt, #moves")
+      .evaluateAll((all) => all.map((one) => (one.ariaBusy === "true" ? "Thinking" : one.innerText)).join());
+  await user.delay("status", 60);
   await user.visit();
   for (const [opening, colour] of [
     ["swap2", "Black"],

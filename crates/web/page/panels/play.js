@@ -161,7 +161,9 @@ onChange(() => {
   if (state.mode !== "play") return;
   const { game, node } = state;
   // The opponent's move may have ended the game, so the user is not called before that is known.
-  if (game && isHumansTurn(game) && status.isRunning && !info.isRunning) return;
+  const isOutdated = game !== null && isHumansTurn(game) && status.isRunning && !info.isRunning;
+  setAttribute(byId("prompt"), "aria-busy", isOutdated);
+  if (isOutdated) return;
   const { headline, advice, offers = [] } = prompt();
   const human = game?.human ?? node.to_move;
   const isOver = !mayBePlayable() || Boolean(game?.hasResigned);
