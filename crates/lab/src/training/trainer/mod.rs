@@ -127,7 +127,7 @@ impl Trainer {
             (0..self.jobs.clamp(1, BATCH / 64)).map(|_| Pass::new(&model)).collect();
         plan.epochs_done = adam.resume(checkpoint, &mut model, run)?;
         if plan.epochs_done < self.epochs && !self.draws_only {
-            // A checkpoint of version 1 lacks units too.
+            // Only now, since a checkpoint of version 1 lacks units too.
             model.wake_units(self.seed);
         }
         observe(Event::Begun(plan.clone()))?;
@@ -180,7 +180,7 @@ impl Trainer {
         match &self.start {
             None => Model::random(self.seed),
             Some(start) if self.draws_only => Model::for_draws_of(start),
-            Some(start) => Model::going_on_from(start, self.seed),
+            Some(start) => Model::going_on_from(start),
         }
     }
 

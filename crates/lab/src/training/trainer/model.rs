@@ -34,10 +34,8 @@ impl Model {
         Self { sharing, parts, inherited, first_learnt, snaps: true }
     }
 
-    pub fn going_on_from(network: &Network, seed: u64) -> Self {
-        let mut model = Self { first_learnt: 0, ..Self::for_draws_of(network) };
-        model.wake_units(seed);
-        model
+    pub fn going_on_from(network: &Network) -> Self {
+        Self { first_learnt: 0, ..Self::for_draws_of(network) }
     }
 
     /// The units that a network of version 1 lacks are all zero, and would never learn. With random

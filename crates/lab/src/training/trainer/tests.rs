@@ -236,7 +236,9 @@ fn a_position_with_a_win_by_fours_teaches_only_its_move() {
 #[test]
 fn the_units_that_a_first_version_lacks_wake_without_changing_its_outputs() {
     let (old, extractor) = (Network::seed(), Extractor::new());
-    let woken = integers::quantise(&Model::going_on_from(&old, 0).fold_all());
+    let mut model = Model::going_on_from(&old);
+    model.wake_units(0);
+    let woken = integers::quantise(&model.fold_all());
     let example = example_of(&extractor, &boards().next().unwrap());
     let seen = |network: &Network| {
         let model = Model::for_draws_of(network);
