@@ -41,8 +41,9 @@ export async function playsWhiteUnderEveryRuleAndOnAnyBoard(user) {
 }
 
 export async function winsAndReviewsTheGame(user) {
-  // White lets a four stand, and Black once fails to finish it.
-  await user.visit("moves=h8g8i8a1j8a3k8a5o15o1");
+  // White lets a four stand, and Black once fails to finish it. A block would leave White ahead,
+  // so the verdicts do not depend on how deep the search gets.
+  await user.visit("moves=h8g8i8i9j8j7k8k9o15o1");
   await user.press("Play");
   await user.play("l8");
   await user.sees("#headline", "You won");
@@ -51,11 +52,11 @@ export async function winsAndReviewsTheGame(user) {
   await user.button("Review game").waitFor();
   await user.sees("#tallies", /missed win/);
   assert.ok((await user.page.locator("#graph .missed_win").count()) > 0);
-  await user.press(/^8 a5/);
+  await user.press(/^8 k9/);
   await user.press("Next mistake");
   await user.sees("#remark", /Black o15 .* is a missed win\. Better was l8 \(proved win, W1\)/);
   await user.press("Better line");
-  await user.seesStones("h8 g8 i8 a1 j8 a3 k8 a5 l8");
+  await user.seesStones("h8 g8 i8 i9 j8 j7 k8 k9 l8");
   await user.page.locator("#graph").click({ position: { x: 2, y: 20 } });
   await user.seesCount(0);
 }
