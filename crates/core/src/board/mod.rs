@@ -250,6 +250,12 @@ impl Board {
         *self.history.iter().nth_back(ago)?
     }
 
+    /// The cell that the same move filled, if that came after the board was set up.
+    #[inline]
+    pub fn recent_cell(&self, ago: usize) -> Option<&Cell> {
+        self.changes_at(self.ply.checked_sub(ago + 1)?).first()
+    }
+
     #[inline]
     pub fn is_free(&self, point: Point) -> bool {
         self.free.contains(point)
@@ -307,20 +313,37 @@ impl Board {
         if !self.census.may_have(colour, least) {
             return points;
         }
-        let shift = 4 * colour as u8;
-        let (nibble, least) = (u8x16::splat(15 << shift), u8x16::splat((least as u8) << shift));
-        let row_pairs = self.threats.as_chunks::<64>().0.iter();
-        for (pair, rows) in row_pairs.take(usize::from(self.size.height()).div_ceil(2)).enumerate()
-        {
-            let found = rows.as_chunks::<16>().0.iter().rev().fold(0, |found, &threats| {
-                let threats = u8x16::new(threats) & nibble;
-                found << 16 | u64::from(threats.max(least).simd_eq(threats).to_bitmask())
-            });
+        for (pair, found) in self.masks_with(colour, least).enumerate() {
             for bit in point_set::ones(found) {
                 points.push(Point::from_index(64 * pair + bit));
             }
         }
         points
+    }
+
+    /// A hash of [`points_with`](Self::points_with), which is quicker than the list.
+    #[inline]
+    pub fn hash_of_points_with(&self, colour: Colour, least: Threat) -> u64 {
+        if !self.census.may_have(colour, least) {
+            return 0;
+        }
+        // Each pair of rows is turned by another amount, so that a shifted shape differs.
+        let fold = |hash: u64, found| hash.rotate_left(11) ^ found;
+        scramble(self.masks_with(colour, least).fold(0, fold))
+    }
+
+    /// For each pair of rows, a bit for each point that holds `least` or a greater threat.
+    #[inline]
+    fn masks_with(&self, colour: Colour, least: Threat) -> impl Iterator<Item = u64> {
+        let shift = 4 * colour as u8;
+        let (nibble, least) = (u8x16::splat(15 << shift), u8x16::splat((least as u8) << shift));
+        let row_pairs = self.threats.as_chunks::<64>().0.iter();
+        row_pairs.take(usize::from(self.size.height()).div_ceil(2)).map(move |rows| {
+            rows.as_chunks::<16>().0.iter().rev().fold(0, |found, &threats| {
+                let threats = u8x16::new(threats) & nibble;
+                found << 16 | u64::from(threats.max(least).simd_eq(threats).to_bitmask())
+            })
+        })
     }
 
     /// Whether some points are forbidden to this colour.

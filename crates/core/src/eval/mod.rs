@@ -24,7 +24,7 @@ use kernel::Pool;
 use layout::{Layout, Vector};
 pub use network::{Network, NetworkError, Trainable};
 use patches::{Extent, Features, Patches};
-pub use surprise::{log_sum_exp, to_surprises};
+pub use surprise::{CERTAIN, chance_of, log_sum_exp, to_surprises};
 use weights::{
     FINE_BITS, FIRST_UNITS, Head, LAYER_BITS, MAX_ACTIVATION, Output, QUARTER, ROW_SCALE,
     SECOND_UNITS,

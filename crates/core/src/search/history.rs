@@ -2,7 +2,7 @@
 
 use std::iter::zip;
 
-use super::{PLY, Tunables, corrections::Corrections};
+use super::{PLY, Tunables, amendments::Amendments, corrections::Corrections};
 use crate::{
     board::{Board, Threat},
     game::Point,
@@ -24,6 +24,7 @@ pub struct History {
     /// The last refutation, by colour and by the opponent's move.
     replies: [[Option<Point>; Point::COUNT]; 2],
     pub(super) corrections: Corrections,
+    pub(super) amendments: Amendments,
 }
 
 impl History {
@@ -33,6 +34,7 @@ impl History {
             after: [[0; _]; _],
             replies: [[None; _]; 2],
             corrections: Corrections::NONE,
+            amendments: Amendments::none(),
         })
     }
 
@@ -40,7 +42,9 @@ impl History {
     pub fn fade(&mut self, percent_kept: i32) {
         let kept = percent_kept * 256 / 100;
         let anywhere = self.anywhere.as_flattened_mut().as_flattened_mut();
-        for merits in [anywhere, self.after.as_flattened_mut(), self.corrections.as_mut_slice()] {
+        let (corrections, amendments) =
+            (self.corrections.as_mut_slice(), self.amendments.as_mut_slice());
+        for merits in [anywhere, self.after.as_flattened_mut(), corrections, amendments] {
             merits.iter_mut().for_each(|merit| *merit = (i32::from(*merit) * kept / 256) as i16);
         }
         self.replies = [[None; _]; 2];

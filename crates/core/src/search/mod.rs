@@ -1,5 +1,6 @@
 //! Iterative-deepening alpha-beta search, on one thread or on several that share the work.
 
+mod amendments;
 pub mod appraise;
 mod blocks;
 mod claims;
@@ -69,6 +70,8 @@ struct Frame {
     /// The best line from here, in a principal node.
     line: Vec<Point>,
     value: i32,
+    /// The best move that is known here. It refutes the move before, if anything does.
+    best: Option<Point>,
     ranking: Option<Box<Ranking>>,
 }
 

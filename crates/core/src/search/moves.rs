@@ -22,6 +22,8 @@ struct Progress {
     count: usize,
     /// The first moves that fell short of beta.
     failures: Points,
+    /// The opponent's answer to the latest move.
+    refutation: Option<Point>,
 }
 
 impl Progress {
@@ -37,7 +39,8 @@ impl Worker<'_> {
         let ply = self.board.ply();
         let score =
             node.defences.map_or(-INFINITY, |d| loss_in(ply + d.otherwise_lost_in as usize));
-        let mut progress = Progress { score, best: None, count: 0, failures: Points::new() };
+        let (best, count, failures, refutation) = Default::default();
+        let mut progress = Progress { score, best, count, failures, refutation };
 
         let is_sensible = |&point: &Point| {
             self.board.is_legal(point) && node.defences.is_none_or(|d| d.points.contains(point))
@@ -68,15 +71,21 @@ impl Worker<'_> {
         let ply = self.board.ply();
         let moves = node.defences.map_or_else(|| self.board.candidates(), |d| d.points);
         let mut ranking = self.frames[ply].ranking.take().unwrap_or_default();
-        self.rank(moves, self.max_surprise_at(node), &mut ranking);
+        let (max_surprise, max_count) = (self.max_surprise_at(node), self.max_count(node.depth));
+        self.rank(moves, max_surprise, &mut ranking);
         let is_wanted = |board: &Board, point| Some(point) != skip && board.is_legal(point);
-        let (likely, max_count) = (ranking.candidates.len(), self.max_count(node.depth));
+        let mut searched = SmallVec::<[Candidate; 16]>::new();
         let mut deferred = SmallVec::<[(Candidate, usize); 4]>::new();
-        for &candidate in &ranking.candidates {
+        for passed in 0.. {
             let tried = progress.count + deferred.len();
             if self.is_over(node, progress) || (progress.may_prune() && tried >= max_count) {
                 break;
             }
+            // The point that the opponent wants is often the one to take.
+            if let Some(point) = progress.refutation.take() {
+                ranking.promote(point, self.tunables.refutation_weight, passed, max_surprise);
+            }
+            let Some(&candidate) = ranking.candidates.get(passed) else { break };
             if !is_wanted(&self.board, candidate.point) {
                 continue;
             }
@@ -87,13 +96,16 @@ impl Worker<'_> {
             } else {
                 let extension = if tried == 0 { self.first_move_extension(candidate) } else { 0 };
                 self.try_move(node, candidate, tried, extension, progress);
+                searched.push(candidate);
             }
         }
         for &(candidate, tried) in &deferred {
             if !self.is_over(node, progress) {
                 self.try_move(node, candidate, tried, 0, progress);
+                searched.push(candidate);
             }
         }
+        let likely = ranking.candidates.len();
         if !progress.may_prune() && !self.is_over(node, progress) {
             ranking.add_unlikely();
         }
@@ -103,7 +115,12 @@ impl Worker<'_> {
             }
             if is_wanted(&self.board, candidate.point) {
                 self.try_move(node, candidate, progress.count, 0, progress);
+                searched.push(candidate);
             }
+        }
+        if progress.score >= node.beta {
+            let (board, amendments) = (&self.board, &mut self.history.amendments);
+            amendments.learn(board, &ranking.circumstances, &searched, node.depth, &self.tunables);
         }
         self.frames[ply].ranking = Some(ranking);
     }
@@ -172,6 +189,7 @@ impl Worker<'_> {
         if score < node.beta && progress.count < progress.failures.inline_size() {
             progress.failures.push(point);
         }
+        progress.refutation = self.frames[self.board.ply() + 1].best;
         progress.count += 1;
         progress.score = progress.score.max(score);
         if score > alpha {

@@ -69,6 +69,7 @@ impl Worker<'_> {
             correction,
             defences,
         };
+        self.frames[self.board.ply()].best = None;
         let (Break(score) | Continue(score)) = self.visit(&mut node);
         score
     }
@@ -135,6 +136,7 @@ impl Worker<'_> {
         let Some(mut entry) = self.table.get(self.board.hash()) else { return Continue(()) };
         entry.score = lengthened(entry.score, self.board.ply() as i32);
         node.entry = Some(entry);
+        self.frames[self.board.ply()].best = entry.best;
         // Paths and threads reach one position at depths that differ by mere fractions.
         let is_deep = entry.depth + self.tunables.table_slack >= node.depth;
         let is_trusted = entry.is_decided() || (node.kind != Kind::Principal && is_deep);
@@ -159,6 +161,7 @@ impl Worker<'_> {
 
     fn search_and_store(&mut self, node: &Node) -> i32 {
         let (score, best) = self.search_moves(node);
+        self.frames[self.board.ply()].best = best;
         // A shallow search must not talk the node out of what a deeper one has shown.
         if let Some(known) = node.entry.filter(Entry::is_decided) {
             let is_better =
@@ -209,8 +212,10 @@ impl Worker<'_> {
 
     #[inline]
     pub(super) fn end_line_with(&mut self, node: &Node, point: Point) {
+        let frame = &mut self.frames[self.board.ply()];
+        frame.best = Some(point);
         if node.kind == Kind::Principal {
-            self.frames[self.board.ply()].line.push(point);
+            frame.line.push(point);
         }
     }
 

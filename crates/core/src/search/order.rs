@@ -1,12 +1,12 @@
-//! The order in which a node tries its moves: by prior, corrected by their history.
+//! The order in which a node tries its moves: by prior, amended by what the search has seen.
 
 use std::iter::zip;
 
 use wide::i32x8;
 
-use super::Worker;
+use super::{Worker, amendments::Circumstances};
 use crate::{
-    board::{PointSet, ones_of_byte},
+    board::{PointSet, Points, ones_of_byte},
     eval::{self, PRIOR_SCALE},
     game::Point,
 };
@@ -32,6 +32,7 @@ const UNIT: i32 = PRIOR_SCALE / 64;
 #[derive(Clone)]
 pub struct Ranking {
     pub candidates: Vec<Candidate>,
+    pub circumstances: Circumstances,
     /// Only the first `logits.len()` are valid.
     points: [Point; Point::COUNT],
     logits: Vec<i32>,
@@ -39,16 +40,44 @@ pub struct Ranking {
     hopeful: [u16; Point::COUNT],
     /// The logit of all moves together.
     norm: i32,
+    promoted: Points,
 }
 
 impl Default for Ranking {
     fn default() -> Self {
         let (points, hopeful) = ([Point::ORIGIN; _], [0; _]);
-        Self { candidates: Vec::new(), points, logits: Vec::new(), hopeful, norm: 0 }
+        let (candidates, circumstances, logits, norm, promoted) = Default::default();
+        Self { candidates, circumstances, points, logits, hopeful, norm, promoted }
     }
 }
 
 impl Ranking {
+    /// Takes `gain` from a move's surprise, once, unless it is among the first `passed`. It joins
+    /// the candidates if that brings it within `max_surprise`.
+    pub fn promote(&mut self, point: Point, gain: i32, passed: usize, max_surprise: i32) {
+        if self.promoted.contains(&point) {
+            return;
+        }
+        self.promoted.push(point);
+        let surprise = match self.candidates.iter().position(|ranked| ranked.point == point) {
+            Some(index) if index < passed => return,
+            Some(index) => self.candidates.remove(index).surprise - gain,
+            None => {
+                let points = &self.points[..self.logits.len()];
+                let Ok(index) = points.binary_search_by_key(&point.index(), |point| point.index())
+                else {
+                    return;
+                };
+                candidate(point, self.logits[index], self.norm).surprise - gain
+            }
+        };
+        if surprise <= max_surprise {
+            let ahead =
+                self.candidates[passed..].partition_point(|rival| rival.surprise <= surprise);
+            self.candidates.insert(passed + ahead, Candidate { surprise, point });
+        }
+    }
+
     /// Appends the moves that were too surprising.
     pub fn add_unlikely(&mut self) {
         let (likely, norm) = (self.candidates.len(), self.norm);
@@ -68,7 +97,9 @@ fn candidate(point: Point, logit: i32, norm: i32) -> Candidate {
 impl Worker<'_> {
     /// Ranks those of `moves` that are within `max_surprise`.
     pub(super) fn rank(&mut self, moves: PointSet, max_surprise: i32, ranking: &mut Ranking) {
-        let Ranking { candidates, points, logits, hopeful, norm } = ranking;
+        let Ranking { candidates, circumstances, points, logits, hopeful, norm, promoted } =
+            ranking;
+        promoted.clear();
         let points = moves.list(points);
         logits.resize(points.len(), 0);
         self.evaluator.priors(&self.board, points, logits);
@@ -80,7 +111,11 @@ impl Worker<'_> {
         let hopeful = hopeful.iter().map(|&index| usize::from(index));
 
         let credit = self.history.credit(&self.board, &self.tunables);
-        hopeful.clone().for_each(|index| logits[index] += credit(points[index]) * UNIT);
+        *circumstances = Circumstances::of(&self.board);
+        for index in hopeful.clone() {
+            let amendment = self.history.amendments.of(&self.board, circumstances, points[index]);
+            logits[index] += (credit(points[index]) + amendment) * UNIT;
+        }
         *norm = eval::log_sum_exp(hopeful.clone().map(|index| logits[index]));
         candidates.clear();
         candidates.extend(hopeful.map(|index| candidate(points[index], logits[index], *norm)));
@@ -121,6 +156,27 @@ fn indices_of_at_least<'a>(
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_promoted_move_gains_once_and_never_overtakes_one_that_was_tried() {
+        let point = Point::from_index;
+        let mut ranking = Ranking::default();
+        ranking.logits = [10, 50, 60, 100, 140, 200].map(|surprise| -surprise * UNIT).into();
+        (0..6).for_each(|index| ranking.points[index] = point(index));
+        ranking.candidates =
+            (0..4).map(|index| candidate(point(index), ranking.logits[index], 0)).collect();
+
+        // One that was tried, one twice, one from past the limit, one from too far, and no move.
+        for promoted in [0, 3, 3, 4, 5, 9] {
+            ranking.promote(point(promoted), 85, 2, 100);
+        }
+        let order = ranking.candidates.iter().map(|ranked| (ranked.point.index(), ranked.surprise));
+        assert_eq!(order.collect::<Vec<_>>(), [(0, 10), (1, 50), (3, 15), (4, 55), (2, 60)]);
+
+        ranking.add_unlikely();
+        let rest = ranking.candidates[5..].iter().map(|ranked| ranked.point);
+        assert_eq!(rest.collect::<Vec<_>>(), [point(5)]);
+    }
 
     #[test]
     fn the_logits_that_reach_a_bound_are_found_at_any_length() {

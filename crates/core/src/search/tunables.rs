@@ -67,6 +67,8 @@ macro_rules! tunables {
 //   history_*                   +62 [+31, +94]   360 games
 //     history_reply and _sequel +30 [+14, +46]   1,200 games
 //     history_kept              +17 [+1, +34]    1,200 games
+//   amendment_*                 +33 [+12, +55]   800 games of freestyle, 10,000 nodes, today's network
+//   refutation_weight           +21 [+2, +40]    970 games of freestyle, 10,000 nodes, today's network
 //   margins by fall and rise    +49 [+28, +70]   800 games of freestyle, 5,000 nodes a move
 //   surprise pruning            +40 [+10, +70]   360 games
 //     surprise_by_lag           +13 [-16, +41]   360 games
@@ -118,7 +120,7 @@ tunables! {
 
     count_base = 2, 1..=400, 1, "Moves that any node searches";
     count_slope = 21, 4..=100, 5, "More moves for each ply of depth, in tenths";
-    surprise_base = 173, 64..=2000, 24, "Surprise past which a move is pruned";
+    surprise_base = 155, 64..=2000, 24, "Surprise past which a move is pruned";
     surprise_slope = 32, 4..=120, 6, "More surprise allowed for each ply of depth";
     surprise_by_rise = 89, -100..=200, 20, "More surprise allowed for 256 of rise";
     surprise_by_lag = 139, 0..=300, 20, "Less surprise allowed for 256 of lag behind alpha";
@@ -126,18 +128,22 @@ tunables! {
 
     reduction_base = -44, -160..=96, 16, "Reduction of any move but the first";
     reduction_by_count = 10, 0..=40, 3, "Reduction by the logarithms of depth and move number";
-    reduction_by_surprise = 9, 0..=60, 3, "Reduction by surprise and the logarithm of depth";
+    reduction_by_surprise = 10, 0..=60, 3, "Reduction by surprise and the logarithm of depth";
     reduction_by_fall = 64, -100..=200, 16, "Less reduction for 256 of fall";
     reduction_at_principal = 56, 0..=192, 16, "Less reduction on the principal variation";
     reduction_of_idle_fours = 111, 0..=256, 24, "More reduction for a four that builds nothing";
     reduction_of_later_blocks = 64, 0..=256, 24, "Reduction of any block of a four but the first";
 
-    history_weight = 91, 0..=256, 16, "Most surprise that a point's record of cutoffs takes away";
-    history_reply = 100, 0..=300, 20, "The same for its record after the opponent's last move";
-    history_sequel = 59, 0..=300, 20, "The same for its record after the side's own last move";
+    history_weight = 55, 0..=256, 16, "Most surprise that a point's record of cutoffs takes away";
+    history_reply = 60, 0..=300, 20, "The same for its record after the opponent's last move";
+    history_sequel = 35, 0..=300, 20, "The same for its record after the side's own last move";
     history_room = 80, 0..=300, 16, "Surprise past the limit up to which a move's record is looked at";
     history_kept = 70, 0..=100, 12, "Percent of the records that the next search starts with";
-    reply_weight = 91, 0..=256, 16, "Surprise that the last refutation of the same move loses";
+    reply_weight = 45, 0..=256, 16, "Surprise that the last refutation of the same move loses";
+    refutation_weight = 64, 0..=256, 16, "Surprise that a point loses by refuting another move of the node";
+    amendment_rate = 15, 0..=100, 4, "Surprise that an unforeseen cutoff at two plies takes from each amendment";
+    amendment_limit = 85, 1..=400, 20, "Most surprise that one amendment takes away or adds";
+    amendment_unrivalled = 25, 0..=100, 12, "Percent of the lesson that a cutoff by the first ranked move teaches";
     correction_rate = 15, 0..=100, 4, "1024ths of the value's error that each ply of a search corrects";
 
     solver_percent = 5, 0..=100, 3, "Nodes that the solver gets for each 100 of the search";
