@@ -3,6 +3,8 @@
 //! A move has an amendment in each of a few circumstances, and their sum joins its prior. They
 //! learn by the gradient of the priors' own loss, so a cutoff that was expected teaches nothing.
 
+use std::array::from_fn;
+
 use super::{PLY, Tunables, history::nudge, order::Candidate};
 use crate::{
     board::{Board, Cell, Threat, scramble},
@@ -14,6 +16,8 @@ use crate::{
 const FINE: i32 = 64;
 /// Each circumstance has a row of amendments, one for each point. Rows overlap, as the history's do.
 const ROW_STARTS: usize = 1 << 16;
+/// The circumstances that all moves of a position share.
+const SHARED: usize = 7;
 /// Deeper searches teach more, up to this depth.
 const TRUSTED_DEPTH: i32 = 7 * PLY;
 /// The chance that a failed move is blamed for besides its own, so that long shots learn too.
@@ -21,7 +25,7 @@ const LEAST_BLAME: i32 = CERTAIN * 15 / 100;
 
 /// What the moves of a position have in common, as the starts of their rows.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Circumstances([u16; 7]);
+pub struct Circumstances([u16; SHARED]);
 
 impl Circumstances {
     #[inline]
@@ -38,14 +42,14 @@ impl Circumstances {
             board.hash_of_points_with(!us, Threat::Four),
             board.hash_of_points_with(!us, Threat::FourThree),
         ];
-        Self(std::array::from_fn(|kind| row_start(keys[kind], kind, board)))
+        Self(from_fn(|kind| row_start(keys[kind], kind, board)))
     }
 
     /// The indices of a move's amendments. Its own windows are one more circumstance.
     #[inline]
-    fn indices(&self, board: &Board, point: Point) -> impl Iterator<Item = usize> + use<> {
-        let own = row_start(identity(board.cell(point)), self.0.len(), board);
-        self.0.into_iter().chain([own]).map(move |start| usize::from(start) + point.index())
+    fn indices(&self, board: &Board, point: Point) -> [usize; SHARED + 1] {
+        let own = row_start(identity(board.cell(point)), SHARED, board);
+        from_fn(|kind| usize::from(*self.0.get(kind).unwrap_or(&own)) + point.index())
     }
 }
 
@@ -78,7 +82,7 @@ impl Amendments {
     #[inline]
     pub fn of(&self, board: &Board, circumstances: &Circumstances, point: Point) -> i32 {
         let indices = circumstances.indices(board, point);
-        indices.map(|index| i32::from(self.0[index])).sum::<i32>() / FINE
+        indices.iter().map(|&index| i32::from(self.0[index])).sum::<i32>() / FINE
     }
 
     /// Notes that of the moves `tried` to `depth`, the last alone caused a cutoff.
