@@ -327,9 +327,9 @@ impl Board {
         if !self.census.may_have(colour, least) {
             return 0;
         }
-        // Each pair of rows is turned by another amount, so that a shifted shape differs.
-        let fold = |hash: u64, found| hash.rotate_left(11) ^ found;
-        scramble(self.masks_with(colour, least).fold(0, fold))
+        // No points give zero here too.
+        let mix = |bits: u64| (bits ^ bits >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        self.masks_with(colour, least).fold(0, |hash, found| mix(hash ^ found))
     }
 
     /// For each pair of rows, a bit for each point that holds `least` or a greater threat.

@@ -1,6 +1,6 @@
 //! The board against naive oracles, which count stones and try every move.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
@@ -133,20 +133,17 @@ fn the_hash_ignores_move_order_but_not_rule_size_or_colour() {
 
 #[test]
 fn the_hash_of_threats_tells_their_points_apart_and_nothing_else() {
-    let (mut by_points, mut by_hash) = (HashMap::new(), HashSet::new());
+    let (mut by_points, mut by_hash) = (HashMap::new(), HashMap::new());
     for position in positions(SIZES, 1000) {
-        let board = Board::from(&position);
+        let (board, height) = (Board::from(&position), position.size().height());
         for (colour, least) in Colour::BOTH.into_iter().zip([Threat::Four, Threat::FourThree]) {
-            let points = board.points_with(colour, least).to_vec();
+            let points = board.points_with(colour, least);
             let hash = board.hash_of_points_with(colour, least);
-            let key = (points, position.size().height());
-            assert_eq!(*by_points.entry(key).or_insert(hash), hash, "{position:?}");
-            by_hash.insert(hash);
+            assert_eq!(*by_points.entry((points.clone(), height)).or_insert(hash), hash);
+            assert_eq!(*by_hash.entry((hash, height)).or_insert(points.clone()), points);
         }
     }
     assert!(by_points.len() > 500, "only {} sets of points were tried", by_points.len());
-    let distinct: HashSet<_> = by_points.keys().map(|(points, _)| points).collect();
-    assert!(by_hash.len() * 100 >= distinct.len() * 99, "{} {}", by_hash.len(), distinct.len());
 }
 
 #[test]

@@ -198,13 +198,18 @@ impl Worker<'_> {
         }
     }
 
-    /// Tests whether a move beats `alpha`: at reduced depth first, and in full if it seems to.
+    /// Tests whether a move beats `alpha`: at reduced depth first, and deeper while it seems to.
     #[inline]
     pub(super) fn scout(&mut self, point: Point, alpha: i32, depth: i32, reduction: i32) -> i32 {
         self.table.prefetch(self.board.hash_after(point));
         self.play(point);
         let mut score = -self.search(Kind::Cut, -alpha - 1, -alpha, depth - reduction);
-        if score > alpha && score < DECISIVE && reduction > 0 && depth > 0 {
+        let is_promising = |score: i32| score > alpha && score < DECISIVE;
+        if is_promising(score) && reduction.min(depth - 1) >= self.tunables.halfway_reduction {
+            let depth = depth - reduction.min(depth) / 2;
+            score = -self.search(Kind::All, -alpha - 1, -alpha, depth);
+        }
+        if is_promising(score) && reduction > 0 && depth > 0 {
             let is_striking = score > alpha + self.tunables.striking_margin;
             let depth = depth + self.tunables.striking_extension * i32::from(is_striking);
             score = -self.search(Kind::All, -alpha - 1, -alpha, depth);

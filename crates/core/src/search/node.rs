@@ -85,6 +85,7 @@ impl Worker<'_> {
         self.stop_at_horizon(node)?; // The network can miss a win by a chain of fours.
         self.reverse_futility(node)?; // Far above beta, a score seldom falls back.
         self.razor(node)?; // Far below alpha, only a forced win would help.
+        self.take_win_by_fours(node)?; // Fours alone find such a win far sooner than all moves do.
         node.defences = self.finish.defences(&self.board);
         self.try_pass(node)?; // If even a pass holds beta, a move will.
         self.reduce_if_unguided(node); // A node that is new to the table is rarely important.

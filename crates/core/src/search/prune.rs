@@ -1,4 +1,4 @@
-//! The steps of a node that trust the network in place of a search.
+//! The steps of a node that trust the network, or a look for fours, in place of a search.
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -29,8 +29,12 @@ impl Worker<'_> {
     pub(super) fn reverse_futility(&self, node: &Node) -> Step {
         let tunables = &self.tunables;
         let is_threatened = self.board.has(!self.board.to_move(), Threat::FourThree);
-        let percent = tunables.futility_fall + tunables.futility_fall_slope * node.depth / PLY;
-        let margin = tunables.futility_base + tunables.futility_slope * node.depth / PLY
+        // A lead that a search has already confirmed has less far to go.
+        let confirmed = node.entry.filter(|entry| entry.is_at_least(node.beta));
+        let known = confirmed.map_or(0, |entry| entry.depth.min(node.depth).max(0));
+        let depth = node.depth - known * tunables.futility_confirmed / 100;
+        let percent = tunables.futility_fall + tunables.futility_fall_slope * depth / PLY;
+        let margin = tunables.futility_base + tunables.futility_slope * depth / PLY
             - tunables.futility_improving * i32::from(self.is_improving())
             + tunables.futility_threatened * i32::from(is_threatened)
             + self.swing(node.outlook.fall) * percent / 100;
@@ -63,6 +67,19 @@ impl Worker<'_> {
         let win = self.win_by_fours();
         let bound = if win.is_some() { Bound::Lower } else { Bound::Upper };
         Break(self.conclude(&Node { depth: 0, ..*node }, win, estimate, bound))
+    }
+
+    #[inline]
+    pub(super) fn take_win_by_fours(&mut self, node: &Node) -> Step {
+        if node.entry.is_some() || node.kind == Kind::Principal {
+            return Continue(());
+        }
+        match self.win_by_fours() {
+            win @ Some((_, score)) if score >= node.beta => {
+                Break(self.conclude(node, win, score, Bound::Lower))
+            }
+            _ => Continue(()),
+        }
     }
 
     /// Ends a node that searches no further: stores and returns its win, or else its `estimate`.

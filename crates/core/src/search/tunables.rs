@@ -67,8 +67,8 @@ macro_rules! tunables {
 //   history_*                   +62 [+31, +94]   360 games
 //     history_reply and _sequel +30 [+14, +46]   1,200 games
 //     history_kept              +17 [+1, +34]    1,200 games
-//   amendment_*                 +33 [+12, +55]   800 games of freestyle, 10,000 nodes, today's network
-//   refutation_weight           +21 [+2, +40]    970 games of freestyle, 10,000 nodes, today's network
+//   amendment_*, refutation_*,  +26 [+12, +40]   1,400 games, 0.7 s a game, today's network; as one
+//     halfway_*, *_confirmed                     change, with fours first at new nodes
 //   margins by fall and rise    +49 [+28, +70]   800 games of freestyle, 5,000 nodes a move
 //   surprise pruning            +40 [+10, +70]   360 games
 //     surprise_by_lag           +13 [-16, +41]   360 games
@@ -98,6 +98,7 @@ tunables! {
     futility_threatened = 49, 0..=400, 25, "More lead needed under a threat";
     futility_fall = 38, 0..=200, 10, "Percent of the fall that is needed besides";
     futility_fall_slope = 39, 0..=100, 4, "More of it for each ply of depth";
+    futility_confirmed = 60, 0..=100, 15, "Percent of the depth of the table's lead that counts as searched";
     razor_base = 87, -200..=6000, 25, "Lag behind alpha that leaves only a search for fours";
     razor_slope = 54, 0..=400, 15, "More lag needed for each ply of depth";
     razor_rise = 69, 0..=200, 10, "Percent of the rise that is needed besides";
@@ -133,6 +134,7 @@ tunables! {
     reduction_at_principal = 56, 0..=192, 16, "Less reduction on the principal variation";
     reduction_of_idle_fours = 111, 0..=256, 24, "More reduction for a four that builds nothing";
     reduction_of_later_blocks = 64, 0..=256, 24, "Reduction of any block of a four but the first";
+    halfway_reduction = 128, 32..=1024, 32, "Least reduction that is halved before a search in full";
 
     history_weight = 55, 0..=256, 16, "Most surprise that a point's record of cutoffs takes away";
     history_reply = 60, 0..=300, 20, "The same for its record after the opponent's last move";
@@ -146,7 +148,7 @@ tunables! {
     amendment_unrivalled = 25, 0..=100, 12, "Percent of the lesson that a cutoff by the first ranked move teaches";
     correction_rate = 15, 0..=100, 4, "1024ths of the value's error that each ply of a search corrects";
 
-    solver_percent = 5, 0..=100, 3, "Nodes that the solver gets for each 100 of the search";
+    solver_percent = 3, 0..=100, 3, "Nodes that the solver gets for each 100 of the search";
     moves_to_go = 16, 4..=60, 2, "Outside caro, a steady move takes one part in this of the clock";
     moves_to_go_in_caro = 26, 4..=60, 2, "The same in caro and caro-exact, whose games are longer";
 }

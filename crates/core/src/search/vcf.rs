@@ -1,4 +1,4 @@
-//! A quick look for a win by fours, at the horizon. It misses some, but what it finds is true.
+//! A quick look for a win by fours. It misses some, but what it finds is true.
 
 use super::{Finish, MAX_PLY, Worker, win_in};
 use crate::{

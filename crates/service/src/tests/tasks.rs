@@ -32,7 +32,8 @@ fn a_search_reports_progress_and_stays_warm_until_asked_to_forget() {
         last["result"]["nodes"].as_u64().unwrap()
     };
     let (cold, warm, fresh) = (search(false), search(false), search(true));
-    assert!(warm < cold && fresh == cold, "{cold} {warm} {fresh}");
+    // What a warm search remembers may also send it further, so it need not be smaller.
+    assert!(warm != cold && fresh == cold, "{cold} {warm} {fresh}");
 }
 
 #[test]
