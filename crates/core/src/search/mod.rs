@@ -176,7 +176,9 @@ impl<'a> Search<'a> {
                 });
             });
             drop(stop_helpers);
+            let started = helpers.len();
             let others: Vec<_> = helpers.into_iter().filter_map(|one| one.join().ok()).collect();
+            debug_assert_eq!(others.len(), started, "a helper panicked"); // A game goes on without.
             let has_vote = query.lines <= 1 && query.aim.is_none();
             let mut report = if has_vote { vote::settle(first, &others) } else { first.report };
             report.nodes += helpers_nodes.load(Relaxed);

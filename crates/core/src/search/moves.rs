@@ -57,7 +57,7 @@ impl Worker<'_> {
             self.try_ranked_moves(node, remembered, &mut progress);
         }
 
-        if let Some(best) = progress.best.filter(|_| progress.score >= node.beta) {
+        if let Some(best) = progress.best.filter(|_| self.is_cut_off(node, &progress)) {
             self.history.record_cutoff(&self.board, best, &progress.failures, node.depth);
         }
         match (progress.score, node.skips_remembered) {
@@ -118,7 +118,7 @@ impl Worker<'_> {
                 searched.push(candidate);
             }
         }
-        if progress.score >= node.beta {
+        if self.is_cut_off(node, progress) {
             let (board, amendments) = (&self.board, &mut self.history.amendments);
             amendments.learn(board, &ranking.circumstances, &searched, node.depth, &self.tunables);
         }
@@ -128,6 +128,12 @@ impl Worker<'_> {
     #[inline]
     fn is_over(&self, node: &Node, progress: &Progress) -> bool {
         progress.score >= node.beta || self.budget.is_exhausted()
+    }
+
+    /// The scores of an aborted search mean nothing, and must teach nothing.
+    #[inline]
+    fn is_cut_off(&self, node: &Node, progress: &Progress) -> bool {
+        progress.score >= node.beta && !self.budget.is_exhausted()
     }
 
     /// Whether another thread is searching this move.

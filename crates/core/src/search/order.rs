@@ -160,8 +160,8 @@ mod tests {
     #[test]
     fn a_promoted_move_gains_once_and_never_overtakes_one_that_was_tried() {
         let point = Point::from_index;
-        let mut ranking = Ranking::default();
-        ranking.logits = [10, 50, 60, 100, 140, 200].map(|surprise| -surprise * UNIT).into();
+        let logits = [10, 50, 60, 100, 140, 200].map(|surprise| -surprise * UNIT).into();
+        let mut ranking = Ranking { logits, ..Ranking::default() };
         (0..6).for_each(|index| ranking.points[index] = point(index));
         ranking.candidates =
             (0..4).map(|index| candidate(point(index), ranking.logits[index], 0)).collect();
