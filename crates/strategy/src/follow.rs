@@ -30,7 +30,8 @@ impl Strategy {
         self.advise(position, None, control)
     }
 
-    /// The [next move](Self::next_move) as the result of a search, if a player asks and may play it.
+    /// The [next move](Self::next_move) as the result of a search, if a player asks and may play it,
+    /// and the game cannot be drawn before the win.
     pub fn report(&self, position: &Position, query: &Query, control: &Control) -> Option<Report> {
         if query.lines > 1 || query.aim.is_some() {
             return None;
@@ -40,7 +41,10 @@ impl Strategy {
         let time = query.clock.turn.into_iter().chain(query.clock.left.map(|left| left / 4)).min();
         let began = Instant::now();
         let advice = self.advise(position, time.map(|it| LEAST_TIME.max(it / 2)), control)?;
-        let is_wanted = !query.excluded.contains(&advice.point)
+        let stones = position.moves().len();
+        let too_early = stones + 1..stones + advice.plies as usize;
+        let is_wanted = !query.draw_at.is_some_and(|last| too_early.contains(&last))
+            && !query.excluded.contains(&advice.point)
             && (query.only.is_empty() || query.only.contains(&advice.point));
         let score = of_value(WIN - advice.plies as i32);
         let line = recall::line(score, vec![advice.point], advice.is_checked);

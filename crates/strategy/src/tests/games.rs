@@ -51,6 +51,18 @@ fn the_order_of_the_stones_does_not_matter_but_the_game_does() {
 }
 
 #[test]
+fn a_win_that_may_come_after_the_draw_is_not_advised() {
+    let (root, control) = (&QUIET.root, &Control::new());
+    let stones = root.moves().len();
+    let five = stones + QUIET.next_move(root, control).unwrap().plies as usize;
+    for (draw_at, is_advised) in [(stones, true), (five - 1, false), (five, true)] {
+        let mut query = pentad_core::engine::Query::default();
+        query.draw_at = Some(draw_at);
+        assert_eq!(QUIET.report(root, &query, control).is_some(), is_advised, "{draw_at}");
+    }
+}
+
+#[test]
 fn every_reply_to_an_unfolded_line_is_another_or_loses_to_threats() {
     let mut games = Vec::new();
     let keep = |game: &Position| {
