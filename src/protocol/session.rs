@@ -37,6 +37,8 @@ pub(super) struct Session<'a, W> {
     pub draws: Draws,
     /// The most for the tables, if someone has chosen it.
     table_bytes: Option<usize>,
+    /// The most for the whole process, books and strategies included.
+    max_memory: Option<usize>,
     /// The limits of depth and nodes, and the barred points.
     pub query: Query,
     /// Whether Yixin-Board is talking, which starts a new board for every position.
@@ -55,6 +57,7 @@ impl<'a, W: Write> Session<'a, W> {
             output,
             table_bytes: Some(settings.table_bytes)
                 .filter(|&bytes| bytes != Settings::default().table_bytes),
+            max_memory: settings.max_memory,
             engine: Engine::new(settings),
             panel: Panel::default(),
             draws: Draws::default(),
@@ -121,7 +124,10 @@ impl<'a, W: Write> Session<'a, W> {
                 self.output.line(Pairs(&[point]));
             }
             Command::Arrange(stones) => self.position = Some(self.arrange(&stones)?),
-            Command::Search(search) => self.think(search)?,
+            Command::Search(search) => {
+                self.leave_room_for_files();
+                self.think(search)?;
+            }
             Command::Info(info) => self.apply(info),
             Command::Stop | Command::End => {} // The inbox has acted on these.
             Command::About => self.output.line(about()),
@@ -184,7 +190,7 @@ impl<'a, W: Write> Session<'a, W> {
         match info {
             Info::Time(time) => self.time.set(time),
             Info::MaxMemory(bytes) => {
-                settings.max_memory = bytes;
+                self.max_memory = bytes;
                 self.size_tables();
             }
             Info::MaxDepth(depth) => self.query.depth = depth,
@@ -213,10 +219,15 @@ impl<'a, W: Write> Session<'a, W> {
 
     /// Memory that a manager grants is there to be used. The engine takes what a search can fill.
     fn size_tables(&mut self) {
-        let settings = self.engine.settings_mut();
-        let granted = settings.max_memory.map(|bytes| bytes.min(saturated(1024 << MAX_TABLE_BITS)));
-        settings.table_bytes =
+        let granted = self.max_memory.map(|bytes| bytes.min(saturated(1024 << MAX_TABLE_BITS)));
+        self.engine.settings_mut().table_bytes =
             self.table_bytes.or(granted).unwrap_or(Settings::default().table_bytes);
+        self.leave_room_for_files();
+    }
+
+    fn leave_room_for_files(&mut self) {
+        let room = self.max_memory.map(|bytes| bytes.saturating_sub(self.panel.bytes()));
+        self.engine.settings_mut().max_memory = room;
     }
 
     fn set_rule(&mut self, rule: Rule) {
@@ -276,5 +287,19 @@ mod tests {
             settings.split('|').for_each(|text| session.apply(Info::parse(text).unwrap()));
             assert_eq!(session.engine.settings().table_bytes, table_bytes, "{settings}");
         }
+    }
+
+    #[test]
+    #[cfg(feature = "programs")]
+    fn a_strategy_takes_its_memory_from_the_engine() {
+        let file = concat!(env!("CARGO_MANIFEST_DIR"), "/strategies/renju-15.strategy");
+        let strategy = pentad_strategy::Strategy::in_file(file.as_ref()).unwrap().unwrap();
+        let (inbox, least) = (Inbox::default(), 100 * strategy.stored_moves());
+        let output = Output::new(io::sink(), Transcript::default());
+        let mut session = Session::new(Settings::default(), Rule::Renju, &inbox, output)
+            .with_book(None, vec![strategy]);
+        session.apply(Info::MaxMemory(Some(80 << 20)));
+        let taken = (80 << 20) - session.engine.settings().max_memory.unwrap();
+        assert!((least..4 * least).contains(&taken), "{taken} {least}");
     }
 }

@@ -36,7 +36,7 @@ pub use check::{Flaw, Refutation};
 pub use deep::solve_deep;
 pub use follow::Advice;
 use pentad_core::game::{Position, Symmetry};
-use plan::Plan;
+use plan::{Plan, Step};
 pub use prove::{Archive, Ending, Progress, Proving};
 pub use verify::{Checking, Verdict};
 
@@ -72,6 +72,14 @@ impl Strategy {
     /// How many of those threaten no win by fours.
     pub fn quiet_moves(&self) -> usize {
         self.plan.steps().iter().filter(|step| step.is_quiet()).count()
+    }
+
+    /// About the memory that it takes.
+    pub fn bytes_in_memory(&self) -> usize {
+        /// A step's reference counts, and what the allocator adds to it and to its replies.
+        const OVERHEAD: usize = 64;
+        let bytes = |step: &Step| OVERHEAD + size_of::<Step>() + size_of_val(&*step.replies);
+        self.plan.steps().iter().map(|step| bytes(step)).sum()
     }
 
     /// The plan for the root or a mirror image of it.

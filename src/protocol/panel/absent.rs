@@ -18,6 +18,10 @@ impl Panel {
         request.answer_without_database("this build has no database", output);
     }
 
+    pub fn bytes(&self) -> usize {
+        0
+    }
+
     pub fn follow_board(&mut self) {}
 
     pub fn close(&mut self, _: &mut Output<impl Write>) {}

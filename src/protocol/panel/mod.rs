@@ -30,6 +30,7 @@ pub(super) struct Panel {
     database: Option<Rc<Database>>,
     /// They come before the book.
     strategies: Rc<[Strategy]>,
+    strategy_bytes: usize,
     is_off: bool,
     is_read_only: bool,
     /// The file that the brain was started with and must not change, whatever the GUI says.
@@ -48,7 +49,14 @@ impl From<Option<Database>> for Panel {
 
 impl Panel {
     pub fn new(database: Option<Database>, strategies: Vec<Strategy>) -> Self {
-        Self { strategies: strategies.into(), ..database.into() }
+        let strategy_bytes = strategies.iter().map(Strategy::bytes_in_memory).sum();
+        Self { strategies: strategies.into(), strategy_bytes, ..database.into() }
+    }
+
+    /// The memory that its files take, in steps so coarse that the tables seldom have to shrink.
+    pub fn bytes(&self) -> usize {
+        let database = self.database.as_ref().and_then(|it| it.bytes_in_memory().ok());
+        (self.strategy_bytes + database.unwrap_or(0)).next_multiple_of(4 << 20)
     }
 
     /// Carries out a request, under the rule and size of the brain's board.

@@ -103,6 +103,14 @@ impl Database {
         &self.book
     }
 
+    /// About the memory that a `.db` takes. A book stays on disk.
+    pub fn bytes_in_memory(&self) -> Result<usize> {
+        let Some(draft) = &self.draft else { return Ok(0) };
+        let sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
+        let pages: i64 = self.book.connection.query_row(sql, (), |row| row.get(0))?;
+        Ok(usize::try_from(pages + pages / 8)? + draft.base.borrow().len())
+    }
+
     /// The file.
     pub fn path(&self) -> &Path {
         &self.path
