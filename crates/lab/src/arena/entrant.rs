@@ -27,20 +27,15 @@ impl Entrant {
     /// The most brains in one tournament.
     pub const MAX: usize = 100;
 
-    /// Gives the entrants distinct names, and each its options. `shared` are the limits that the
-    /// conditions hold, which an option for all brains must not contradict.
-    pub fn enrol(
-        mut entrants: Vec<Self>,
-        options: &[InfoOption],
-        shared: &[InfoOption],
-    ) -> Result<Vec<Self>> {
+    /// Gives the entrants distinct names, and each its options.
+    pub fn enrol(mut entrants: Vec<Self>, options: &[InfoOption]) -> Result<Vec<Self>> {
         let names: Vec<_> = entrants.iter().map(|entrant| entrant.name.clone()).collect();
         for (number, entrant) in (1..).zip(&mut entrants) {
             if names.iter().filter(|&name| *name == entrant.name).count() > 1 {
                 entrant.name = format!("{}#{number}", entrant.name);
             }
         }
-        InfoOption::hand_out(options, shared, &mut entrants)?;
+        InfoOption::hand_out(options, &mut entrants)?;
         Ok(entrants)
     }
 
@@ -95,7 +90,7 @@ mod tests {
     fn enrol(brains: &[&str], options: &[&str]) -> Result<Vec<Entrant>> {
         let brains = brains.iter().map(|text| text.parse()).collect::<Result<_>>()?;
         let options: Vec<_> = options.iter().map(|text| text.parse()).collect::<Result<_>>()?;
-        Entrant::enrol(brains, &options, &[])
+        Entrant::enrol(brains, &options)
     }
 
     #[test]
@@ -116,5 +111,21 @@ mod tests {
         for brain in ["", "name=", "a 'b"] {
             assert!(enrol(&[brain], &[]).is_err(), "{brain}");
         }
+    }
+
+    #[test]
+    fn an_option_that_has_no_effect_gets_a_warning() {
+        let entrants = enrol(&["a", "b"], &[]).unwrap();
+        let warnings = |options: &str| {
+            let options: Vec<_> = options.split(' ').map(|text| text.parse().unwrap()).collect();
+            InfoOption::warnings(&options, &entrants).unwrap().concat()
+        };
+        assert_eq!(warnings("max_node=0 max_node=-1 1:max_node=5 2:max_node=6"), "");
+        assert_eq!(
+            warnings("max_node=300 MAX_NODE=-1"),
+            "for all brains, max_node -1 replaces 300"
+        );
+        assert_eq!(warnings("2:thread_num=1 b:thread_num=2"), "for b, thread_num 2 replaces 1");
+        assert!(warnings("time_left=5").contains("set timeout_match"));
     }
 }

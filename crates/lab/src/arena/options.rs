@@ -1,9 +1,9 @@
 //! What the organiser gives to one brain or to all: options, and limits, which are options that
 //! the referee also enforces.
 
-use std::str::FromStr;
+use std::{collections::HashMap, str::FromStr};
 
-use anyhow::{Context, Error, Result, bail, ensure};
+use anyhow::{Context, Error, Result, ensure};
 
 use super::{Entrant, TimeControl};
 
@@ -17,7 +17,7 @@ pub struct InfoOption {
 }
 
 /// A limit that each brain may have its own of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Limit {
     /// Milliseconds for a move.
     Turn,
@@ -73,25 +73,8 @@ impl Limit {
 }
 
 impl InfoOption {
-    /// Adds the options to the entrants. A brain's own come last, so they override the `shared`
-    /// limits and the options for all. Two values for one limit that neither overrides are refused.
-    pub(super) fn hand_out(
-        options: &[Self],
-        shared: &[Self],
-        entrants: &mut [Entrant],
-    ) -> Result<()> {
-        let mut limits = Vec::new();
-        for option in shared.iter().chain(options) {
-            let brain = option.brain.as_ref().map(|name| find(entrants, name)).transpose()?;
-            let Some(limit) = Limit::named(&option.key) else { continue };
-            let value = limit.read(&option.value).context("a limit is a whole number")?;
-            let differs = |&&(to, of, given): &&_| (to, of) == (brain, limit) && given != value;
-            if let Some((.., earlier)) = limits.iter().find(differs) {
-                let whom = brain.map_or("all brains", |brain| &entrants[brain].name);
-                bail!("two values of {} are given to {whom}: {earlier} and {value}", limit.key());
-            }
-            limits.push((brain, limit, value));
-        }
+    /// Adds the options to the entrants. A brain's own come last, so they override those for all.
+    pub(super) fn hand_out(options: &[Self], entrants: &mut [Entrant]) -> Result<()> {
         let (for_all, own): (Vec<_>, _) = options.iter().partition(|option| option.brain.is_none());
         for Self { brain, key, value } in for_all.into_iter().chain(own) {
             let brains = match brain {
@@ -101,6 +84,25 @@ impl InfoOption {
             entrants[brains].iter_mut().for_each(|brain| brain.info.push(format!("{key} {value}")));
         }
         Ok(())
+    }
+
+    /// A warning for each of the options that has no effect, since a later one overrides it.
+    pub fn warnings(options: &[Self], entrants: &[Entrant]) -> Result<Vec<String>> {
+        let (mut limits, mut warnings) = (HashMap::new(), Vec::new());
+        for Self { brain, key, value } in options {
+            if key.eq_ignore_ascii_case("time_left") {
+                let advice = "the referee sends time_left before every move: set timeout_match";
+                warnings.push(advice.into());
+            }
+            let brain = brain.as_ref().map(|name| find(entrants, name)).transpose()?;
+            let Some(limit) = Limit::named(key) else { continue };
+            let earlier = limits.insert((brain, limit), value);
+            if let Some(earlier) = earlier.filter(|it| limit.read(it) != limit.read(value)) {
+                let whom = brain.map_or("all brains", |brain| &entrants[brain].name);
+                warnings.push(format!("for {whom}, {} {value} replaces {earlier}", limit.key()));
+            }
+        }
+        Ok(warnings)
     }
 }
 
@@ -139,10 +141,6 @@ impl FromStr for InfoOption {
         let (target, value) = text.split_once('=').context(ADVICE)?;
         let (brain, key) = target.rsplit_once(':').map_or((None, target), |(b, k)| (Some(b), k));
         ensure!(!key.is_empty() && !key.contains(' ') && !value.trim().is_empty(), ADVICE);
-        ensure!(
-            !key.eq_ignore_ascii_case("time_left"),
-            "the referee sends time_left before every move: set timeout_match instead"
-        );
         ensure!(
             Limit::named(key).is_none_or(|limit| limit.read(value).is_some()),
             "{key} takes a whole number, with no unit"

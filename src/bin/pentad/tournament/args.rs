@@ -1,6 +1,11 @@
 //! The command line of `pentad match`.
 
-use std::{iter::zip, num::NonZero, path::PathBuf};
+use std::{
+    io::{self, Write},
+    iter::zip,
+    num::NonZero,
+    path::PathBuf,
+};
 
 use anyhow::{Context, Result, ensure};
 use pentad_core::shard::Shard;
@@ -92,7 +97,7 @@ impl Args {
         let mut conditions = Conditions {
             rule: self.options.rule.unwrap_or_default(),
             size: self.options.size.unwrap_or_default(),
-            brains: Entrant::enrol(self.brains.clone(), &options, &shared)?,
+            brains: Entrant::enrol(self.brains.clone(), &options)?,
             gauntlet: self.gauntlet,
             limits: self.limits.shared(),
             openings: match self.openings.opening_rule {
@@ -101,6 +106,9 @@ impl Args {
             },
             draw_after: self.limits.draw_after.map(NonZero::get),
         };
+        for warning in InfoOption::warnings(&[shared, options].concat(), &conditions.brains)? {
+            writeln!(io::stderr(), "warning: {warning}")?;
+        }
         for (brain, limits) in zip(&conditions.brains, conditions.all_limits()) {
             let is_idle =
                 self.limits.has_increment() && limits.increment_ms > 0 && limits.game_ms.is_none();
