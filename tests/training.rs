@@ -122,7 +122,6 @@ fn shards_and_a_resumed_run_give_the_games_of_one_run() {
 fn other_files_are_refused_and_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("notes"), "Some notes that took all day.").unwrap();
-    Network::seed().save(&folder.path().join("mine.pnn")).unwrap();
     for (arguments, cause) in [
         ("selfplay --out notes", "not a Pentad sample file"),
         ("train --out notes", "not a Pentad network"),
@@ -132,7 +131,6 @@ fn other_files_are_refused_and_left_alone() {
         ("bench --network notes", "not a Pentad network"),
         ("train", "no games to learn from"),
         ("train --from seed --draws-only", "needs a trained network"),
-        ("train --from mine.pnn --out ./mine.pnn", "is being read"),
         ("tune --test razor_base=9 --sprt 5,0", "must be below"),
         ("tune --test razor_base=9 --alpha 0.5", "below 0.5"),
         ("tune --only razor,nope", "starts with nope"),

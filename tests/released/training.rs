@@ -80,6 +80,17 @@ fn a_checkpoint_resumes_to_the_network_that_it_gave() {
 }
 
 #[test]
+fn a_checkpoint_of_another_run_and_a_replaced_network_are_kept() {
+    let folder = run_folder();
+    let read = |name| fs::read(folder.path().join(name)).unwrap();
+    let before = ["training.checkpoint", "generation-0.pnn"].map(read);
+    let train = "train --folder . --from generation-0.pnn --out generation-0.pnn --epochs 1";
+    pentad(&folder, &format!("{train} --seed 1"));
+    assert!(["training.0.1.0.checkpoint", "generation-0.previous.pnn"].map(read) == before);
+    assert!(read("generation-0.pnn") != before[1]);
+}
+
+#[test]
 fn games_without_results_are_refused_for_learning_draws() {
     let folder = run_folder();
     let mut command = Command::new(env!("CARGO_BIN_EXE_pentad"));

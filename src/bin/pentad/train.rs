@@ -44,9 +44,6 @@ pub struct Args {
     /// folder's generations began with, or else the built-in one]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// Let the result replace the --from network
-    #[arg(long)]
-    overwrite_input: bool,
     /// Passes over the samples
     #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=1000))]
     epochs: u32,
@@ -123,8 +120,13 @@ pub fn run(args: Args) -> Result<()> {
     Network::check_destination(&out)?;
     let best = match args.generations {
         None => {
-            input::check_not_read(&out, args.from.iter().filter(|_| !args.overwrite_input))?;
-            stages.train()?
+            let trained = stages.train()?;
+            if input::is_read(&out, &args.from) {
+                let backup = out.with_extension("previous.pnn");
+                start.save(&backup)?;
+                stages.note(&format!("kept the --from network as {}", backup.display()))?;
+            }
+            trained
         }
         Some(last) => {
             // Training first opens these after hours of self-play.

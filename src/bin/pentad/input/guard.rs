@@ -31,16 +31,20 @@ pub fn check_folder(output: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Compares the files themselves, which sees through links and through `- < file`.
 pub fn check_not_read(output: &Path, inputs: impl IntoIterator<Item: AsRef<Path>>) -> Result<()> {
+    let is_read = is_read(output, inputs);
+    ensure!(!is_read, "{} is being read: choose another file to write", name(output));
+    Ok(())
+}
+
+/// Compares the files themselves, which sees through links and through `- < file`.
+pub fn is_read(output: &Path, inputs: impl IntoIterator<Item: AsRef<Path>>) -> bool {
     // To open a pipe would wait for its other end.
     let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-    let Some(written) = open(output) else { return Ok(()) };
-    let is_read = inputs.into_iter().any(|input| {
+    let Some(written) = open(output) else { return false };
+    inputs.into_iter().any(|input| {
         let input = input.as_ref();
         let read = if input == Path::new("-") { Handle::stdin().ok() } else { open(input) };
         read.is_some_and(|read| read == written)
-    });
-    ensure!(!is_read, "{} is being read: choose another file to write", name(output));
-    Ok(())
+    })
 }

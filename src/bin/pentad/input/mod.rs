@@ -14,7 +14,7 @@ use pentad::{
 };
 
 pub use choice::{ChoiceArgs, Chosen};
-pub use guard::{check_board, check_not_read, check_output};
+pub use guard::{check_board, check_not_read, check_output, is_read};
 pub use source::{ReadArgs, name, note};
 
 use crate::options::GameOptions;

@@ -1,10 +1,10 @@
 //! The AdamW optimiser, and its checkpoints.
 
 use std::{
-    fs::File,
+    fs::{self, File},
     io::{self, Read},
     iter::zip,
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -118,6 +118,17 @@ impl Checkpoint {
                 .map(Some)
                 .with_context(|| cannot_resume(path)),
         }
+    }
+
+    /// Moves a checkpoint of version 1 that is not of this `run` out of the way, and says where to.
+    /// Its command may be the same, and only the built-in network another.
+    pub fn set_aside_if_older(path: &Path, run: u32) -> Result<Option<PathBuf>> {
+        let older = Self::load(path)?.filter(|saved| saved.version == 1 && saved.run != run);
+        let Some(aside) = older.map(|_| path.with_extension("0.1.0.checkpoint")) else {
+            return Ok(None);
+        };
+        fs::rename(path, &aside).with_context(|| format!("cannot write {}", aside.display()))?;
+        Ok(Some(aside))
     }
 
     fn read(mut file: File) -> Result<Self> {
