@@ -134,3 +134,16 @@ fn a_save_takes_in_what_another_program_changed_and_nothing_else() {
     assert_eq!(entries.map(|entry| entry.comment), ["Ours", "Added", "Corrected"]);
     assert_eq!(saved.book().boards().unwrap(), [(Rule::Renju, Size::default())]);
 }
+
+#[test]
+fn a_db_counts_what_it_holds_as_memory_and_a_book_does_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let growth = |name| {
+        let database = Database::open(&folder.path().join(name)).unwrap();
+        let before = database.bytes_in_memory().unwrap();
+        database.book().set_comment(&at("h8"), &"x".repeat(40_000)).unwrap();
+        database.bytes_in_memory().unwrap() - before
+    };
+    assert!((35_000..70_000).contains(&growth("a.db")));
+    assert_eq!(growth("a.book"), 0);
+}
