@@ -131,9 +131,11 @@ fn other_files_are_refused_and_left_alone() {
         ("bench --network notes", "not a Pentad network"),
         ("train", "no games to learn from"),
         ("train --from seed --draws-only", "needs a trained network"),
-        ("tune --test razor_base=9 --sprt 5,0", "must be below"),
-        ("tune --test razor_base=9 --alpha 0.5", "below 0.5"),
-        ("tune --only razor,nope", "starts with nope"),
+        ("tune --test count_base=9 --sprt 5,0", "must be below"),
+        ("tune --test count_base=9 --alpha 0.5", "below 0.5"),
+        ("tune --only count,nope", "starts with nope"),
+        ("tune --only razor", "razor has no effect"),
+        ("tune --test null_depth=500", "null_depth has no effect"),
         ("tune --test", "both players are the same"),
         ("tune --only moves_to_go", "give --game"),
         ("tune --test moves_to_go=5", "give --game"),
@@ -170,15 +172,23 @@ fn the_clock_is_tuned_only_in_games_on_a_clock() {
 #[test]
 fn tuning_moves_only_the_chosen_parameters() {
     let folder = tempfile::tempdir().unwrap();
-    let tune = "tune --pairs 3 --nodes 50 --size 8 --only razor futility_slope=70";
+    let tune = "tune --pairs 3 --nodes 50 --size 8 --only count futility_slope=70";
     let tuned = pentad(folder.path(), tune).unwrap();
     assert!(tuned.starts_with("futility_slope=70 "), "{tuned}");
     let names: Vec<_> =
         tuned.split_whitespace().map(|word| word.split('=').next().unwrap()).collect();
-    assert_eq!(names[1..], ["razor_base", "razor_slope", "razor_rise", "razor_rise_slope"]);
+    assert_eq!(names[1..], ["count_base", "count_slope"]);
     let test = pentad(
         folder.path(),
         &format!("tune --test --pairs 2 --nodes 50 --size 8 {}", tuned.trim()),
     );
     assert!(test.unwrap().contains("in 4 games"));
+}
+
+#[test]
+fn a_command_that_names_retired_parameters_still_tunes_the_others() {
+    let folder = tempfile::tempdir().unwrap();
+    let tune = "tune --pairs 1 --nodes 50 --size 8 --only table,razor reduction_at_cut=20";
+    let tuned = pentad(folder.path(), tune).unwrap();
+    assert!(tuned.starts_with("table_slack=") && !tuned.contains(' '), "{tuned}");
 }

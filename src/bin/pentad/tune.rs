@@ -19,17 +19,38 @@ use crate::{
     terminal,
 };
 
+/// Parameters of 0.1.0 whose steps the search no longer has. Commands that name them still run.
+const RETIRED: [&str; 10] = [
+    "razor_base",
+    "razor_slope",
+    "razor_rise",
+    "razor_rise_slope",
+    "null_depth",
+    "null_reduction",
+    "singular_depth",
+    "singular_margin",
+    "singular_extension",
+    "reduction_at_cut",
+];
+
+/// A NAME=VALUE word.
+#[derive(Clone)]
+enum Setting {
+    Given(&'static Tunable, i32),
+    Retired(&'static str),
+}
+
 /// Tune the search's parameters by self-play (SPSA), or test a change to them
 ///
 /// The result is a list of NAME=VALUE words, which this command takes back as its start. The
 /// names follow the search, and may change with it. Without --rule and --size, games vary.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  pentad tune --pairs 5000 --only futility,razor\n  \
+#[command(after_help = "Examples:\n  pentad tune --pairs 5000 --only futility,surprise\n  \
     pentad tune --test --game 1s futility_slope=70")]
 pub struct Args {
     /// Values to start from, or to test, in place of the defaults
     #[arg(value_name = "NAME=VALUE", value_parser = parse_setting)]
-    settings: Vec<(&'static Tunable, i32)>,
+    settings: Vec<Setting>,
     /// List the parameters
     #[arg(long)]
     list: bool,
@@ -95,14 +116,21 @@ impl Args {
     }
 }
 
-fn parse_setting(text: &str) -> Result<(&'static Tunable, i32)> {
+fn parse_setting(text: &str) -> Result<Setting> {
     let (name, value) = text.split_once('=').context("write NAME=VALUE")?;
+    if let Some(name) = RETIRED.into_iter().find(|&retired| retired == name) {
+        return Ok(Setting::Retired(name));
+    }
     let tunable = Tunable::named(name).context("no parameter has that name; see --list")?;
     let value = value.parse().ok().filter(|value| tunable.range.contains(value));
-    Ok((
+    Ok(Setting::Given(
         tunable,
         value.with_context(|| format!("{name} takes a whole number in {:?}", tunable.range))?,
     ))
+}
+
+fn warn_of_retired(name: &str) -> io::Result<()> {
+    writeln!(io::stderr(), "warning: {name} has no effect, since the search no longer has its step")
 }
 
 fn parse_error_rate(text: &str) -> Result<f64> {
@@ -112,7 +140,12 @@ fn parse_error_rate(text: &str) -> Result<f64> {
 
 pub fn run(args: Args) -> Result<()> {
     let mut tunables = Tunables::default();
-    args.settings.iter().for_each(|(tunable, value)| *(tunable.field)(&mut tunables) = *value);
+    for setting in &args.settings {
+        match *setting {
+            Setting::Given(tunable, value) => *(tunable.field)(&mut tunables) = value,
+            Setting::Retired(name) => warn_of_retired(name)?,
+        }
+    }
     if args.list {
         let width = Tunables::ALL.iter().map(|tunable| tunable.name.len()).max().unwrap_or(0);
         return Tunables::ALL.iter().try_for_each(|Tunable { name, field, meaning, .. }| {
@@ -148,6 +181,10 @@ fn tune(args: &Args, duel: Duel, start: Player) -> Result<()> {
     for prefix in &args.only {
         let named: Vec<_> =
             Tunables::ALL.iter().filter(|tunable| tunable.name.starts_with(prefix)).collect();
+        if named.is_empty() && RETIRED.iter().any(|name| name.starts_with(prefix)) {
+            warn_of_retired(prefix)?;
+            continue;
+        }
         ensure!(!named.is_empty(), "no parameter's name starts with {prefix}");
         args.ensure_some_effect(&named)?;
     }
@@ -156,9 +193,12 @@ fn tune(args: &Args, duel: Duel, start: Player) -> Result<()> {
         let is_named = args.only.iter().any(|prefix| tunable.name.starts_with(prefix));
         (is_named || args.only.is_empty()) && args.has_effect(tunable)
     };
-    let tuned = Tunables::ALL.iter().filter(|tunable| is_chosen(tunable)).collect();
+    let tuned: Vec<_> = Tunables::ALL.iter().filter(|tunable| is_chosen(tunable)).collect();
+    ensure!(!tuned.is_empty(), "--only leaves no parameter to tune; see --list");
     // The given values stay in the result, so that it is a whole start for the next run.
-    let is_given = |name| args.settings.iter().any(|(tunable, _)| tunable.name == name);
+    let is_given = |name| {
+        args.settings.iter().any(|it| matches!(it, Setting::Given(given, _) if given.name == name))
+    };
     let words = |mut tunables| {
         let words = Tunables::ALL
             .iter()

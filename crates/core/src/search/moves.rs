@@ -3,10 +3,9 @@
 use smallvec::SmallVec;
 
 use super::{
-    INFINITY, PLY, Worker, loss_in,
+    INFINITY, Worker, loss_in,
     node::{Kind, Node},
     order::Candidate,
-    table::Bound,
 };
 use crate::{
     board::{Board, Points},
@@ -46,12 +45,8 @@ impl Worker<'_> {
             self.board.is_legal(point) && node.defences.is_none_or(|d| d.points.contains(point))
         };
         let remembered = node.entry.and_then(|entry| entry.best).filter(is_sensible);
-        if let Some(point) = remembered.filter(|_| !node.skips_remembered) {
-            let extension = match self.test_singular(node) {
-                Ok(extension) => extension,
-                Err(score) => return (score, None),
-            };
-            self.try_move(node, Candidate { surprise: 0, point }, 0, extension, &mut progress);
+        if let Some(point) = remembered {
+            self.try_move(node, Candidate { surprise: 0, point }, 0, 0, &mut progress);
         }
         if progress.score < node.beta {
             self.try_ranked_moves(node, remembered, &mut progress);
@@ -60,11 +55,8 @@ impl Worker<'_> {
         if let Some(best) = progress.best.filter(|_| self.is_cut_off(node, &progress)) {
             self.history.record_cutoff(&self.board, best, &progress.failures, node.depth);
         }
-        match (progress.score, node.skips_remembered) {
-            // With only forbidden points left, the game is as good as drawn.
-            (score, false) if score == -INFINITY => (0, None),
-            (score, _) => (score, progress.best),
-        }
+        // With only forbidden points left, the game is as good as drawn.
+        if progress.score == -INFINITY { (0, None) } else { (progress.score, progress.best) }
     }
 
     fn try_ranked_moves(&mut self, node: &Node, skip: Option<Point>, progress: &mut Progress) {
@@ -140,29 +132,6 @@ impl Worker<'_> {
     #[inline]
     fn is_claimed(&self, point: Point, depth: i32) -> bool {
         self.claims.is_some_and(|claims| claims.is_claimed(self.board.hash_after(point), depth))
-    }
-
-    /// The extension for a remembered move that alone holds the score, or else the node's score
-    /// if another move reaches beta too.
-    fn test_singular(&mut self, node: &Node) -> Result<i32, i32> {
-        let Some(entry) = node.entry.filter(|entry| {
-            node.depth >= self.tunables.singular_depth
-                && entry.bound != Bound::Upper
-                && entry.depth >= node.depth - 3 * PLY
-                && entry.score.abs() < DECISIVE
-                && self.board.ply() < 2 * self.iteration
-        }) else {
-            return Ok(0);
-        };
-        let beta = entry.score - self.tunables.singular_margin * node.depth / PLY;
-        let (depth, skips_remembered) = (node.depth / 2, true);
-        let others =
-            Node { kind: Kind::All, alpha: beta - 1, beta, depth, skips_remembered, ..*node };
-        match self.search_moves(&others).0 {
-            score if score < beta => Ok(self.tunables.singular_extension),
-            _ if beta >= node.beta && node.kind != Kind::Principal => Err(beta),
-            _ => Ok(0),
-        }
     }
 
     #[inline]

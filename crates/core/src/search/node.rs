@@ -42,8 +42,6 @@ pub struct Node {
     pub alpha: i32,
     pub beta: i32,
     pub depth: i32,
-    /// Whether the table's move is left out, to learn how good the others are.
-    pub skips_remembered: bool,
     pub entry: Option<Entry>,
     /// The network's value is corrected here, but not in the table.
     pub outlook: Outlook,
@@ -57,18 +55,8 @@ impl Worker<'_> {
     /// The score of the board's position, or a bound on it outside `alpha..beta`.
     /// It means nothing once the budget is exhausted.
     pub(super) fn search(&mut self, kind: Kind, alpha: i32, beta: i32, depth: i32) -> i32 {
-        let (skips_remembered, entry, outlook, correction, defences) = Default::default();
-        let mut node = Node {
-            kind,
-            alpha,
-            beta,
-            depth,
-            skips_remembered,
-            entry,
-            outlook,
-            correction,
-            defences,
-        };
+        let (entry, outlook, correction, defences) = Default::default();
+        let mut node = Node { kind, alpha, beta, depth, entry, outlook, correction, defences };
         self.frames[self.board.ply()].best = None;
         let (Break(score) | Continue(score)) = self.visit(&mut node);
         score
@@ -84,10 +72,8 @@ impl Worker<'_> {
         self.evaluate(node);
         self.stop_at_horizon(node)?; // The network can miss a win by a chain of fours.
         self.reverse_futility(node)?; // Far above beta, a score seldom falls back.
-        self.razor(node)?; // Far below alpha, only a forced win would help.
         self.take_win_by_fours(node)?; // Fours alone find such a win far sooner than all moves do.
         node.defences = self.finish.defences(&self.board);
-        self.try_pass(node)?; // If even a pass holds beta, a move will.
         self.reduce_if_unguided(node); // A node that is new to the table is rarely important.
         Continue(self.search_and_store(node))
     }

@@ -47,29 +47,6 @@ impl Worker<'_> {
     }
 
     #[inline]
-    pub(super) fn razor(&mut self, node: &Node) -> Step {
-        let tunables = &self.tunables;
-        let percent = tunables.razor_rise + tunables.razor_rise_slope * node.depth / PLY;
-        let margin = tunables.razor_base
-            + tunables.razor_slope * node.depth / PLY
-            + self.swing(node.outlook.rise) * percent / 100;
-        let estimate = estimate(node);
-        if node.kind == Kind::Principal
-            || estimate + margin.max(0) > node.alpha
-            || node.alpha >= DECISIVE
-        {
-            return Continue(());
-        }
-        let was_searched = node.entry.is_some_and(|entry| entry.bound != Bound::Lower);
-        if was_searched {
-            return Break(estimate);
-        }
-        let win = self.win_by_fours();
-        let bound = if win.is_some() { Bound::Lower } else { Bound::Upper };
-        Break(self.conclude(&Node { depth: 0, ..*node }, win, estimate, bound))
-    }
-
-    #[inline]
     pub(super) fn take_win_by_fours(&mut self, node: &Node) -> Step {
         if node.entry.is_some() || node.kind == Kind::Principal {
             return Continue(());
@@ -95,25 +72,6 @@ impl Worker<'_> {
         best.inspect(|&point| self.end_line_with(node, point));
         self.store(node, score, bound, best);
         score
-    }
-
-    #[inline]
-    pub(super) fn try_pass(&mut self, node: &Node) -> Step {
-        let may_pass = node.kind == Kind::Cut
-            && node.depth >= self.tunables.null_depth
-            && node.outlook.value >= node.beta
-            && node.beta > -DECISIVE
-            && node.defences.is_none()
-            && self.board.recent_move(0).is_some();
-        if !may_pass {
-            return Continue(());
-        }
-        self.board.pass();
-        let depth = node.depth * 2 / 3 - self.tunables.null_reduction;
-        let score = -self.search(Kind::All, -node.beta, 1 - node.beta, depth);
-        self.board.undo();
-        // A win after a pass proves nothing: a stone can spoil a row by making it too long.
-        if score >= node.beta { Break(node.beta) } else { Continue(()) }
     }
 
     /// A fall or rise as a score, but no more than is worth waiting for.

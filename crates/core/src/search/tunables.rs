@@ -80,10 +80,11 @@ macro_rules! tunables {
 //   moves_to_go_in_caro         +65 [+44, +87]   700 games of caro, 0.4 s a game on shared cores
 //   correction_rate, striking_* +31 [+13, +48]   946 games outside caro, 1 s a game; as one change,
 //     and first_move_*                           with no more reduction where a cutoff is expected
-//   razoring                    -1 [-30, +28]    360 games
-//   the pass                    0 [-4, +4]       360 games; it is seldom tried in so few nodes
-//   singular moves              -9 [-35, +18]    360 games
-//   solver_percent              -5 [-36, +25]    320 games of freestyle, 0.4 s a game
+//   solver_percent              -5 [-36, +25]    320 games of freestyle, 0.4 s a game; it is there
+//                                              to prove the wins that the engine announces
+//
+// Razoring, null moves and singular extensions are left out. Together they are worth -6 [-22, +10] in
+// 1,000 games at 2 s a game, with today's network.
 tunables! {
     // name = default, range, tuning step, meaning
     aspiration_width = 30, 5..=200, 8, "Half-width of the first window around a root move's score";
@@ -99,18 +100,9 @@ tunables! {
     futility_fall = 38, 0..=200, 10, "Percent of the fall that is needed besides";
     futility_fall_slope = 39, 0..=100, 4, "More of it for each ply of depth";
     futility_confirmed = 60, 0..=100, 15, "Percent of the depth of the table's lead that counts as searched";
-    razor_base = 87, -200..=6000, 25, "Lag behind alpha that leaves only a search for fours";
-    razor_slope = 54, 0..=400, 15, "More lag needed for each ply of depth";
-    razor_rise = 69, 0..=200, 10, "Percent of the rise that is needed besides";
-    razor_rise_slope = 60, 0..=100, 4, "More of it for each ply of depth";
     swing_limit = 425, 100..=1020, 50, "Most that a fall or rise counts as";
-    null_depth = 384, 128..=8000, 64, "Least depth at which to try a pass";
-    null_reduction = 224, 64..=512, 32, "Depth that a pass costs, besides a third of the rest";
     unguided_reduction = 88, 0..=192, 16, "Depth lost by a node with no move from the table";
 
-    singular_depth = 384, 128..=8000, 48, "Least depth at which to test for a single good move";
-    singular_margin = 10, 1..=60, 2, "How far, for each ply, the other moves must fall short";
-    singular_extension = 40, 0..=160, 16, "Depth that a single good move gains";
     striking_margin = 80, 0..=400, 20, "Lead over alpha by which a reduced move is striking";
     striking_extension = 48, 0..=96, 12, "Depth that a striking move gains when it is searched again";
     first_move_surprise = 50, 0..=128, 16, "Surprise at which a first move by the priors gains no depth";
