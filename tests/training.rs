@@ -134,8 +134,7 @@ fn other_files_are_refused_and_left_alone() {
         ("tune --test count_base=9 --sprt 5,0", "must be below"),
         ("tune --test count_base=9 --alpha 0.5", "below 0.5"),
         ("tune --only count,nope", "starts with nope"),
-        ("tune --only razor", "razor has no effect"),
-        ("tune --test null_depth=500", "null_depth has no effect"),
+        ("tune --only razor,nope", "razor has no effect"),
         ("tune --test", "both players are the same"),
         ("tune --only moves_to_go", "give --game"),
         ("tune --test moves_to_go=5", "give --game"),
@@ -191,4 +190,14 @@ fn a_command_that_names_retired_parameters_still_tunes_the_others() {
     let tune = "tune --pairs 1 --nodes 50 --size 8 --only table,razor reduction_at_cut=20";
     let tuned = pentad(folder.path(), tune).unwrap();
     assert!(tuned.starts_with("table_slack=") && !tuned.contains(' '), "{tuned}");
+}
+
+#[test]
+fn a_command_that_names_only_retired_parameters_finds_that_they_change_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let tuned = pentad(folder.path(), "tune --only razor futility_slope=70").unwrap();
+    assert_eq!(tuned.trim(), "futility_slope=70");
+    let test = "tune --test --pairs 2 --nodes 50 --size 8 null_depth=500";
+    let result = pentad(folder.path(), test).unwrap();
+    assert!(result[1..].starts_with("0 Elo") && result.contains("in 4 games"), "{result}");
 }

@@ -160,7 +160,8 @@ pub fn run(args: Args) -> Result<()> {
     }
     let network =
         network_named(args.against.as_ref().or(args.network.as_ref()).map(PathBuf::as_path))?;
-    if network.checksum() == player.network.checksum() {
+    let names_retired = args.settings.iter().any(|setting| matches!(setting, Setting::Retired(_)));
+    if network.checksum() == player.network.checksum() && !names_retired {
         let is_changed = |tunable: &&Tunable| {
             (tunable.field)(&mut tunables) != (tunable.field)(&mut Tunables::default())
         };
@@ -194,7 +195,6 @@ fn tune(args: &Args, duel: Duel, start: Player) -> Result<()> {
         (is_named || args.only.is_empty()) && args.has_effect(tunable)
     };
     let tuned: Vec<_> = Tunables::ALL.iter().filter(|tunable| is_chosen(tunable)).collect();
-    ensure!(!tuned.is_empty(), "--only leaves no parameter to tune; see --list");
     // The given values stay in the result, so that it is a whole start for the next run.
     let is_given = |name| {
         args.settings.iter().any(|it| matches!(it, Setting::Given(given, _) if given.name == name))
@@ -206,6 +206,9 @@ fn tune(args: &Args, duel: Duel, start: Player) -> Result<()> {
             .map(|tunable| format!("{}={}", tunable.name, (tunable.field)(&mut tunables)));
         words.collect::<Vec<_>>().join(" ")
     };
+    if tuned.is_empty() {
+        return Ok(writeln!(io::stdout(), "{}", words(start.tunables))?);
+    }
     let bar = terminal::progress_bar(args.pairs, "pairs");
     let spsa = Spsa { duel, start, tuned, pairs: args.pairs };
     let best = spsa.run(args.jobs.count(), |tunables| {
