@@ -135,6 +135,7 @@ fn other_files_are_refused_and_left_alone() {
         ("tune --test count_base=9 --alpha 0.5", "below 0.5"),
         ("tune --only count,nope", "starts with nope"),
         ("tune --only razor,nope", "razor has no effect"),
+        ("tune --only nope null_depth=500", "null_depth has no effect"),
         ("tune --test", "both players are the same"),
         ("tune --only moves_to_go", "give --game"),
         ("tune --test moves_to_go=5", "give --game"),
