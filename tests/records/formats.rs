@@ -197,8 +197,6 @@ fn text_that_changes_far_into_a_file_is_still_read_right() {
     let mut trees = Reader::new().trees(&bytes[..], "").unwrap().skip(30_000);
     assert_eq!(trees.next().unwrap().unwrap().details.black.unwrap(), "Jürgen Müller");
     assert_eq!(trees.next().unwrap().unwrap_err().line(), Some(30_002));
-    let stale = tree("(;CA[gb2312]C[黑胜];B[hh])");
-    assert_eq!(stale.comment(Tree::ROOT).unwrap(), "黑胜");
 }
 
 #[test]

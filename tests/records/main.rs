@@ -3,6 +3,7 @@
 mod analysis;
 mod commands;
 mod convert;
+mod encodings;
 mod formats;
 mod properties;
 mod reading;
@@ -34,8 +35,8 @@ fn fault(bytes: impl AsRef<[u8]>) -> String {
     trees.and_then(Iterator::collect::<Result<Vec<_>, _>>).unwrap_err().to_string()
 }
 
-fn warnings(text: &str) -> Vec<String> {
-    let mut trees = Reader::new().trees(text.as_bytes(), "f").unwrap();
+fn warnings(bytes: impl AsRef<[u8]>) -> Vec<String> {
+    let mut trees = Reader::new().trees(bytes.as_ref(), "f").unwrap();
     trees.by_ref().for_each(drop);
     trees.warnings().iter().map(ToString::to_string).collect()
 }

@@ -116,7 +116,7 @@ fn diagrams_give_their_stones_with_or_without_coordinates() {
 
 #[test]
 fn no_part_of_a_record_goes_unread_in_silence() {
-    assert!(warnings(&format!("X = White, O = Black\n{DIAGRAM}"))[0].contains("is passed over"));
+    assert!(warnings(format!("X = White, O = Black\n{DIAGRAM}"))[0].contains("is passed over"));
     assert_eq!(games("<games><game><move>h8</move><move>h9</move></game></games>"), "h8h9");
     let playok = "[Event \"x\"]\n1. h8 h9 0-1\nh7 h6";
     assert_eq!(games(playok), "h8h9");

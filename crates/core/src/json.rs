@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Colour, GameError, Move, Point, Position, Rule, Setup, Size};
-pub use crate::records::nodes::{Assembly, edits, raw_properties};
+pub use crate::records::nodes::{Assembly, Origin, edits, origin, raw_properties};
 
 /// The value of `setup`. The rule, the size and the moves since stand beside it.
 #[derive(Clone, Debug, Serialize, Deserialize)]

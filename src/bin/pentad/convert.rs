@@ -53,7 +53,7 @@ pub struct Args {
     /// Write every line of a tree as a game of its own
     #[arg(long)]
     lines: bool,
-    /// The encoding of a written lib's texts, such as gbk [default: utf-8]
+    /// The encoding of a written lib's texts, such as gbk [default: the one they came in]
     #[arg(long, value_name = "NAME")]
     lib_encoding: Option<Encoding>,
     #[command(flatten)]
@@ -135,7 +135,7 @@ pub fn format_meant(to: Option<Format>, output: Option<&Path>) -> Result<Format>
 /// Writes trees to a file or to standard output, and says what the format dropped.
 pub fn write_trees(trees: &[Tree], format: FileFormat, output: Option<&Path>) -> Result<()> {
     let losses = deliver(output, |stream| {
-        let mut writer = Writer::new(format, stream)?;
+        let mut writer = Writer::new(format, stream)?.keep_encoding(output.is_some());
         trees.iter().try_for_each(|tree| writer.write(tree))?;
         Ok(writer.finish()?)
     })?;
@@ -151,7 +151,8 @@ pub fn run(args: Args) -> Result<()> {
     let strategy = args.strategy()?;
     let mut count = 0;
     let mut losses = deliver(output, |stream| {
-        let mut writer = Writer::new(format, stream)?.library_encoding(args.lib_encoding);
+        let writer = Writer::new(format, stream)?.library_encoding(args.lib_encoding);
+        let mut writer = writer.keep_encoding(output.is_some());
         let mut write = |tree: &Tree| {
             count += 1;
             let advice = match format {

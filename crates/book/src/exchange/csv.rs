@@ -6,8 +6,11 @@
 use std::io::{BufRead, Read, Write};
 
 use anyhow::{Context, Result, bail, ensure};
-use encoding_rs::{Encoding, UTF_8};
-use pentad_core::game::{Position, Setup, Size, format_moves, parse_moves};
+use encoding_rs::UTF_8;
+use pentad_core::{
+    game::{Position, Setup, Size, format_moves, parse_moves},
+    records::{Decoding, Encoding},
+};
 
 use super::{Import, Transfer, record};
 use crate::{Book, Bound, Claim, key::RULES, merge::Intake};
@@ -38,17 +41,16 @@ fn bare(field: &str) -> &str {
 }
 
 pub fn read(stream: impl BufRead, options: &Import, intake: &mut Intake) -> Result<()> {
-    let name = options.encoding.as_deref().unwrap_or("utf-8");
-    let encoding =
-        Encoding::for_label(name.as_bytes()).with_context(|| format!("{name} is no encoding"))?;
+    let named = options.encoding.as_deref().map(str::parse).transpose()?;
     let mut bytes = Vec::new();
     stream.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= MAX_BYTES, "it is over the limit of 1 GiB: import it as a .db");
-    let (text, encoding, is_garbled) = encoding.decode(&bytes);
-    if is_garbled {
-        bail!("it is not {}: name its encoding with --encoding", encoding.name());
-    }
-    let mut lines = (1..).zip(text.lines());
+    let mut decoding = Decoding::new(Encoding::of_mark(&bytes).or(named), [&bytes]);
+    let text = decoding.decode(&bytes);
+    let note = decoding.note("--encoding");
+    ensure!(!decoding.has_misfits(), "{}", note.unwrap_or_default());
+    intake.transfer.notes.extend(note);
+    let mut lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
     let separator = lines.find_map(|(_, line)| separator_of(line)).context("it has no header")?;
     let is_row = |line: &str| !line.split(separator).all(|field| bare(field).is_empty());
     for (number, line) in lines.filter(|(_, line)| is_row(line) && separator_of(line).is_none()) {

@@ -1,4 +1,10 @@
-use std::{cell::RefCell, fmt, rc::Rc};
+use std::{
+    cell::{Cell, RefCell},
+    fmt,
+    rc::Rc,
+};
+
+use super::Decoding;
 
 /// Why a game file cannot be read. It prints as `games.sgf:12: h8 is already taken`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,14 +74,18 @@ impl std::error::Error for RecordError {}
 
 /// The doubts about a file that do not stop its reading. Clones share one list.
 #[derive(Clone, Default)]
-pub(super) struct Warnings(Rc<RefCell<Vec<RecordError>>>);
+pub(super) struct Warnings {
+    list: Rc<RefCell<Vec<RecordError>>>,
+    /// How the texts are read, once that is settled.
+    pub decoding: Rc<Cell<Option<Decoding>>>,
+}
 
 impl Warnings {
     /// So many say that something is wrong as well as a million would.
     const MAX: usize = 20;
 
     pub fn add(&self, warning: RecordError) {
-        let mut list = self.0.borrow_mut();
+        let mut list = self.list.borrow_mut();
         if list.len() < Self::MAX {
             list.push(warning);
         } else if list.len() == Self::MAX {
@@ -84,7 +94,7 @@ impl Warnings {
     }
 
     pub fn list(&self) -> Vec<RecordError> {
-        self.0.borrow().clone()
+        self.list.borrow().clone()
     }
 }
 

@@ -67,6 +67,7 @@ impl Library {
             return Err(RecordError::new(cause));
         }
         self.losses.extend((tree.rule() != merged.tree.rule()).then_some(Loss::Rule));
+        merged.tree.origin = merged.tree.origin.or(tree.origin);
         let mut about_game = Vec::new();
         // For each node of the tree: where it went, and how it was turned.
         let mut places = Vec::with_capacity(tree.nodes().len());

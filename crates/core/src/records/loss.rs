@@ -34,6 +34,8 @@ pub enum Loss {
     Properties,
     /// Characters that the encoding lacks.
     Characters,
+    /// The code page that the texts came in: it cannot hold them all, so the file is UTF-8.
+    Encoding,
 }
 
 pub(super) type Losses = BTreeSet<Loss>;
@@ -80,6 +82,7 @@ impl fmt::Display for Loss {
             Self::Size => "the board's size",
             Self::Properties => "other properties",
             Self::Characters => "characters that the encoding lacks",
+            Self::Encoding => "the source's encoding in favour of UTF-8",
         })
     }
 }

@@ -30,6 +30,7 @@
 //! # Ok::<(), pentad::records::RecordError>(())
 //! ```
 
+mod code_page;
 mod detect;
 mod diagram;
 mod encoding;
@@ -55,7 +56,7 @@ mod trees;
 mod typed;
 mod writer;
 
-pub use encoding::Encoding;
+pub use encoding::{Decoding, Encoding};
 pub use error::RecordError;
 pub use filter::Filter;
 pub use format::{FileFormat, Format};

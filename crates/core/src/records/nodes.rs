@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
+pub use super::code_page::Origin;
 use super::{NodeId, Tree, sgf, tree::Note};
 use crate::game::{Colour, GameError, Move, Point, Rule, Size, Stone};
 
@@ -18,6 +19,11 @@ pub fn raw_properties(tree: &Tree, node: NodeId) -> impl Iterator<Item = (&str, 
     })
 }
 
+/// Where a tree came from, if that was a file in a code page.
+pub fn origin(tree: &Tree) -> Option<Origin> {
+    tree.origin
+}
+
 /// A tree that grows a node at a time. As in a file, only the main line must be playable.
 pub struct Assembly {
     /// Takes the comments, labels, marks and details.
@@ -32,6 +38,11 @@ impl Assembly {
         let mut tree = Tree::empty(rule, size);
         tree.set_turn(Tree::ROOT, to_move);
         Self { tree, nodes: vec![(Tree::ROOT, 0)] }
+    }
+
+    /// Gives the tree its [`origin`].
+    pub fn set_origin(&mut self, origin: Origin) {
+        self.tree.origin = Some(origin).filter(|origin| origin.encoding.is_code_page());
     }
 
     /// Adds a last child to the node with this [index](NodeId::index).

@@ -17,6 +17,7 @@ pub struct Reader {
     pub(super) size: Option<Size>,
     pub(super) to_move: Option<Colour>,
     pub(super) encoding: Option<Encoding>,
+    pub(super) encoding_option: Option<&'static str>,
 }
 
 impl Reader {
@@ -54,6 +55,11 @@ impl Reader {
     /// Sets the encoding of text that has no byte-order mark.
     pub fn encoding(self, encoding: impl Into<Option<Encoding>>) -> Self {
         Self { encoding: encoding.into(), ..self }
+    }
+
+    /// Sets what warnings call the way to choose an encoding. By default that is `--encoding`.
+    pub fn encoding_option(self, name: &'static str) -> Self {
+        Self { encoding_option: Some(name), ..self }
     }
 
     /// The trees in a stream, one at a time. Errors call the stream `name`.

@@ -2,7 +2,10 @@
 
 use std::io::{self, BufRead, Read};
 
-use super::{Encoding, Reader, RecordError, error::Warnings, trees::too_long};
+use super::{
+    Decoding, Encoding, Reader, RecordError, encoding::SAMPLE, error::Warnings, sgf,
+    trees::too_long,
+};
 
 /// The bytes that are read at a time.
 pub(super) const CHUNK: usize = 256 << 10;
@@ -11,32 +14,32 @@ pub(super) const CHUNK: usize = 256 << 10;
 pub(super) struct Text<'a> {
     source: Box<dyn Read + 'a>,
     decoder: encoding_rs::Decoder,
-    /// Whether the encoding is still open, because none was given and all so far was ASCII.
-    is_open: bool,
+    named: Option<Encoding>,
     declared: Option<Encoding>,
+    /// The last bytes read, which are decoded once it is known what follows them.
+    held: Vec<u8>,
     window: String,
     start: usize,
     line: usize,
     /// The carriage returns that ended the last chunk, and that a line feed may yet follow.
     returns: usize,
     is_finished: bool,
-    has_misfits: bool,
     pub warnings: Warnings,
 }
 
 impl<'a> Text<'a> {
-    pub fn new(source: impl Read + 'a, given: Option<Encoding>, warnings: Warnings) -> Self {
+    pub fn new(source: impl Read + 'a, named: Option<Encoding>, warnings: Warnings) -> Self {
         Self {
             source: Box::new(source),
-            decoder: given.unwrap_or(Encoding::UTF_8).0.new_decoder(),
-            is_open: given.is_none(),
+            decoder: encoding_rs::UTF_8.new_decoder(),
+            named,
             declared: None,
+            held: Vec::new(),
             window: String::new(),
             start: 0,
             line: 1,
             returns: 0,
             is_finished: false,
-            has_misfits: false,
             warnings,
         }
     }
@@ -63,9 +66,11 @@ impl<'a> Text<'a> {
             return Ok(false);
         }
         self.window.drain(..std::mem::take(&mut self.start));
-        let mut bytes = Vec::new();
-        let read = self.source.by_ref().take(CHUNK as u64).read_to_end(&mut bytes);
-        self.is_finished = read.map_err(|error| RecordError::new(error).fatal())? < CHUNK;
+        let mut bytes = std::mem::take(&mut self.held);
+        self.read_bytes(CHUNK, &mut bytes)?;
+        if self.warnings.decoding.get().is_none() {
+            self.settle_encoding(&mut bytes)?;
+        }
         let text = self.decode(&bytes);
         if let Some(at) = text.find('\0') {
             let line = self.line + line_breaks(self.window.as_bytes());
@@ -79,28 +84,84 @@ impl<'a> Text<'a> {
         Ok(true)
     }
 
+    fn read_bytes(&mut self, count: usize, bytes: &mut Vec<u8>) -> Result<(), RecordError> {
+        let read = self.source.by_ref().take(count as u64).read_to_end(bytes);
+        self.is_finished = read.map_err(|error| RecordError::new(error).fatal())? < count;
+        Ok(())
+    }
+
+    /// Chooses the file's encoding, unless nothing tells it and these bytes do not need it yet.
+    fn settle_encoding(&mut self, bytes: &mut Vec<u8>) -> Result<(), RecordError> {
+        let named = Encoding::of_mark(bytes).or(self.named);
+        self.declared = self.declared.or_else(|| declared_in(bytes));
+        if named.is_none() && bytes.is_ascii() {
+            return Ok(());
+        }
+        if !self.is_finished {
+            self.read_bytes(SAMPLE, bytes)?; // The first such character may end the chunk.
+        }
+        let mut decoding = Decoding::new(named.or(self.declared), [&bytes]);
+        // Editors save as UTF-8 and leave the old declaration standing.
+        decoding.may_be_stale = named.is_none()
+            && self.declared.is_some_and(Encoding::is_code_page)
+            && str::from_utf8(bytes).err().is_none_or(|error| error.error_len().is_none());
+        self.decoder = decoding.encoding().0.new_decoder();
+        self.warnings.decoding.set(Some(decoding));
+        Ok(())
+    }
+
     fn decode(&mut self, bytes: &[u8]) -> String {
-        if self.is_open {
-            self.declared = self.declared.or_else(|| Encoding::declared_in(bytes));
-            self.is_open = bytes.is_ascii();
-            if !self.is_open {
-                // Editors save as UTF-8 and leave the old declaration standing.
-                let found = Encoding::of(bytes, self.is_finished);
-                let declared = self.declared.filter(|_| found != Encoding::UTF_8);
-                self.decoder = declared.unwrap_or(found).0.new_decoder();
+        let mut text = "\r".repeat(self.returns);
+        let (encoding, mut start, mut end) = (self.decoder.encoding(), 0, bytes.len());
+        if Encoding(encoding).is_code_page() {
+            end -= if self.is_finished { 0 } else { sgf::LOOKAHEAD };
+            for at in (0..end).filter(|&at| sgf::ends_value(bytes, at)) {
+                self.decode_part(&bytes[start..at], true, &mut text);
+                (self.decoder, start) = (encoding.new_decoder_without_bom_handling(), at);
+                if text.bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1 {
+                    text.pop();
+                }
+            }
+            // The next such end may need the bytes just before it.
+            let is_sign = |byte: &&u8| !byte.is_ascii() || **byte == b'\\';
+            if !self.is_finished {
+                end -= bytes[start..end].iter().rev().take(3).take_while(is_sign).count();
             }
         }
-        let mut text = "\r".repeat(self.returns);
-        text.reserve(self.decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
-        let (.., has_misfits) = self.decoder.decode_to_string(bytes, &mut text, self.is_finished);
-        if has_misfits && !std::mem::replace(&mut self.has_misfits, true) {
-            self.warnings.add(Encoding(self.decoder.encoding()).misfit());
-        }
+        self.decode_part(&bytes[start..end], self.is_finished, &mut text);
+        self.held = bytes[end..].to_vec();
         let returns = text.bytes().rev().take(2).take_while(|&byte| byte == b'\r').count();
         self.returns = if self.is_finished { 0 } else { returns };
         text.truncate(text.len() - self.returns);
         tidy(text)
     }
+
+    fn decode_part(&mut self, bytes: &[u8], is_last: bool, text: &mut String) {
+        // The decoder touches all of a string's spare room, so each part gets a string of its own.
+        let room = self.decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default();
+        let mut part = String::with_capacity(room);
+        let (.., has_misfits) = self.decoder.decode_to_string(bytes, &mut part, is_last);
+        *text += &part;
+        if let Some(mut decoding) = self.warnings.decoding.get().filter(|_| has_misfits) {
+            decoding.has_misfits = true;
+            self.warnings.decoding.set(Some(decoding));
+        }
+    }
+}
+
+/// What an XML declaration or SGF's `CA` names. Read as ASCII, it cannot truly name UTF-16.
+fn declared_in(bytes: &[u8]) -> Option<Encoding> {
+    let name = match bytes.trim_ascii_start().strip_prefix(b"<?xml") {
+        Some(rest) => {
+            let declaration = rest.split(|&byte| byte == b'>').next()?;
+            let mut parts = declaration.split(|byte| b"\"'".contains(byte));
+            parts.find(|part| part.trim_ascii().starts_with(b"encoding"))?;
+            parts.next()?
+        }
+        None => sgf::declared_name(bytes)?,
+    };
+    let encoding: Encoding = str::from_utf8(name).ok()?.parse().ok()?;
+    encoding.0.is_ascii_compatible().then_some(encoding)
 }
 
 /// Evens out line breaks. Joined files have a byte-order mark inside, and DOS files end in Ctrl-Z.

@@ -6,7 +6,9 @@ use std::{
 use flate2::read::MultiGzDecoder;
 
 use super::{
-    FileFormat, Reader, RecordError, Tree, detect, diagram,
+    Decoding, Encoding, FileFormat, Reader, RecordError, Tree,
+    code_page::Origin,
+    detect, diagram,
     error::{Warnings, quote},
     lines::{self, Lines},
     offset, playok, psq, renlib, rif, sav, sgf,
@@ -29,6 +31,9 @@ pub struct Trees<'a> {
     /// The file's first words and their line, to show what stands in place of a game.
     first_words: Option<(usize, String)>,
     warnings: Warnings,
+    encoding_option: &'static str,
+    /// Whether the games so far would read the same in any encoding.
+    is_ascii: bool,
 }
 
 impl<'a> Trees<'a> {
@@ -72,6 +77,8 @@ impl<'a> Trees<'a> {
             has_only_lone_moves: true,
             first_words,
             warnings,
+            encoding_option: reader.encoding_option.unwrap_or("--encoding"),
+            is_ascii: true,
         })
     }
 
@@ -82,7 +89,39 @@ impl<'a> Trees<'a> {
 
     /// What was doubtful so far without stopping the reading, such as a line that was passed over.
     pub fn warnings(&self) -> Vec<RecordError> {
-        self.warnings.list().into_iter().map(|warning| warning.in_file(&self.name)).collect()
+        let warnings = self.encoding_note().map(RecordError::new).into_iter();
+        warnings.chain(self.warnings.list()).map(|warning| warning.in_file(&self.name)).collect()
+    }
+
+    /// How the texts are read. None while the file has been all ASCII, and no encoding is named.
+    pub fn decoding(&self) -> Option<Decoding> {
+        self.warnings.decoding.get()
+    }
+
+    /// The first of the [`warnings`](Self::warnings), without the file's name, if it is about the
+    /// encoding.
+    pub fn encoding_note(&self) -> Option<String> {
+        // A diagram's stones and a title above moves are UTF-8 that ends up in no game.
+        let matters = |decoding: &Decoding| {
+            !self.is_ascii || decoding.has_misfits() || decoding.encoding() != Encoding::UTF_8
+        };
+        self.decoding().filter(matters)?.note(self.encoding_option)
+    }
+
+    fn with_origin(&mut self, mut tree: Tree) -> Tree {
+        self.is_ascii = self.is_ascii && tree.is_ascii();
+        let encoding = self.decoding().map(|it| it.encoding()).filter(|it| it.is_code_page());
+        tree.origin = encoding.map(|encoding| Origin { format: self.format, encoding });
+        tree
+    }
+
+    /// Names the file, and a doubtful encoding, since a wrong one can break the syntax.
+    fn in_this_file(&self, error: RecordError) -> RecordError {
+        let is_suspect = |it: Decoding| it.has_misfits() || it.encoding().is_code_page();
+        let is_text = self.format != FileFormat::Lib;
+        let note =
+            self.encoding_note().filter(|_| is_text && self.decoding().is_some_and(is_suspect));
+        note.into_iter().fold(error, RecordError::remark).in_file(&self.name)
     }
 
     fn no_game(&self) -> RecordError {
@@ -132,12 +171,11 @@ impl Iterator for Trees<'_> {
             Some(_) if self.count > Reader::MAX_GAMES => {
                 Some(RecordError::new(format!("over the limit of {} games", Reader::MAX_GAMES)))
             }
-            Some(game) => {
-                return Some(game.map_err(|error| self.in_this_game(error).in_file(&self.name)));
-            }
+            Some(Ok(tree)) => return Some(Ok(self.with_origin(tree))),
+            Some(Err(error)) => return Some(Err(self.in_this_file(self.in_this_game(error)))),
         };
         self.games = None;
-        last_error.map(|error| Err(error.in_file(&self.name)))
+        last_error.map(|error| Err(self.in_this_file(error)))
     }
 }
 

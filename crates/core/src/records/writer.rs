@@ -1,7 +1,8 @@
 use std::io::{self, Write};
 
 use super::{
-    Encoding, FileFormat, Format, Library, Loss, Record, Tree, loss::Losses, renlib, sav, sgf,
+    Encoding, FileFormat, Format, Library, Loss, Record, Tree, code_page::HeldGames, loss::Losses,
+    renlib, sav, sgf,
 };
 use crate::game::{Rule, Size};
 
@@ -15,7 +16,9 @@ pub struct Writer<W> {
     format: FileFormat,
     stream: W,
     library: Library,
-    encoding: Encoding,
+    library_encoding: Option<Encoding>,
+    keeps_encoding: bool,
+    held: Option<HeldGames>,
     has_written: bool,
     losses: Losses,
 }
@@ -26,20 +29,38 @@ impl<W: Write> Writer<W> {
         if !FileFormat::WRITABLE.contains(&format) {
             return Err(refusal(format!("{format} can be read but not written")));
         }
-        let (library, encoding) = (Library::of_moves(), Encoding::UTF_8);
-        Ok(Self { format, stream, library, encoding, has_written: false, losses: Losses::new() })
+        Ok(Self {
+            format,
+            stream,
+            library: Library::of_moves(),
+            library_encoding: None,
+            keeps_encoding: false,
+            held: None,
+            has_written: false,
+            losses: Losses::new(),
+        })
     }
 
     /// Sets the encoding of a RenLib library's texts. RenLib itself shows only the code page of the
-    /// Windows that it runs on. The default, and every other format, is UTF-8.
+    /// Windows that it runs on. The default is the code page that the trees came in, or else UTF-8.
     pub fn library_encoding(self, encoding: impl Into<Option<Encoding>>) -> Self {
-        Self { encoding: encoding.into().unwrap_or(Encoding::UTF_8), ..self }
+        Self { library_encoding: encoding.into(), ..self }
+    }
+
+    /// Sets whether SGF and psq stay in the code page that the first tree came in, if that was in
+    /// the same format. The games then wait in memory. By default, both formats are UTF-8.
+    pub fn keep_encoding(self, keeps_encoding: bool) -> Self {
+        Self { keeps_encoding, ..self }
     }
 
     /// Writes a tree, or as much of it as the format holds.
     pub fn write(&mut self, tree: &Tree) -> io::Result<()> {
         let is_first = !std::mem::replace(&mut self.has_written, true);
+        if is_first && self.keeps_encoding {
+            self.held = HeldGames::starting_with(tree, self.format);
+        }
         let text = match self.format {
+            FileFormat::Sgf if self.held.is_some() => tree.to_sgf(),
             FileFormat::Sgf => return sgf::write(tree, &mut self.stream),
             FileFormat::Lib if tree.size() != Size::default() => {
                 return Err(refusal(format!("lib holds only boards of 15, not {}", tree.size())));
@@ -51,7 +72,15 @@ impl<W: Write> Writer<W> {
             FileFormat::Offset => self.main_line(tree)?.to_text(Format::Offset),
             _ => self.main_line(tree)?.to_text(Format::Pos),
         };
-        self.stream.write_all(text.as_bytes())
+        let Some(mut held) = self.held.take() else {
+            return self.stream.write_all(text.as_bytes());
+        };
+        if held.push(text) {
+            self.held = Some(held);
+        } else {
+            self.losses.insert(held.write_as_utf8(&mut self.stream)?);
+        }
+        Ok(())
     }
 
     /// Ends the file, and lists what was left out of it.
@@ -60,7 +89,10 @@ impl<W: Write> Writer<W> {
             self.losses.extend(self.library.losses());
             let tree = self.library.into_tree();
             let tree = tree.unwrap_or_else(|| Tree::empty(Rule::Renju, Size::default()));
-            self.losses.extend(renlib::write(&tree, self.encoding, &mut self.stream)?);
+            self.losses.extend(renlib::write(&tree, self.library_encoding, &mut self.stream)?);
+        }
+        if let Some(held) = self.held {
+            held.write_in_code_page(&mut self.stream)?;
         }
         self.stream.flush()?;
         Ok(self.losses.into_iter().collect())

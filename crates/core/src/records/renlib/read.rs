@@ -1,11 +1,11 @@
-use std::fmt::Display;
+use std::{fmt::Display, iter};
 
 use super::{
     HEADER_LEN, MAGIC, NEWEST_VERSION, NO_POINT, START_NOTE, TITLE, TITLE_END, flag, point_of,
 };
 use crate::game::{GameError, Move, Rule, Size};
 use crate::records::{
-    Encoding, Mark, NodeId, Reader, RecordError, Tree, error::Warnings, text::tidy,
+    Decoding, Mark, NodeId, Reader, RecordError, Tree, error::Warnings, text::tidy,
 };
 
 /// The library's tree. If the file is damaged, an error comes first, and then what was read so far.
@@ -15,14 +15,12 @@ pub(in crate::records) fn read(
     warnings: &Warnings,
 ) -> Result<impl Iterator<Item = Result<Tree, RecordError>> + use<>, RecordError> {
     let nodes = Nodes::after_header(bytes)?;
-    let encoding = reader.encoding.unwrap_or_else(|| Encoding::of(&nodes.clone().sample(), true));
+    let decoding = Decoding::new(reader.encoding, nodes.clone().texts());
     let blank = reader.blank(Rule::Renju, Size::default());
     let tree = Tree::empty(blank.rule, blank.size);
-    let mut draft = Draft { tree, encoding, has_misfits: false };
+    let mut draft = Draft { tree, decoding };
     let damage = draft.take_all(nodes).err();
-    if draft.has_misfits {
-        warnings.add(encoding.misfit());
-    }
+    warnings.decoding.set(Some(draft.decoding));
     let tree = draft.tree;
     let checked = tree.position(tree.end()).map(|_| tree).map_err(RecordError::new);
     Ok(damage.map(Err).into_iter().chain([checked]))
@@ -67,17 +65,11 @@ impl<'a> Nodes<'a> {
         }
     }
 
-    /// The first texts that are not ASCII, from which to tell the encoding that no library states.
-    fn sample(mut self) -> Vec<u8> {
-        const ENOUGH: usize = 1 << 16;
-        let mut sample = Vec::new();
-        while let Some(node) = self.node().filter(|_| sample.len() < ENOUGH) {
-            let comment = if node.has_old_comment() { &[] } else { node.comment };
-            for text in [comment, node.label].into_iter().filter(|text| !text.is_ascii()) {
-                sample.extend(text.iter().chain(b"\n"));
-            }
-        }
-        sample
+    /// The texts that have an encoding, which no library states.
+    fn texts(mut self) -> impl Iterator<Item = &'a [u8]> {
+        let texts =
+            |node: Node<'a>| [if node.has_old_comment() { &[] } else { node.comment }, node.label];
+        iter::from_fn(move || self.node()).flat_map(texts)
     }
 
     /// Editors and mailers add a line break at the end.
@@ -120,8 +112,7 @@ impl<'a> Nodes<'a> {
 
 struct Draft {
     tree: Tree,
-    encoding: Encoding,
-    has_misfits: bool,
+    decoding: Decoding,
 }
 
 impl Draft {
@@ -190,9 +181,7 @@ impl Draft {
         if bytes.is_empty() {
             return String::new();
         }
-        let (text, has_misfits) = self.encoding.0.decode_without_bom_handling(bytes);
-        self.has_misfits |= has_misfits;
-        tidy(text.into_owned())
+        tidy(self.decoding.decode(bytes).into_owned())
     }
 }
 

@@ -22,10 +22,16 @@ struct Entry {
 /// Writes a tree on 15x15 whose moves alternate, and returns what had no place.
 pub(in crate::records) fn write(
     tree: &Tree,
-    encoding: Encoding,
+    named: Option<Encoding>,
     out: &mut impl Write,
 ) -> io::Result<Losses> {
-    let mut file = File { tree, encoding, losses: Loss::of_details(tree).collect() };
+    let mut file =
+        File { tree, encoding: Encoding::UTF_8, losses: Loss::of_details(tree).collect() };
+    match (named, tree.origin.map(|origin| origin.encoding)) {
+        (Some(encoding), _) => file.encoding = encoding,
+        (None, Some(encoding)) if file.fits(encoding) => file.encoding = encoding,
+        (None, origin) => file.losses.extend(origin.map(|_| Loss::Encoding)),
+    }
     file.losses.extend((tree.rule() != Rule::Renju).then_some(Loss::Rule));
     let root = Entry { node: Some(Tree::ROOT), point: None, label: None, has_sibling: false };
     let mut pending = file.entries_under(Tree::ROOT);
@@ -57,6 +63,14 @@ struct File<'a> {
 }
 
 impl File<'_> {
+    fn fits(&self, encoding: Encoding) -> bool {
+        let fits = |text: &str| text.is_ascii() || encoding.encode(text).is_some();
+        self.tree.nodes().all(|node| {
+            self.comment(node).is_none_or(|comment| fits(&comment))
+                && self.tree.labels(node).all(|(_, label)| fits(label))
+        })
+    }
+
     fn entries_under(&self, parent: NodeId) -> Vec<Entry> {
         let mut labels = BTreeMap::<Point, String>::new();
         for (point, text) in self.tree.labels(parent) {
@@ -90,9 +104,10 @@ impl File<'_> {
         bytes.extend([entry.point.map_or(NO_POINT, code_of), flags]);
         bytes.extend(entry.label.iter().flat_map(|_| [0, flag::LABEL]));
         for text in comment.iter().chain(&entry.label) {
-            let (encoded, _, has_misfits) = self.encoding.0.encode(text);
-            self.losses.extend(has_misfits.then_some(Loss::Characters));
-            bytes.extend_from_slice(&encoded);
+            bytes.extend(self.encoding.encode(text).unwrap_or_else(|| {
+                self.losses.insert(Loss::Characters);
+                self.encoding.0.encode(text).0.into_owned() // Spells them as `&#9679;`.
+            }));
             bytes.resize((bytes.len() + 1).next_multiple_of(2), 0);
         }
     }

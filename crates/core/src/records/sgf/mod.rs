@@ -1,5 +1,6 @@
 //! Smart Game Format, which holds all of a tree.
 
+mod charset;
 mod collection;
 mod header;
 mod read;
@@ -7,6 +8,7 @@ mod syntax;
 mod values;
 mod write;
 
+pub(super) use charset::{LOOKAHEAD, declared_name, encode, ends_value};
 pub(super) use collection::{Collection, game_start};
 pub(super) use syntax::{escape, is_escaped, tame, unescape};
 pub(super) use values::{is_plain_property, outcome, rule, turned_value};

@@ -88,6 +88,7 @@ impl Tree {
     pub fn branch(&self, top: NodeId) -> Self {
         let mut branch = Self::empty(self.rule, self.size);
         branch.details = self.details_if(self.main_line().any(|node| node == top));
+        branch.origin = self.origin;
         branch.set_turn(Self::ROOT, self.to_move(Self::ROOT));
         // The nodes from the root to the one last copied, each with its copy.
         let mut line: Vec<(NodeId, NodeId)> = Vec::new();

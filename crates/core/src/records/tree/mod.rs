@@ -9,7 +9,7 @@ pub use notes::Mark;
 pub(super) use notes::Note;
 use notes::Notes;
 
-use super::{Reader, Record, RecordError};
+use super::{Reader, Record, RecordError, code_page::Origin};
 use crate::game::{Colour, GameError, Move, Outcome, Position, Rule, Setup, Size};
 
 /// A setup, then moves and passes with their variations, comments, labels and marks.
@@ -41,6 +41,7 @@ pub struct Tree {
     /// Every node comes after its parent and its elder siblings.
     nodes: Vec<Node>,
     notes: Notes,
+    pub(super) origin: Option<Origin>,
 }
 
 /// What is known about a game, beside its moves.
@@ -171,7 +172,15 @@ impl Tree {
 
     pub(super) fn empty(rule: Rule, size: Size) -> Self {
         let (details, notes) = Default::default();
-        Self { details, rule, size, nodes: vec![Node::new(None, None, Colour::Black)], notes }
+        let nodes = vec![Node::new(None, None, Colour::Black)];
+        Self { details, rule, size, nodes, notes, origin: None }
+    }
+
+    /// Whether all its texts read the same in every encoding.
+    pub(super) fn is_ascii(&self) -> bool {
+        let Details { black, white, event, reason, .. } = &self.details;
+        [black, white, event, reason].into_iter().flatten().all(|text| text.is_ascii())
+            && self.notes.is_ascii()
     }
 
     fn of_setup(setup: &Setup) -> Self {

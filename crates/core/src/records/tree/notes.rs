@@ -69,6 +69,10 @@ impl Notes {
         self.text.len()
     }
 
+    pub fn is_ascii(&self) -> bool {
+        self.text.is_ascii()
+    }
+
     fn add(&mut self, chain: &mut Chain, note: Note) {
         let (kind, texts) = match note {
             Note::Stone(point, stone) => (Kind::Stone(point, stone), ["", ""]),
