@@ -149,12 +149,14 @@ fn following_the_hints_gets_either_seat_through_every_opening() {
 #[test]
 fn saving_replaces_no_other_file_unasked() {
     let table = Table::new();
-    table.write("notes.txt", "mine");
+    table.write("notes.txt", "my notes");
     assert_says(&table.run("--save notes.txt", "").unwrap_err(), &["notes.txt exists"]);
     assert_says(&table.play("", "save notes.txt"), &["notes.txt exists"]);
-    assert_eq!(table.text("notes.txt"), "mine");
-    table.play("h8i9", "save! notes.txt; resign; save g.sgf");
-    assert_eq!(table.saved("notes.txt")["ending"], "resigned");
+    assert_says(&table.play("", "save! notes.txt"), &["it holds plain text"]);
+    assert_eq!(table.text("notes.txt"), "my notes");
+    table.play("", "save g.json");
+    table.play("h8i9", "save! g.json; resign; save g.sgf");
+    assert_eq!(table.saved("g.json")["ending"], "resigned");
     assert_says(&table.text("g.sgf"), &["PB[Human]", ";B[hh]", ";W[ig]"]);
 }
 

@@ -11,6 +11,7 @@ use pentad::{
     game::{Position, Rule, Size},
 };
 use pentad_core::eval::Trainable;
+use pentad_core::files::{Kind, Output};
 use pentad_lab::training::{
     samples::{Game, Shelf},
     trainer::{Event, Trainer},
@@ -79,7 +80,9 @@ fn a_folder_holds_one_run_whose_best_network_never_steps_back() {
     };
     let file = |name| folder.path().join("seed").join(name);
     train("1 --from seed --size 8").unwrap();
-    Network::default().save(&file("generation-2.pnn")).unwrap();
+    Network::default()
+        .save(&Output::new(&file("generation-2.pnn"), Kind::Network).unwrap())
+        .unwrap();
     train("1 --from seed --size 8").unwrap();
     for (other_run, cause) in [
         ("3 --from seed/generation-2.pnn --size 8", "from another network"),
@@ -123,10 +126,10 @@ fn other_files_are_refused_and_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("notes"), "Some notes that took all day.").unwrap();
     for (arguments, cause) in [
-        ("selfplay --out notes", "not a Pentad sample file"),
-        ("train --out notes", "not a Pentad network"),
+        ("selfplay --out notes", "it holds plain text"),
+        ("train --out notes", "it holds plain text"),
         ("train --out runs", "it is a folder"),
-        ("train --out nowhere/new.pnn", "its folder does not exist"),
+        ("train --out nowhere/new.pnn", "no such folder"),
         ("train notes", "not a Pentad sample file"),
         ("bench --network notes", "not a Pentad network"),
         ("train", "no games to learn from"),

@@ -15,6 +15,7 @@ use pentad::{
     game::Rule,
     protocol::Brain,
 };
+use pentad_core::files::{Kind, Output};
 
 const HELP: &str = "\
 A five-in-a-row brain for Piskvork, Gomocup managers and Yixin-Board.
@@ -87,6 +88,7 @@ fn with_transcript(brain: Brain) -> Result<Brain> {
     let Some(path) = env::var_os("PENTAD_LOG").filter(|path| !path.is_empty()) else {
         return Ok(brain);
     };
+    Output::new(path.as_ref(), Kind::Log).context("PENTAD_LOG")?;
     let file = File::options().append(true).create(true).open(&path);
     Ok(brain.transcript(file.with_context(|| format!("PENTAD_LOG: cannot open {path:?}"))?))
 }

@@ -95,9 +95,9 @@ fn bad_requests_are_refused_with_their_cause() {
         ("--game 1:4s --increment 1s", "pentad#2 has an --increment, but no --game"),
         ("--openings won", "opening 2 is a finished game"),
         ("--opening swap2 --openings won", "cannot be used with"),
-        ("-o nowhere/out", "cannot save games in nowhere/out"),
-        ("-o notes", "notes, line 1: this is not a result file"),
-        ("-o titled", "titled: this is not a result file"),
+        ("-o nowhere/out", "cannot write nowhere/out"),
+        ("-o notes", "it holds plain text"),
+        ("-o titled", "it holds plain text"),
     ] {
         let pentad = ["match", PENTAD, PENTAD].into_iter();
         let words: Vec<_> = pentad.chain(flags.split(' ')).chain(["--nodes", "1"]).collect();

@@ -117,7 +117,7 @@ fn no_file_is_changed_against_its_owners_will() {
     for (commands, complaint) in [
         (format!("info database_readonly 1\nyxquerydatabaseall\n0,0\ndone\n{edit}"), "read-only"),
         (format!("info usedatabase 0\n{edit}"), "nothing was saved"),
-        (format!("yxdbtolib\n{}", path.display()), "is not written over"),
+        (format!("yxdbtolib\n{}", path.display()), "it holds a database"),
     ] {
         assert!(talk(&path, &commands).contains(complaint), "{commands}");
         assert_eq!(fs::read(&path).unwrap(), bytes);

@@ -12,11 +12,11 @@ use pentad::{
     game::{Colour, Move, Outcome, Position, Rule, Size, parse_moves},
     records::{Encoding, FileFormat, Filter, Format, Library, Loss, Tree, Writer},
 };
-use pentad_core::files::{write_atomically_with, write_when_whole};
+use pentad_core::files::{Output, write_when_whole};
 use pentad_strategy::Strategy;
 
 use crate::{
-    input::{self, ChoiceArgs, Chosen, STONES, note},
+    input::{ChoiceArgs, Chosen, STONES, note},
     options::GameOptions,
     verify::strategy::check_meant,
 };
@@ -134,7 +134,8 @@ pub fn format_meant(to: Option<Format>, output: Option<&Path>) -> Result<Format>
 
 /// Writes trees to a file or to standard output, and says what the format dropped.
 pub fn write_trees(trees: &[Tree], format: FileFormat, output: Option<&Path>) -> Result<()> {
-    let losses = deliver(output, |stream| {
+    let output = output.map(|path| Output::new(path, format.into())).transpose()?;
+    let losses = deliver(output.as_ref(), |stream| {
         let mut writer = Writer::new(format, stream)?.keep_encoding(output.is_some());
         trees.iter().try_for_each(|tree| writer.write(tree))?;
         Ok(writer.finish()?)
@@ -147,10 +148,10 @@ pub fn run(args: Args) -> Result<()> {
     let output = args.output.as_deref();
     let format = args.to.or_else(|| FileFormat::named_by(output?)).context(NO_FORMAT)?;
     let kept = if args.overwrite_input { &[] } else { &args.sources[..] };
-    output.map_or(Ok(()), |output| input::check_output(output, kept))?;
+    let output = output.map(|path| Output::apart_from(path, format.into(), kept)).transpose()?;
     let strategy = args.strategy()?;
     let mut count = 0;
-    let mut losses = deliver(output, |stream| {
+    let mut losses = deliver(output.as_ref(), |stream| {
         let writer = Writer::new(format, stream)?.library_encoding(args.lib_encoding);
         let mut writer = writer.keep_encoding(output.is_some());
         let mut write = |tree: &Tree| {
@@ -269,9 +270,16 @@ impl Args {
 }
 
 /// Nothing arrives unless all does, so that a bad file leaves no partial output.
-fn deliver<T>(output: Option<&Path>, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+fn deliver<T>(
+    output: Option<&Output>,
+    write: impl FnOnce(&mut dyn Write) -> Result<T>,
+) -> Result<T> {
     match output {
-        Some(path) => write_atomically_with(path, write),
+        Some(output) => {
+            let (value, backup) = output.write_with(write)?;
+            backup.into_iter().for_each(note);
+            Ok(value)
+        }
         None => write_when_whole(|| Ok(io::stdout().lock()), write),
     }
 }

@@ -12,11 +12,14 @@ use pentad::{
     engine::{Network, Settings},
     records::{Format, Record},
 };
-use pentad_core::{analysis::OpeningRecipe, files::write_atomically};
+use pentad_core::{
+    analysis::OpeningRecipe,
+    files::{Kind, Output},
+};
 
 use crate::{
     convert::{format_meant, format_parser},
-    input::check_output,
+    input::save,
     options::{self, GameOptions},
     terminal,
 };
@@ -76,7 +79,8 @@ pub fn run(args: Args) -> Result<()> {
     };
     let mut settings = Settings::default();
     settings.network = args.network.as_deref().map(Network::load).transpose()?.unwrap_or_default();
-    args.output.as_deref().map(|path| check_output(path, &args.network)).transpose()?;
+    let output = |path| Output::apart_from(path, Kind::Games, &args.network);
+    let output = args.output.as_deref().map(output).transpose()?;
 
     let format = format_meant(args.to, args.output.as_deref()).unwrap_or(Format::Pos);
     let jobs = args.jobs.map_or_else(options::cores, usize::from);
@@ -92,8 +96,8 @@ pub fn run(args: Args) -> Result<()> {
         Ok(())
     });
     bar.finish_and_clear();
-    if let Some(path) = args.output.filter(|_| !text.is_empty()) {
-        write_atomically(&path, text.as_bytes())?;
+    if let Some(output) = output.filter(|_| !text.is_empty()) {
+        save(&output, text.as_bytes())?;
     }
     let found = found?;
     ensure!(

@@ -11,7 +11,10 @@ use anyhow::{Result, bail, ensure};
 use indicatif::ProgressBar;
 use pentad::game::{Move, Position};
 use pentad_book::Book;
-use pentad_core::{files::write_atomically, shard::Shard};
+use pentad_core::{
+    files::{Kind, Output},
+    shard::Shard,
+};
 use pentad_strategy::{Archive, Checking, Ending, Progress, Proving, Strategy};
 
 use crate::{
@@ -60,13 +63,12 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let root = args.position.record()?.position()?;
     ensure!(root.outcome().is_none(), "the game is over; --after N takes an earlier position");
+    let inputs = args.position.source.iter().chain(&args.network).chain(&args.book);
+    let output = args.output.as_ref().map(|path| Output::apart_from(path, Kind::Strategy, inputs));
+    let output = output.transpose()?;
     let shelf = args.book.as_deref().map(Book::open_or_create).transpose()?;
     shelf.iter().try_for_each(Book::check_writable)?;
     let shelf = shelf.map(|book| Shelf(book.into()));
-    if let Some(path) = &args.output {
-        let inputs = args.position.source.iter().chain(&args.network).chain(&args.book);
-        input::check_output(path, inputs)?;
-    }
     let proving = Proving {
         network: network_named(args.network.as_deref())?,
         threads: args.jobs.count(),
@@ -95,8 +97,8 @@ pub fn run(args: Args) -> Result<()> {
             if shelf.is_some() { "run again to go on" } else { "--book would keep the work" }
         ),
     };
-    if let Some(path) = &args.output {
-        write_atomically(path, &strategy.to_bytes())?; // A kill in the next pass loses nothing.
+    if let Some(output) = output {
+        input::save(&output, &strategy.to_bytes())?; // A kill in the next pass loses nothing.
         note(format_args!("proved; shrinking its {} stored moves", strategy.stored_moves()));
         let time = args.time.map(|time| time.saturating_sub(progress.elapsed));
         strategy = strategy.shrunk(&Checking {
@@ -105,7 +107,7 @@ pub fn run(args: Args) -> Result<()> {
             control,
             ..Checking::default()
         });
-        write_atomically(path, &strategy.to_bytes())?;
+        output.without_backup().write(&strategy.to_bytes())?;
     }
     Ok(writeln!(io::stdout(), "{}", verify::strategy::describe(&strategy))?)
 }

@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Result, ensure};
 use pentad::records::Format;
-use pentad_core::files::write_atomically;
+use pentad_core::files::{Kind, Output};
 use pentad_lab::arena::{Conditions, Results, Standings, stats::Sprt};
 
 use crate::{
@@ -63,8 +63,7 @@ fn export(results: &Results, args: &Args) -> Result<()> {
     let records = results.games().map(|game| game.to_record(&results.plan.conditions));
     let text: String = records.map(|record| record.to_text(format)).collect();
     let Some(path) = &args.output else { return Ok(io::stdout().write_all(text.as_bytes())?) };
-    input::check_not_read(path, &args.files)?;
-    write_atomically(path, text.as_bytes())
+    input::save(&Output::apart_from(path, Kind::Games, &args.files)?, text.as_bytes())
 }
 
 pub fn print_standings(standings: &Standings, json: bool) -> Result<()> {

@@ -8,11 +8,14 @@ use std::{
 use anyhow::{Context, Result};
 use pentad::game::Point;
 use pentad_core::{
-    files::write_atomically,
+    files::{Kind, Output},
     render::{Diagram, caption},
 };
 
-use crate::{input::PositionArgs, terminal};
+use crate::{
+    input::{PositionArgs, save},
+    terminal,
+};
 
 /// Draw a position as text or SVG, with move numbers
 #[derive(clap::Args)]
@@ -46,15 +49,14 @@ pub fn run(args: Args) -> Result<()> {
         diagram = diagram.mark(point, mark);
     }
     let extension = args.output.as_ref().and_then(|path| path.extension());
-    let picture = if args.svg || extension.is_some_and(|name| name.eq_ignore_ascii_case("svg")) {
-        diagram.svg()
-    } else {
-        diagram.text() + &caption(&record)
+    let is_svg = args.svg || extension.is_some_and(|name| name.eq_ignore_ascii_case("svg"));
+    let (picture, kind) = match is_svg {
+        true => (diagram.svg(), Kind::Picture),
+        false => (diagram.text() + &caption(&record), Kind::Text),
     };
     match &args.output {
         Some(path) => {
-            args.position.check_output(path)?;
-            write_atomically(path, picture.as_bytes())
+            save(&Output::apart_from(path, kind, &args.position.source)?, picture.as_bytes())
         }
         None => Ok(io::stdout().write_all(picture.as_bytes())?),
     }

@@ -8,7 +8,10 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use pentad::engine::Network;
-use pentad_core::eval::Trainable;
+use pentad_core::{
+    eval::Trainable,
+    files::{Kind, Output, is_same_file},
+};
 use pentad_lab::{
     arena::stats::Pairs,
     training::{
@@ -19,7 +22,6 @@ use pentad_lab::{
 };
 
 use crate::{
-    input,
     options::{Jobs, LeagueOptions, network_named},
     selfplay, terminal, tune,
 };
@@ -117,14 +119,15 @@ pub fn run(args: Args) -> Result<()> {
         .with_context(|| format!("cannot create {}", args.folder.display()))?;
     let name = if args.generations.is_some() { "best.pnn" } else { "trained.pnn" };
     let out = args.out.clone().unwrap_or_else(|| args.folder.join(name));
-    Network::check_destination(&out)?;
+    let mut out = Output::new(&out, Kind::Network)?;
     let best = match args.generations {
         None => {
             let trained = stages.train()?;
-            if input::is_read(&out, &args.from) {
-                let backup = out.with_extension("previous.pnn");
-                start.save(&backup)?;
+            if args.from.as_ref().is_some_and(|from| is_same_file(out.path(), from)) {
+                let backup = out.path().with_extension("previous.pnn");
+                start.save(&Output::new(&backup, Kind::Network)?)?;
                 stages.note(&format!("kept the --from network as {}", backup.display()))?;
+                out = out.without_backup();
             }
             trained
         }
@@ -135,8 +138,8 @@ pub fn run(args: Args) -> Result<()> {
             generations.run(start, last, &out, &mut stages)?
         }
     };
-    best.save(&out)?;
-    stages.note(&format!("wrote {}", out.display()))
+    best.save(&out)?.map(|backup| stages.note(&backup.to_string())).transpose()?;
+    stages.note(&format!("wrote {}", out.path().display()))
 }
 
 /// Carries out the stages of training with progress bars.

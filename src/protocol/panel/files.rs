@@ -2,8 +2,9 @@
 
 use std::{env, io::Write, path::Path, process};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use pentad_book::{Database, Export, Import};
+use pentad_core::files::is_same_file;
 
 use crate::{
     game::Position,
@@ -15,8 +16,7 @@ pub fn open(
     protected: Option<&Path>,
     output: &mut Output<impl Write>,
 ) -> Result<Database> {
-    let is_protected =
-        protected.is_some_and(|it| same_file::is_same_file(it, path).unwrap_or(false));
+    let is_protected = protected.is_some_and(|it| is_same_file(it, path.as_ref()));
     let open = || match is_protected {
         true => Database::open_read_only(path.as_ref()),
         false => Database::open(path.as_ref()),
@@ -69,10 +69,7 @@ pub fn transfer(
 ) -> Result<()> {
     let (book, name) = (database.book(), path.display());
     let (rule, size) = (current.rule(), current.size());
-    let export = |format, top| {
-        ensure!(!Database::is_database(path), "{name} is a database, and is not written over");
-        book.export(path, format, top)
-    };
+    let export = |format, top| book.export(path, format, top);
     let whole_lines = Import { depth: size.area(), ..Import::default() };
     let import = |rule| book.import(path, &Import { rule, ..whole_lines.clone() });
     let start = Position::new(rule, size);

@@ -8,7 +8,10 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use pentad_core::game::Position;
+use pentad_core::{
+    files::{Kind, Output},
+    game::Position,
+};
 
 use super::{Export, Import, Transfer, db, is_named_db};
 use crate::Book;
@@ -145,11 +148,12 @@ impl Database {
             draft.is_inexact.set(draft.is_inexact.get() || !notes.is_empty());
             notes.push("merged what another program had saved there meanwhile".into());
         }
-        if draft.is_inexact.get() && !is_new(&self.path) {
-            notes.push(format!("kept the file as it was in {}", copy_aside(&self.path)?.display()));
+        let mut output = Output::new(&self.path, Kind::Database)?;
+        if !draft.is_inexact.get() {
+            output = output.without_backup();
         }
+        notes.extend(self.book.export_as(&output, Export::Db, None)?.notes);
         draft.is_inexact.set(false);
-        notes.extend(self.book.export(&self.path, Export::Db, None)?.notes);
         draft.saved_changes.set(self.book.changes());
         draft.base.replace(self.bytes()?);
         Ok(notes)
@@ -194,16 +198,4 @@ fn is_new(path: &Path) -> bool {
         Ok(file) => file.is_file() && file.len() == 0 && is_named_db(path),
         Err(error) => error.kind() == io::ErrorKind::NotFound,
     }
-}
-
-/// Copies `NAME` to the first free name of `NAME.1.bak`, `NAME.2.bak` and so on.
-fn copy_aside(path: &Path) -> Result<PathBuf> {
-    let numbered = |number: u32| {
-        let mut name = path.as_os_str().to_owned();
-        name.push(format!(".{number}.bak"));
-        PathBuf::from(name)
-    };
-    let copy = (1..).map(numbered).find(|copy| !copy.exists()).context("no name is free")?;
-    fs::copy(path, &copy).with_context(|| format!("cannot write {}", copy.display()))?;
-    Ok(copy)
 }

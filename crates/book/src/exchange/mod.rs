@@ -18,7 +18,7 @@ use std::{
 use anyhow::{Context, Result, bail};
 pub use database::Database;
 use pentad_core::{
-    files::write_atomically_with,
+    files::{Kind, Output},
     game::{Position, Rule, Size},
     records::FileFormat,
     text::printable,
@@ -87,6 +87,16 @@ impl Default for Import {
 }
 
 impl Export {
+    /// The kind of file that it makes, and may replace.
+    pub fn kind(self) -> Kind {
+        match self {
+            Self::Db => Kind::Database,
+            Self::Csv => Kind::Table,
+            Self::Lib => Kind::Library,
+            Self::Sgf => Kind::Games,
+        }
+    }
+
     /// The format with this name or extension, in either letter case.
     pub fn named(name: &str) -> Option<Self> {
         let all = [("db", Self::Db), ("csv", Self::Csv), ("lib", Self::Lib), ("sgf", Self::Sgf)];
@@ -141,7 +151,20 @@ impl Book {
 
     /// Replaces a file, in one step, with the whole book or with a position and all that follows it.
     pub fn export(&self, path: &Path, format: Export, top: Option<&Position>) -> Result<Transfer> {
-        write_atomically_with(path, |stream| self.export_to(stream, format, top))
+        let output = Output::apart_from(path, format.kind(), self.connection.path())?;
+        self.export_as(&output, format, top)
+    }
+
+    fn export_as(
+        &self,
+        output: &Output,
+        format: Export,
+        top: Option<&Position>,
+    ) -> Result<Transfer> {
+        let (mut transfer, backup) =
+            output.write_with(|stream| self.export_to(stream, format, top))?;
+        transfer.notes.extend(backup.map(|backup| backup.to_string()));
+        Ok(transfer)
     }
 
     /// Like [`export`](Self::export), to a stream.

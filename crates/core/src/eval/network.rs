@@ -17,6 +17,7 @@ use super::{
     seed,
     weights::{FIRST_UNITS, INPUTS, VIEWS, Weights},
 };
+use crate::files::{Backup, Output};
 use crate::game::Rule;
 
 const _: () = assert!(cfg!(target_endian = "little"), "network files are little-endian");
@@ -113,10 +114,8 @@ impl Network {
 
 /// What training needs from a [`Network`], and users do not.
 pub trait Trainable: Sized {
-    /// Writes the network to a file, atomically.
-    fn save(&self, path: &Path) -> Result<()>;
-    /// Fails if saving to `path` cannot work, or would replace anything but a network.
-    fn check_destination(path: &Path) -> Result<()>;
+    /// Writes the network to a file, and returns where the one that it replaces is kept.
+    fn save(&self, output: &Output) -> Result<Option<Backup>>;
     fn new(weights: Box<Weights>) -> Self;
     /// The hand-written evaluation that training starts from.
     fn seed() -> Self;
@@ -126,23 +125,8 @@ pub trait Trainable: Sized {
 }
 
 impl Trainable for Network {
-    fn save(&self, path: &Path) -> Result<()> {
-        crate::files::write_atomically(path, &self.to_bytes())
-    }
-
-    fn check_destination(path: &Path) -> Result<()> {
-        let check = || {
-            ensure!(!path.is_dir(), "it is a folder");
-            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-            ensure!(folder.is_none_or(Path::is_dir), "its folder does not exist");
-            let mut start = Vec::new();
-            if path.is_file() {
-                File::open(path)?.take(MAGIC.len() as u64).read_to_end(&mut start)?;
-            }
-            ensure!(MAGIC.starts_with(&start), "it holds something that is not a Pentad network");
-            Ok(())
-        };
-        check().with_context(|| format!("cannot write {}", path.display()))
+    fn save(&self, output: &Output) -> Result<Option<Backup>> {
+        output.write(&self.to_bytes())
     }
 
     fn new(weights: Box<Weights>) -> Self {

@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use pentad_core::files::write_atomically;
+use pentad_core::files::{Kind, Output};
 
 use super::{
     Game, Plan, Results,
@@ -30,7 +30,8 @@ pub struct Journal {
 impl Journal {
     /// Starts a file for this plan, or takes up the one that an earlier run left.
     pub fn open(path: &Path, plan: Plan) -> Result<Self> {
-        let (file, text) = open_whole(path).with_context(|| cannot_write(path))?;
+        let output = Output::new(path, Kind::Results)?;
+        let (file, text) = open_whole(&output).with_context(|| cannot_write(path))?;
         let earlier = parse(None, &text, path)?;
         let has_plan = earlier.as_ref().is_some_and(|earlier| earlier.plan == plan);
         let mut results = match earlier {
@@ -39,7 +40,7 @@ impl Journal {
             // A plan without games, as a mistyped command leaves, binds nobody.
             Some(earlier) if earlier.games().len() == 0 && !has_plan => {
                 drop(file);
-                write_atomically(path, b"")?;
+                output.write(b"")?;
                 return Self::open(path, plan);
             }
             Some(earlier) => earlier,
@@ -80,7 +81,8 @@ fn cannot_write(path: &Path) -> String {
 }
 
 /// Opens a file that is fit to append to: UTF-8 that ends with a whole line.
-fn open_whole(path: &Path) -> Result<(File, String)> {
+fn open_whole(output: &Output) -> Result<(File, String)> {
+    let path = output.path();
     ensure!(fs::metadata(path).ok().is_none_or(|file| file.is_file()), "it is not a regular file");
     let file = open_alone(path)?;
     let bytes = read_bytes(&file)?;
@@ -88,7 +90,7 @@ fn open_whole(path: &Path) -> Result<(File, String)> {
     let is_ours = || text.is_empty() || matches!(parse(None, &text, path), Ok(Some(_)));
     if text.as_bytes() != bytes && is_ours() {
         drop(file);
-        write_atomically(path, text.as_bytes())?;
+        output.write(text.as_bytes())?;
         return Ok((open_alone(path)?, text));
     }
     Ok((file, text))

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use pentad_core::{
     engine::Network,
     eval::Trainable,
-    files,
+    files::{Kind, Output},
     game::{Rule, Size},
     search::Tunables,
     shard::Shard,
@@ -59,11 +59,11 @@ impl Generations {
         &self,
         start: Network,
         last: u64,
-        out: &Path,
+        out: &Output,
         stages: &mut impl Stages,
     ) -> Result<Network> {
         self.claim_folder(&start)?;
-        let mut best = start;
+        let (mut best, mut out) = (start, out.clone());
         for number in 1.. {
             let file = self.file(number, "pnn");
             if file.exists() {
@@ -71,8 +71,9 @@ impl Generations {
                 best = Network::load(&file)?;
             } else if number <= last {
                 best = self.generation(number, best, stages)?;
-                best.save(&file)?;
-                best.save(out)?;
+                best.save(&Output::new(&file, Kind::Network)?)?;
+                best.save(&out)?.map(|backup| stages.note(&backup.to_string())).transpose()?;
+                out = out.without_backup(); // Each generation has a file of its own.
             } else {
                 break;
             }
@@ -99,9 +100,11 @@ impl Generations {
                 "{folder} holds a run with {options}: go on with those, or choose another --folder"
             );
         } else {
-            files::write_atomically(&record, &serde_json::to_vec(&run)?)?;
+            Output::new(&record, Kind::Json)?.write(&serde_json::to_vec(&run)?)?;
         }
-        let Some(begun_with) = self.first_network()? else { return start.save(&first) };
+        let Some(begun_with) = self.first_network()? else {
+            return start.save(&Output::new(&first, Kind::Network)?).map(drop);
+        };
         ensure!(
             begun_with.checksum() == start.checksum(),
             "{folder} holds a run from another network: go on with --from {}, or choose another --folder",
@@ -192,7 +195,13 @@ mod tests {
                 folder.join("best.pnn"),
                 Generations { folder, league, seed: 0, games: 1, nodes: 1 },
             );
-            run.run(old.clone(), 1, &out, &mut Scripted(points)).unwrap();
+            run.run(
+                old.clone(),
+                1,
+                &Output::new(&out, Kind::Network).unwrap(),
+                &mut Scripted(points),
+            )
+            .unwrap();
             for file in [out, run.file(1, "pnn")] {
                 assert_eq!(Network::load(file).unwrap().checksum(), kept.checksum());
             }

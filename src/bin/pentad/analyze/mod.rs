@@ -18,7 +18,10 @@ use pentad::{
     engine::{Control, Engine, Query},
     records::{FileFormat, Record, Tree},
 };
-use pentad_core::render::leads_to;
+use pentad_core::{
+    files::{Kind, Output},
+    render::leads_to,
+};
 use serde_json::Value;
 
 use crate::{
@@ -125,18 +128,15 @@ impl Args {
     }
 
     /// Refuses, before any search, an output file that cannot be written or would replace another.
-    fn check_outputs(&self, game: Option<&Tree>) -> Result<()> {
-        let (tree, page) = (&self.output, &self.review.html);
-        for path in tree.iter().chain(page) {
-            input::check_output(
-                path,
-                self.position.source.iter().chain(&self.engine.network).chain(&self.book.book),
-            )?;
+    fn check_outputs(&self) -> Result<()> {
+        let inputs = self.position.source.iter().chain(&self.engine.network).chain(&self.book.book);
+        let (tree, page) = (self.output.as_deref(), self.review.html.as_deref());
+        let is_shared = tree.is_some() && tree.map(place) == page.map(place);
+        ensure!(!is_shared, "--output and --html need a file each");
+        if let Some(path) = tree {
+            Output::apart_from(path, tree_format(path)?.into(), inputs.clone())?;
         }
-        let Some((path, game)) = tree.as_ref().zip(game) else { return Ok(()) };
-        let is_page = page.as_ref().is_some_and(|page| place(page) == place(path));
-        ensure!(!is_page, "--output and --html need a file each");
-        input::check_board(path, tree_format(path)?, game.size())
+        page.map_or(Ok(()), |path| Output::apart_from(path, Kind::Page, inputs).map(drop))
     }
 
     /// The games, with the tree to write the results into if one is asked for.
@@ -193,12 +193,15 @@ fn tree_format(path: &Path) -> Result<FileFormat> {
 }
 
 pub fn run(mut args: Args) -> Result<()> {
+    args.check_outputs()?;
     args.stage.default_to_renju(&mut args.position.options);
     args.book.lend_board(&mut args.position)?;
     let (records, mut tree) = args.games()?;
+    if let Some((path, tree)) = args.output.as_ref().zip(tree.as_ref()) {
+        input::check_board(path, tree_format(path)?, tree.size())?;
+    }
     let mut engine = Engine::new(args.engine.settings()?);
     let book = args.book.open()?;
-    args.check_outputs(tree.as_ref())?;
     let control = Control::new();
     if !records.iter().any(|record| args.wants_review(record)) {
         // Ctrl-C ends the search and keeps its result. A review has none until it is whole.

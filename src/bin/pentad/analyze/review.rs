@@ -8,7 +8,11 @@ use pentad::{
     records::{Record, Tree},
 };
 use pentad_book::Book;
-use pentad_core::{analysis::Review, files::write_atomically, render};
+use pentad_core::{
+    analysis::Review,
+    files::{Kind, Output},
+    render,
+};
 
 use super::Args;
 use crate::{book, terminal};
@@ -35,7 +39,8 @@ pub fn run(
     bar.finish_and_clear();
 
     let page = args.review.html.as_ref();
-    let saved = page.map(|path| write_atomically(path, render::review_page(&review).as_bytes()));
+    let saved = page
+        .map(|path| Output::new(path, Kind::Page)?.write(render::review_page(&review).as_bytes()));
     tree.as_mut().map(|tree| render::add_review(tree, &review)).transpose()?;
     let table = render::review_table(&review, terminal::wants_colour());
     let delivered = args.deliver(tree.as_ref(), review.to_json(), table);

@@ -9,10 +9,11 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use pentad::game::Position;
 use pentad_book::{Book, Export, Import, Transfer};
+use pentad_core::files::{Output, check_not_read};
 
 use super::{default_to_book, list, positions};
 use crate::{
-    input::{self, PositionArgs, check_not_read, check_output, name, note},
+    input::{self, PositionArgs, name, note},
     options::GameOptions,
 };
 
@@ -88,8 +89,8 @@ pub fn export(mut args: ExportArgs, path: &Path) -> Result<()> {
     let format = args.to.as_deref().or(output.extension().and_then(|extension| extension.to_str()));
     let format = format.and_then(Export::named);
     let format = format.context("end the file in .db, .csv, .lib or .sgf, or give --to")?;
-    check_output(output, args.position.source.iter().map(PathBuf::as_path).chain([path]))?;
-    ensure!(!Book::is_book(output), "{} is a book: choose another file to write", name(output));
+    let inputs = args.position.source.iter().map(PathBuf::as_path).chain([path]);
+    Output::apart_from(output, format.kind(), inputs)?;
     let is_free = args.overwrite || !fs::metadata(output).is_ok_and(|file| file.len() > 0);
     ensure!(is_free, "{} exists: choose another file, or add --overwrite", name(output));
 

@@ -14,7 +14,7 @@ use pentad::{
 };
 
 pub use choice::{ChoiceArgs, Chosen};
-pub use guard::{check_board, check_not_read, check_output, is_read};
+pub use guard::{check_board, save};
 pub use source::{ReadArgs, name, note};
 
 use crate::options::GameOptions;
@@ -51,11 +51,6 @@ impl PositionArgs {
 
     pub fn is_stdin(&self) -> bool {
         self.source.as_deref() == Some(Path::new("-"))
-    }
-
-    /// Refuses an output file that has no folder, or that the position is read from.
-    pub fn check_output(&self, output: &Path) -> Result<()> {
-        check_output(output, &self.source)
     }
 
     /// The one game meant, up to the move meant. `Record::position` gives its position.

@@ -141,9 +141,11 @@ impl Dialogue {
         let (name, is_ours) = (save::name(&path), self.file.as_ref() == Some(&path));
         ensure!(replace || is_ours || !path.is_file(), "{name} exists; save! {name} replaces it");
         if let Some(format) = FileFormat::named_by(&path) {
-            let losses = save::export(&path, &self.session.game, format)?;
+            let (losses, backup) = save::export(&path, &self.session.game, format)?;
             self.notes.push(format!("Exported to {name}."));
             self.notes.extend(losses.iter().map(|loss| format!("That format drops {loss}.")));
+            self.notes
+                .extend(backup.map(|it| format!("The old file is now {}.", save::name(&it.path))));
         } else {
             save::write(&path, &self.session.game)?;
             self.notes.push(format!("Saved to {name}, which will follow every move."));

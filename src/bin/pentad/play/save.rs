@@ -4,7 +4,11 @@ use std::{fs::File, io::Read, path::Path};
 
 use anyhow::{Result, ensure};
 use pentad::records::{FileFormat, Loss, Tree, Writer};
-use pentad_core::{files::write_atomically, play::Game, text::printable};
+use pentad_core::{
+    files::{Backup, Kind, Output},
+    play::Game,
+    text::printable,
+};
 
 /// Many times what the longest game needs.
 const MAX_BYTES: usize = 1 << 20;
@@ -20,17 +24,16 @@ pub fn is_record(path: &Path) -> bool {
 }
 
 pub fn write(path: &Path, game: &Game) -> Result<()> {
-    write_atomically(path, game.to_json()?.as_bytes())
+    Output::new(path, Kind::SavedGame)?.write(game.to_json()?.as_bytes()).map(drop)
 }
 
-/// Writes a record, and returns what its format could not keep.
-pub fn export(path: &Path, game: &Game, format: FileFormat) -> Result<Vec<Loss>> {
+/// Writes a record, and returns what its format could not keep and where the old file is.
+pub fn export(path: &Path, game: &Game, format: FileFormat) -> Result<(Vec<Loss>, Option<Backup>)> {
     let mut bytes = Vec::new();
     let mut writer = Writer::new(format, &mut bytes)?;
     writer.write(&Tree::try_from(&game.record())?)?;
     let losses = writer.finish()?;
-    write_atomically(path, &bytes)?;
-    Ok(losses)
+    Ok((losses, Output::new(path, format.into())?.write(&bytes)?))
 }
 
 pub fn read(path: &Path) -> Result<Game> {

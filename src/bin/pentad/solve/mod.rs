@@ -25,7 +25,7 @@ use pentad_core::puzzle::{Answer, Batch, Goal, Question};
 
 use crate::{
     book::BookOption,
-    input::{self, PositionArgs},
+    input::PositionArgs,
     options::{cores, parse_time},
     terminal,
 };
@@ -89,18 +89,14 @@ pub struct Args {
 }
 
 pub fn run(mut args: Args) -> Result<()> {
-    args.book.lend_board(&mut args.position)?;
-    let book = args.book.open()?;
-    let book = book.as_ref();
-    if let Some(path) = &args.output {
-        let inputs = args.position.source.iter().chain(&args.network).chain(&args.book.book);
-        input::check_output(path, inputs)?;
-    }
     let mut output = Output::new(&args)?;
+    args.book.lend_board(&mut args.position)?;
     let question = args.question(output.takes_trees());
     let records = args.position.records()?;
     output.check(&records)?;
     let network = args.network.as_deref().map(Network::load).transpose()?;
+    let book = args.book.open()?;
+    let book = book.as_ref();
     let jobs = args.jobs.map_or_else(cores, usize::from);
     let batch = || Batch { jobs, memory: args.memory, network: network.as_ref() };
     let failures = if let [record] = &records[..] {

@@ -1,13 +1,13 @@
 //! Where the answers go, and in which form.
 
-use std::{
-    io::{self, Write},
-    path::Path,
-};
+use std::io::{self, Write};
 
 use anyhow::{Result, bail, ensure};
 use pentad::records::{FileFormat, Record, Tree};
-use pentad_core::{files::write_atomically, puzzle::Answer};
+use pentad_core::{
+    files::{self, Kind},
+    puzzle::Answer,
+};
 
 use super::Args;
 use crate::{convert::write_trees, input};
@@ -19,15 +19,15 @@ enum Form {
 }
 
 /// Standard output gets each answer at once, and a file gets them all at the end.
-pub struct Output<'a> {
-    path: Option<&'a Path>,
+pub struct Output {
+    file: Option<files::Output>,
     form: Form,
     text: String,
     trees: Vec<Tree>,
 }
 
-impl<'a> Output<'a> {
-    pub fn new(args: &'a Args) -> Result<Self> {
+impl Output {
+    pub fn new(args: &Args) -> Result<Self> {
         let path = args.output.as_deref();
         let form = match path.and_then(FileFormat::named_by) {
             Some(FileFormat::Lib) if args.sgf => bail!("--sgf cannot write a .lib file"),
@@ -36,13 +36,20 @@ impl<'a> Output<'a> {
             Some(format @ (FileFormat::Sgf | FileFormat::Lib)) => Form::Trees(format),
             _ => Form::Words,
         };
-        Ok(Self { path, form, text: String::new(), trees: Vec::new() })
+        let kind = match form {
+            Form::Words => Kind::Text,
+            Form::Json => Kind::Json,
+            Form::Trees(format) => format.into(),
+        };
+        let inputs = args.position.source.iter().chain(&args.network).chain(&args.book.book);
+        let file = path.map(|path| files::Output::apart_from(path, kind, inputs)).transpose()?;
+        Ok(Self { file, form, text: String::new(), trees: Vec::new() })
     }
 
     /// Refuses, before any search, positions that the file could not hold.
     pub fn check(&self, records: &[Record]) -> Result<()> {
-        let (Some(path), &Form::Trees(format)) = (self.path, &self.form) else { return Ok(()) };
-        records.iter().try_for_each(|record| input::check_board(path, format, record.size))
+        let (Some(file), &Form::Trees(format)) = (&self.file, &self.form) else { return Ok(()) };
+        records.iter().try_for_each(|record| input::check_board(file.path(), format, record.size))
     }
 
     pub fn takes_trees(&self) -> bool {
@@ -56,14 +63,14 @@ impl<'a> Output<'a> {
             Form::Json => answer.to_json()? + "\n",
             Form::Trees(_) => {
                 let Some(tree) = answer.to_tree()? else { return Ok(false) };
-                if self.path.is_some() {
+                if self.file.is_some() {
                     self.trees.push(tree);
                     return Ok(true);
                 }
                 tree.to_sgf()
             }
         };
-        match self.path {
+        match self.file {
             Some(_) => self.text += &text,
             None => io::stdout().write_all(text.as_bytes())?,
         }
@@ -71,11 +78,11 @@ impl<'a> Output<'a> {
     }
 
     pub fn finish(self) -> Result<()> {
-        let Some(path) = self.path else { return Ok(()) };
+        let Some(file) = self.file else { return Ok(()) };
         ensure!(!self.text.is_empty() || !self.trees.is_empty(), "there is no proof to write");
         match self.form {
-            Form::Trees(format) => write_trees(&self.trees, format, Some(path)),
-            _ => write_atomically(path, self.text.as_bytes()),
+            Form::Trees(format) => write_trees(&self.trees, format, Some(file.path())),
+            _ => input::save(&file, self.text.as_bytes()),
         }
     }
 }

@@ -11,6 +11,8 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use pentad_core::files::{Kind, Output};
+
 use super::{Game, game::HEADING_BYTES};
 
 const MAGIC: &[u8; 8] = b"PENTADSP";
@@ -98,8 +100,10 @@ pub struct Writer(pub(super) File);
 impl Writer {
     /// Opens or creates a file, and returns the ids of the games already in it.
     pub fn open(path: &Path) -> Result<(Self, HashSet<u64>)> {
+        let failure = || format!("cannot add to {}", path.display());
+        path.parent().map(fs::create_dir_all).transpose().with_context(failure)?;
+        Output::new(path, Kind::Samples)?;
         let open = || {
-            path.parent().map(fs::create_dir_all).transpose()?;
             let mut file =
                 File::options().read(true).write(true).create(true).truncate(false).open(path)?;
             if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
@@ -114,7 +118,7 @@ impl Writer {
             file.seek(SeekFrom::End(0))?;
             Ok((Self(file), ids))
         };
-        open().with_context(|| format!("cannot add to {}", path.display()))
+        open().with_context(failure)
     }
 
     pub fn append(&mut self, game: &Game) -> Result<()> {

@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
-use pentad_core::files;
+use pentad_core::files::{Kind, Output};
 
 use super::{
     arithmetic::{Row, ZERO},
@@ -73,7 +73,10 @@ impl Adam {
         let body = [&model.parts[..], &self.means, &self.variances].concat();
         let body = bytemuck::cast_slice(&body);
         let header = [VERSION, run, epochs, self.steps, checksum([run, epochs, self.steps], body)];
-        files::write_atomically(path, &[MAGIC, bytemuck::bytes_of(&header), body].concat())
+        let output = Output::new(path, Kind::Checkpoint)?;
+        let is_ours = Checkpoint::load(path)?.is_none_or(|saved| saved.run == run);
+        let output = if is_ours { output.without_backup() } else { output };
+        output.write(&[MAGIC, bytemuck::bytes_of(&header), body].concat()).map(drop)
     }
 
     /// Takes up the checkpoint at `path` if it is of this `run`, and returns the epochs done.

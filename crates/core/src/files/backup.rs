@@ -1,0 +1,65 @@
+//! The copy of a file that was replaced.
+
+use std::{
+    fmt,
+    fs::File,
+    io::{self, BufReader, Read, Seek},
+    path::{Path, PathBuf},
+};
+
+use super::{draft::give_name, name, with_suffix};
+
+/// Where a file's old content is kept: `NAME.1.bak`, `NAME.2.bak` and so on. It prints as a note.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Backup {
+    /// The copy.
+    pub path: PathBuf,
+}
+
+impl Backup {
+    /// Keeps the file at `path`, unless it equals `new`. An earlier backup that equals it will do.
+    pub(super) fn unless_equal(path: &Path, new: &File) -> io::Result<Option<Self>> {
+        let old = File::open(path)?;
+        if are_equal(&old, new)? {
+            return Ok(None);
+        }
+        let holds_old = |copy: &Path| {
+            copy.is_file() && File::open(copy).and_then(|it| are_equal(&old, &it)).unwrap_or(false)
+        };
+        let mut number = 0_u64;
+        loop {
+            number += 1;
+            let path = with_suffix(path, &format!(".{number}.bak"));
+            if holds_old(&path) {
+                return Ok(Some(Self { path }));
+            }
+            if path.symlink_metadata().is_ok() {
+                continue;
+            }
+            match give_name(&old, &path) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                kept => return kept.map(|()| Some(Self { path })),
+            }
+        }
+    }
+}
+
+impl fmt::Display for Backup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "kept the file as it was in {}", name(&self.path))
+    }
+}
+
+fn are_equal(mut one: &File, mut other: &File) -> io::Result<bool> {
+    if one.metadata()?.len() != other.metadata()?.len() {
+        return Ok(false);
+    }
+    one.rewind()?;
+    other.rewind()?;
+    for (ours, theirs) in BufReader::new(one).bytes().zip(BufReader::new(other).bytes()) {
+        if ours? != theirs? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}

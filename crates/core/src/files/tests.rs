@@ -1,0 +1,116 @@
+use std::{collections::BTreeMap, fs, path::Path};
+
+use anyhow::bail;
+
+use super::*;
+
+const SAMPLES: [(Kind, &[u8]); 17] = [
+    (Kind::Book, b"SQLite format 3\0\x10\0"),
+    (Kind::Database, b"\x04\x22\x4d\x18\x64\x40"),
+    (Kind::Table, b"index,key,label,value,depth,bound,text\n"),
+    (Kind::Library, b"\xffRenLib\xff\x03\0"),
+    (Kind::Games, b"(;GM[4]SZ[15];B[hh])"),
+    (Kind::Strategy, b"PENTADST\x01"),
+    (Kind::Network, b"PENTADNN\x02"),
+    (Kind::Checkpoint, b"PENTADCP\x02"),
+    (Kind::Samples, b"PENTADSP\x02"),
+    (Kind::Results, br#"{"format":"pentad-match","version":1}"#),
+    (Kind::SavedGame, b"{\n  \"format\": \"pentad-game\"\n}"),
+    (Kind::Json, br#"{"version":1,"result":"win"}"#),
+    (Kind::Page, b"<!doctype html>\n<title>A Pentad review</title>"),
+    (Kind::Picture, b"<svg></svg>"),
+    (Kind::Log, b"25197 0.000 # format 1, pentad 0.1.0\n"),
+    (Kind::Text, b"Black has no forced win.\n"),
+    (Kind::Foreign, b"\x1f\x8b\x08\0\0"),
+];
+
+fn files_in(folder: &Path) -> BTreeMap<String, String> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let name = |path: &Path| path.file_name().unwrap().to_str().unwrap().to_owned();
+    paths.map(|path| (name(&path), fs::read_to_string(path).unwrap())).collect()
+}
+
+#[test]
+fn only_a_file_of_the_same_kind_is_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("file");
+    for (old, bytes) in SAMPLES {
+        fs::write(&path, bytes).unwrap();
+        for (new, _) in SAMPLES {
+            assert_eq!(Output::new(&path, new).is_ok(), old == new, "{new} over {old}");
+        }
+    }
+}
+
+#[test]
+fn games_are_known_however_they_are_typed() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("file");
+    let overline = "a1a3b1b3c1c3e1e3f1f3d1h8h9\n";
+    for text in ["\r\n1. H8 I9\r\n", "z26y25\n", "0,0, 1,1\n", "empty\n", overline] {
+        fs::write(&path, text).unwrap();
+        assert_eq!(Kind::of_file(&path, Kind::Text).unwrap(), Some(Kind::Games), "{text}");
+    }
+    fs::write(&path, "My puzzles\nh8 i9\n").unwrap();
+    assert!(Output::new(&path, Kind::Text).unwrap().write(b"No win").unwrap().is_some());
+}
+
+#[test]
+fn each_collection_that_differs_is_kept_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let output = Output::new(&folder.path().join("a"), Kind::Games).unwrap();
+    let kept = ["h8", "h8", "h9", "h8", "h9", "h7"].map(|it| output.write(it.as_bytes()).unwrap());
+    assert_eq!(kept.map(|it| it.is_some()), [false, false, true, true, true, true]);
+    output.without_backup().write(b"h6").unwrap();
+    let all = [("a", "h6"), ("a.1.bak", "h8"), ("a.2.bak", "h9")];
+    assert_eq!(files_in(folder.path()), all.map(|(name, text)| (name.into(), text.into())).into());
+}
+
+#[test]
+fn a_file_that_changed_since_the_check_is_checked_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a");
+    let output = Output::new(&path, Kind::Games).unwrap();
+    fs::write(&path, "PENTADST1").unwrap();
+    assert!(format!("{:#}", output.write(b"h8").unwrap_err()).contains("holds a strategy"));
+    assert_eq!(files_in(folder.path()), [("a".into(), "PENTADST1".into())].into());
+}
+
+#[test]
+fn an_unfinished_write_has_no_name_and_leaves_the_old_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let output = Output::new(&folder.path().join("a"), Kind::Games).unwrap();
+    output.write(b"h8").unwrap();
+    let before = files_in(folder.path());
+    let failed = output.write_with::<()>(|stream| {
+        stream.write_all(&[b'x'; 1 << 16])?;
+        assert!(cfg!(windows) || files_in(folder.path()) == before);
+        bail!("stopped")
+    });
+    assert!(failed.is_err());
+    assert_eq!(files_in(folder.path()), before);
+}
+
+#[cfg(unix)]
+#[test]
+fn links_and_permissions_are_respected() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = tempfile::tempdir().unwrap();
+    let [file, link, hard, plain] = ["a", "b", "c", "d"].map(|name| folder.path().join(name));
+    let mode = |path| fs::metadata(path).unwrap().permissions().mode() & 0o777;
+    symlink("a", &link).unwrap();
+    let output = Output::new(&link, Kind::Text).unwrap();
+    output.write(b"old words").unwrap();
+    fs::write(&plain, "").unwrap();
+    assert_eq!(mode(&file), mode(&plain));
+
+    fs::set_permissions(&file, PermissionsExt::from_mode(0o640)).unwrap();
+    output.write(b"new words").unwrap();
+    assert_eq!((mode(&file), fs::read(&file).unwrap()), (0o640, b"new words".into()));
+
+    fs::hard_link(&file, &hard).unwrap();
+    assert!(Output::apart_from(&link, Kind::Text, [&hard]).is_err());
+    fs::set_permissions(&file, PermissionsExt::from_mode(0o444)).unwrap();
+    assert!(format!("{:#}", output.write(b"x").unwrap_err()).contains("write-protected"));
+}
