@@ -1,10 +1,11 @@
 //! Imports a `.db` of made-up lines, looks positions up, and starts the brain with the book:
-//! `cargo bench --bench book [POSITIONS…]`.
+//! `cargo bench --bench book [POSITIONS…]`. Without a number, or with `imports`, it also checks that
+//! ten times the games take at most twelve times as long to import.
 
 use std::{
     fs::{self, File},
     io::{BufRead, BufReader, BufWriter, Write},
-    path::Path,
+    path::{Path, PathBuf},
     process::{Command, Stdio},
     time::{Duration, Instant},
 };
@@ -14,6 +15,7 @@ use pentad_book::{Book, Import};
 use pentad_core::{
     board::scramble,
     game::{Point, Position, Rule, Size},
+    records::{Format, Record},
 };
 
 /// The moves that follow each position.
@@ -98,9 +100,68 @@ fn measure(count: u64) -> Result<()> {
     Ok(())
 }
 
+/// A game of 20 moves in SGF, which goes on from one of the lines.
+fn game(number: u64, comment: Option<String>) -> String {
+    let mut moves = line(number);
+    let points = (0..).map(|turn| scramble(number << 20 | turn) % 225);
+    for point in points.filter_map(|index| Point::new((index % 15) as u8, (index / 15) as u8)) {
+        if moves.len() == 20 {
+            break;
+        }
+        moves.extend(Some(point).filter(|point| !moves.contains(point)));
+    }
+    let mut game = Record::new(Rule::Freestyle, Size::default(), moves);
+    game.comments.extend(comment.map(|comment| (0, comment)));
+    game.to_text(Format::Sgf)
+}
+
+fn one_game_files(count: u64) -> Vec<String> {
+    (0..count).map(|number| game(number, None)).collect()
+}
+
+fn commented_games(count: u64) -> Vec<String> {
+    vec![
+        (0..count).map(|number| game(number, Some(format!("Round {number} of a match")))).collect(),
+    ]
+}
+
+/// The least time of three for `pentad book import` into a new book.
+fn import_time(files: &[String]) -> Result<Duration> {
+    let folder = tempfile::tempdir()?;
+    let names =
+        Vec::from_iter((0..files.len()).map(|number| PathBuf::from(format!("{number}.sgf"))));
+    names
+        .iter()
+        .zip(files)
+        .try_for_each(|(name, text)| fs::write(folder.path().join(name), text))?;
+    let mut least = Duration::MAX;
+    for book in ["a", "b", "c"] {
+        let mut import = Command::new(env!("CARGO_BIN_EXE_pentad"));
+        import.current_dir(&folder).args(["book", "import", "--book", book]).args(&names);
+        let began = Instant::now();
+        ensure!(import.output()?.status.success(), "the import failed");
+        least = least.min(began.elapsed());
+    }
+    Ok(least)
+}
+
+fn compare_imports(what: &str, count: u64, files: fn(u64) -> Vec<String>) -> Result<()> {
+    let (few, many) = (import_time(&files(count))?, import_time(&files(10 * count))?);
+    let ratio = many.div_duration_f64(few);
+    println!("{count} {what} {few:.2?}, ten times as many {many:.2?}: {ratio:.1} times as long");
+    ensure!(ratio <= 12.0, "the import of {what} grows too fast");
+    Ok(())
+}
+
 fn main() -> Result<()> {
-    let counts: Vec<_> = std::env::args().filter_map(|argument| argument.parse().ok()).collect();
-    if counts.is_empty() { vec![110_000, 1_100_000] } else { counts }
-        .into_iter()
-        .try_for_each(measure)
+    let mut counts: Vec<_> = std::env::args().filter_map(|it| it.parse().ok()).collect();
+    let wants_imports = std::env::args().any(|argument| argument == "imports");
+    let wants_all = counts.is_empty() && !wants_imports;
+    counts.extend([110_000, 1_100_000].into_iter().filter(|_| wants_all));
+    counts.into_iter().try_for_each(measure)?;
+    if wants_all || wants_imports {
+        compare_imports("one-game files", 200, one_game_files)?;
+        compare_imports("commented games", 2000, commented_games)?;
+    }
+    Ok(())
 }

@@ -145,3 +145,87 @@ fn an_opening_is_grown_and_studied_under_its_rule() {
     assert!(choice.contains(" 1  choose a1 "), "{choice}");
     assert!(refusal(folder, "analyze h8h9j10 --opening rif --review").contains("--opening"));
 }
+
+#[test]
+fn an_import_says_each_thing_once_and_a_failed_one_leaves_no_book() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    for (name, game) in [("a.txt", "h8i9j8k8"), ("b.txt", "h8h9j8"), ("bad.txt", "h8h8")] {
+        fs::write(folder.join(name), game).unwrap();
+    }
+    assert!(refusal(folder, "book import bad.txt --book b").contains("bad.txt"));
+    assert!(refusal(folder, "book edit h8 --label z26=far --book b").contains("z26"));
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 3);
+
+    let notes = |arguments| pentad(folder, arguments).output().unwrap().stderr;
+    assert_eq!(notes("book import a.txt b.txt --book b"), b"");
+    let cut = String::from_utf8(notes("book import a.txt b.txt --depth 2 --book c")).unwrap();
+    assert_eq!(cut, "note: left out the moves past 2 (--depth) of games: 2\n");
+    refusal(folder, "book import a.txt bad.txt b.txt --book d");
+    assert_eq!(json_of(folder, "book show h8 --book d")["games"]["count"], 1);
+}
+
+#[test]
+fn a_refuted_line_is_printed_as_it_was_entered() {
+    const LINE: &str = "j10o15j9a1h8o1i8a15";
+    let folder = tempdir().unwrap();
+    output(folder.path(), &format!("book edit {LINE} --result white --book b"));
+    let text = output(folder.path(), "book check --time 10m --book b");
+    assert!(text.starts_with(&format!("refuted: {LINE} --rule freestyle")), "{text}");
+}
+
+#[test]
+#[cfg(unix)]
+fn an_interrupted_check_fails_and_counts_what_is_left() {
+    use std::io::{BufRead, BufReader};
+
+    let folder = tempdir().unwrap();
+    // The latest comes first, and is refuted at once. The solver cannot settle the others.
+    for moves in ["h8g8i8a1j8a2k8a3", "h8", "h8h9"] {
+        output(folder.path(), &format!("book edit {moves} --result white --book b"));
+    }
+    let mut check = pentad(folder.path(), "book check --deep --time 1h --book b");
+    let mut check = check.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut lines = BufReader::new(check.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.next().unwrap().starts_with("refuted"));
+    Command::new("sh").args(["-c", &format!("kill -INT {}", check.id())]).status().unwrap();
+    assert_eq!(lines.next().unwrap(), "0 proved, 1 refuted, 0 still believed, 2 not checked");
+    assert!(!check.wait().unwrap().success());
+}
+
+#[test]
+#[cfg(unix)]
+fn a_book_is_read_where_no_byte_can_be_written() {
+    let folder = tempdir().unwrap();
+    output(folder.path(), "book edit h8 --comment Kept --book b");
+    let without_room = |arguments| {
+        let script = format!("trap '' XFSZ; ulimit -f 0; exec \"$0\" book {arguments} --book b");
+        let mut shell = Command::new("sh");
+        shell.current_dir(&folder).args(["-c", &script, env!("CARGO_BIN_EXE_pentad")]);
+        let output = shell.output().unwrap();
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
+    assert!(without_room("show h8").contains("> Kept"));
+    assert!(without_room("edit h8 --comment Lost").contains("the disk is full"));
+    assert_eq!(json_of(folder.path(), "book show h8 --book b")["comment"], "Kept");
+}
+
+#[test]
+fn the_recipe_for_shards_can_be_run_again_after_a_kill() {
+    let folder = tempdir().unwrap();
+    let (folder, grow) =
+        (folder.path(), "book grow h8i9 --effort 200 -j 1 --shard 1/2 --book part");
+    output(folder, "book edit h8i9 --comment Mine --book my");
+    output(folder, "book merge my --book part");
+    let (mut growth, part) = (pentad(folder, grow).spawn().unwrap(), folder.join("part"));
+    while Book::open(&part).unwrap().count().unwrap() < 8 {
+        thread::sleep(Duration::from_millis(20));
+    }
+    growth.kill().and_then(|()| growth.wait()).unwrap();
+
+    output(folder, "book merge my --book part");
+    output(folder, &format!("{grow} --searches 1"));
+    output(folder, "book merge part --book my");
+    assert!(Book::open(&folder.join("my")).unwrap().count().unwrap() >= 8);
+    assert_eq!(json_of(folder, "book show h8i9 --book my")["comment"], "Mine");
+}

@@ -6,6 +6,7 @@ use std::{
     fs::File,
     io::{self, Write},
     process::ExitCode,
+    sync::atomic::{AtomicBool, Ordering},
     thread,
 };
 
@@ -45,6 +46,8 @@ Example:
 
 /// Windows gives the main thread as little as 1 MB, and a search recurses deeply.
 const STACK_BYTES: usize = 32 << 20;
+
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// Reads the options by hand: clap cannot skip the unknown and still refuse the malformed.
 fn configure(mut arguments: impl Iterator<Item = OsString>) -> Result<Brain> {
@@ -93,6 +96,42 @@ fn with_transcript(brain: Brain) -> Result<Brain> {
     Ok(brain.transcript(file.with_context(|| format!("PENTAD_LOG: cannot open {path:?}"))?))
 }
 
+/// Makes Ctrl-C, a closed terminal and `kill` end the brain in order, so that it saves its edits.
+fn end_on_signals(brain: &Brain) -> Result<()> {
+    // Whoever starts a program under `nohup` wants it to outlive the terminal.
+    #[cfg(unix)]
+    // SAFETY: ignoring a signal runs no code of ours.
+    let ignore_hangups = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) == libc::SIG_IGN };
+    #[cfg(not(unix))]
+    let ignore_hangups = || false;
+    let (were_ignored, end) = (ignore_hangups(), brain.ender());
+    ctrlc::set_handler(move || {
+        IS_INTERRUPTED.store(true, Ordering::Relaxed);
+        end();
+    })?;
+    if were_ignored {
+        ignore_hangups();
+    }
+    Ok(())
+}
+
+/// Has a freed table go back to the system. By default glibc keeps blocks of up to 32 MB, and they
+/// count against `max_memory`.
+fn return_freed_tables() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: this only sets a parameter of the allocator.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 256 << 10);
+    }
+}
+
+fn talk() -> Result<io::Result<()>> {
+    return_freed_tables();
+    let brain = with_transcript(configure(env::args_os().skip(1))?)?;
+    end_on_signals(&brain)?;
+    Ok(brain.run(io::stdin(), io::stdout().lock()))
+}
+
 fn run() -> Result<()> {
     let has = |flags: [&str; 2]| env::args_os().skip(1).any(|arg| flags.iter().any(|&f| arg == f));
     let result = if has(["--help", "-h"]) {
@@ -100,10 +139,8 @@ fn run() -> Result<()> {
     } else if has(["--version", "-V"]) {
         writeln!(io::stdout(), "pbrain-pentad {}", env!("CARGO_PKG_VERSION"))
     } else {
-        let brain = with_transcript(configure(env::args_os().skip(1))?)?;
-        let talk = || brain.run(io::stdin(), io::stdout().lock());
         let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(talk)?;
-        thread.join().map_err(|_| anyhow!("the brain panicked"))?
+        thread.join().map_err(|_| anyhow!("the brain panicked"))??
     };
     match result {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()), // The manager left.
@@ -115,6 +152,7 @@ fn main() -> ExitCode {
     // Piskvork takes anything on stderr for a reply, so even errors are logged only on request.
     env_logger::init_from_env(env_logger::Env::default().default_filter_or("off"));
     match run() {
+        Ok(()) if IS_INTERRUPTED.load(Ordering::Relaxed) => ExitCode::from(130),
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             let _ = writeln!(io::stderr(), "error: {error:#}"); // Nowhere is left to report to.

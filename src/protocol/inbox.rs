@@ -102,6 +102,18 @@ impl Inbox {
         !state.closed
     }
 
+    /// Acts as a live `END`, however full the queue is.
+    pub fn end(&self) {
+        let mut state = self.lock();
+        state.ended |= state.work.heed(&Command::End, true);
+        state.queue.push_back(Waiting { command: Command::End, live: true, bytes: 0 });
+        self.changed.notify_all();
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.lock().queue.is_empty()
+    }
+
     /// Waits for the next command.
     pub fn pop(&self) -> Command {
         self.take(&mut self.wait_while(|state| state.queue.is_empty()), 0)

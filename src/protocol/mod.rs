@@ -51,11 +51,12 @@ pub struct Brain {
     settings: Settings,
     rule: Rule,
     transcript: Transcript,
+    inbox: Arc<Inbox>,
     /// The lock keeps a brain `Sync`.
     #[cfg(feature = "programs")]
     book: Option<std::sync::Mutex<pentad_book::Database>>,
     #[cfg(feature = "programs")]
-    strategies: Vec<pentad_strategy::Strategy>,
+    strategies: panel::Strategies,
 }
 
 impl Brain {
@@ -65,10 +66,11 @@ impl Brain {
             settings,
             rule: Rule::default(),
             transcript: Transcript::default(),
+            inbox: Arc::default(),
             #[cfg(feature = "programs")]
             book: None,
             #[cfg(feature = "programs")]
-            strategies: Vec::new(),
+            strategies: panel::Strategies::default(),
         }
     }
 
@@ -82,11 +84,18 @@ impl Brain {
         Self { transcript: Transcript::new(sink), ..self }
     }
 
+    /// A function for any thread, such as a signal's handler, that ends [`run`](Self::run) as `END`
+    /// does: a search is given up, and the edits that have come are made and saved.
+    pub fn ender(&self) -> impl Fn() + Send + 'static + use<> {
+        let inbox = self.inbox.clone();
+        move || inbox.end()
+    }
+
     /// Answers commands until `END` or the end of the input, or until `output` fails.
     ///
     /// A thread reads `input`. After a failure it lives on until its pending read returns.
     pub fn run(self, input: impl Read + Send + 'static, output: impl Write) -> io::Result<()> {
-        let inbox = Arc::new(Inbox::default());
+        let inbox = self.inbox;
         thread::Builder::new().name("listener".into()).spawn({
             let (inbox, transcript) = (inbox.clone(), self.transcript.clone());
             move || listen::listen(input, &inbox, &transcript)
@@ -123,9 +132,9 @@ impl Brain {
         open: fn(&std::path::Path) -> anyhow::Result<pentad_book::Database>,
     ) -> io::Result<Self> {
         let explain = |cause: anyhow::Error| io::Error::other(format!("{cause:#}"));
-        match pentad_strategy::Strategy::in_file(path).map_err(explain)? {
-            Some(strategy) => self.strategies.push(strategy),
-            None => self.book = Some(open(path).map_err(explain)?.into()),
+        // To open a book as any other file, and close it, would drop this process's locks on it.
+        if pentad_book::Book::is_book(path) || !self.strategies.add(path).map_err(explain)? {
+            self.book = Some(open(path).map_err(explain)?.into());
         }
         Ok(self)
     }

@@ -8,6 +8,7 @@ use pentad_core::render::Diagram;
 use super::{
     about::about,
     command::{Command, Field, Pairs},
+    database::Request,
     draws::Draws,
     inbox::Inbox,
     info::{Info, MAX_TABLE_BITS, saturated},
@@ -39,6 +40,8 @@ pub(super) struct Session<'a, W> {
     table_bytes: Option<usize>,
     /// The most for the whole process, books and strategies included.
     max_memory: Option<usize>,
+    /// The last such limit that was said to be too low.
+    told_memory: Option<usize>,
     /// The limits of depth and nodes, and the barred points.
     pub query: Query,
     /// Whether Yixin-Board is talking, which starts a new board for every position.
@@ -58,6 +61,7 @@ impl<'a, W: Write> Session<'a, W> {
             table_bytes: Some(settings.table_bytes)
                 .filter(|&bytes| bytes != Settings::default().table_bytes),
             max_memory: settings.max_memory,
+            told_memory: None,
             engine: Engine::new(settings),
             panel: Panel::default(),
             draws: Draws::default(),
@@ -77,13 +81,17 @@ impl<'a, W: Write> Session<'a, W> {
     pub fn with_book(
         self,
         book: Option<pentad_book::Database>,
-        strategies: Vec<pentad_strategy::Strategy>,
+        mut strategies: super::panel::Strategies,
     ) -> Self {
+        strategies.expect(self.rule);
         Self { panel: Panel::new(book, strategies), ..self }
     }
 
     pub fn run(mut self) -> io::Result<()> {
         while !self.output.has_failed() {
+            if self.inbox.is_empty() {
+                self.panel.flush();
+            }
             self.ponder();
             let (command, has_ended) = (self.inbox.pop(), self.inbox.has_ended());
             if has_ended {
@@ -99,6 +107,7 @@ impl<'a, W: Write> Session<'a, W> {
                 }
             }
         }
+        self.engine.clear(); // Saving needs memory too.
         self.panel.close(&mut self.output);
         self.output.finish()
     }
@@ -126,6 +135,7 @@ impl<'a, W: Write> Session<'a, W> {
             Command::Arrange(stones) => self.position = Some(self.arrange(&stones)?),
             Command::Search(search) => {
                 self.leave_room_for_files();
+                self.tell_of_scant_memory();
                 self.think(search)?;
             }
             Command::Info(info) => self.apply(info),
@@ -142,6 +152,10 @@ impl<'a, W: Write> Session<'a, W> {
             Command::Database(request) => {
                 let empty = || Position::new(self.rule, Size::default());
                 let board = self.position.clone().unwrap_or_else(empty);
+                if self.max_memory.is_some() && matches!(request, Request::File(..) | Request::Save)
+                {
+                    self.engine.clear(); // Reading or merging a file needs the tables' memory.
+                }
                 self.panel.answer(&request, &board, &mut self.output);
             }
             Command::Ignored(name) => {
@@ -230,6 +244,21 @@ impl<'a, W: Write> Session<'a, W> {
         self.engine.settings_mut().max_memory = room;
     }
 
+    fn tell_of_scant_memory(&mut self) {
+        /// The program itself, and the least of tables.
+        const OWN_BYTES: usize = 16 << 20;
+        let needed = self.panel.bytes() + OWN_BYTES;
+        if self.panel.bytes() > 0
+            && self.max_memory.is_some_and(|granted| granted < needed)
+            && std::mem::replace(&mut self.told_memory, self.max_memory) != self.max_memory
+        {
+            let megabytes = needed.div_ceil(1_000_000);
+            self.output.message(format_args!(
+                "max_memory may be exceeded: with its files the brain needs about {megabytes} MB"
+            ));
+        }
+    }
+
     fn set_rule(&mut self, rule: Rule) {
         self.rule = rule;
         self.position = self.position.as_ref().map(|position| setup::under(position, rule));
@@ -295,9 +324,11 @@ mod tests {
         let file = concat!(env!("CARGO_MANIFEST_DIR"), "/strategies/renju-15.strategy");
         let strategy = pentad_strategy::Strategy::in_file(file.as_ref()).unwrap().unwrap();
         let (inbox, least) = (Inbox::default(), 100 * strategy.stored_moves());
+        let mut strategies = super::super::panel::Strategies::default();
+        assert!(strategies.add(file.as_ref()).unwrap());
         let output = Output::new(io::sink(), Transcript::default());
         let mut session = Session::new(Settings::default(), Rule::Renju, &inbox, output)
-            .with_book(None, vec![strategy]);
+            .with_book(None, strategies);
         session.apply(Info::MaxMemory(Some(80 << 20)));
         let taken = (80 << 20) - session.engine.settings().max_memory.unwrap();
         assert!((least..4 * least).contains(&taken), "{taken} {least}");

@@ -212,3 +212,77 @@ fn the_brain_plays_the_move_that_is_marked_as_best() {
         assert_eq!(talk(&path, &script).contains("|14,13"), is_played);
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_signal_ends_a_search_and_loses_no_edit() {
+    for signal in ["-TERM", "-INT", "-HUP"] {
+        let folder = tempdir().unwrap();
+        let (path, mut brain) = (folder.path().join("a.db"), Client::launch());
+        let endless = "INFO max_node 0\nINFO timeout_match 100000000\nINFO timeout_turn 2000000";
+        brain.send(&format!("{}{endless}\n{}{}", opening(&path), board(QUIET), mark('W', 0, TWO)));
+        assert!(std::iter::from_fn(|| brain.line()).any(|line| line.contains("DATABASE ONE 119")));
+        // Under `nohup` a hangup is ignored, so each signal is followed by one that never is.
+        let kill = format!("kill {signal} {0} && kill {0}; true", brain.child.id());
+        std::process::Command::new("sh").args(["-c", &kill]).output().unwrap();
+        assert_eq!(brain.child.wait().unwrap().code(), Some(130), "{signal}");
+        assert!(has(&path, TWO), "{signal}");
+    }
+}
+
+#[test]
+fn a_copy_of_the_open_book_has_each_edit_that_was_answered() {
+    let folder = tempdir().unwrap();
+    let [path, copy] = ["a.book", "b.book"].map(|name| folder.path().join(name));
+    let mut brain = Client::launch();
+    brain.send(&(opening(&path) + &mark('W', 0, TWO)));
+    assert!(std::iter::from_fn(|| brain.line()).any(|line| line.contains("DATABASE ONE 119")));
+    fs::copy(&path, &copy).unwrap();
+    assert!(has(&copy, TWO));
+}
+
+#[test]
+fn a_db_refuses_an_edit_that_it_could_not_save() {
+    let folder = tempdir().unwrap();
+    for board in ["START 23", "INFO rule caro"] {
+        let commands =
+            format!("{board}\nyxquerydatabaseall\n{TWO}done\n{}BEGIN", mark('W', 0, TWO));
+        let [db, book] = ["a.db", "a.book"].map(|name| talk(&folder.path().join(name), &commands));
+        assert!(db.contains("ERROR a .db has no place") && !db.contains("SAVE"), "{db}");
+        assert!(book.contains("ONE 119"), "{book}");
+    }
+}
+
+#[test]
+fn variations_named_by_letters_bring_no_results() {
+    let folder = tempdir().unwrap();
+    let library = folder.path().join("a.lib");
+    // After h8, the moves a1, h9 and i9 with the texts a, b and c.
+    let nodes = b"\x78\0\xe1\xc1\0\x01a\0\x68\xc1\0\x01b\0\x69\x41\0\x01c\0";
+    fs::write(&library, [&b"\xffRenLib\xff\x03\0"[..], &[0xff; 10], nodes].concat()).unwrap();
+    let commands = format!("yxlibtodb\n{}\nyxquerydatabaseall\n7,7\ndone", library.display());
+    let replies = talk(&folder.path().join("a.db"), &commands);
+    assert!(
+        replies.contains("--all-labels") && replies.contains("|0 0 -1 0 0 0 0 a|"),
+        "{replies}"
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn strategies_for_several_rules_fit_the_memory_or_say_so() {
+    let file =
+        |rule| format!("--book={}/strategies/{rule}-15.strategy", env!("CARGO_MANIFEST_DIR"));
+    let [renju, standard] = ["renju", "standard"].map(file);
+    let [one, mut two] = [&[&*renju][..], &[&renju, &standard]].map(Client::with);
+    let resident = |mut brain: Client| {
+        brain.assert_in_step();
+        brain.status("VmRSS").unwrap()
+    };
+    two.send("START 15\nINFO rule standard\nINFO max_memory 20000000\nBEGIN");
+    let lines = Vec::from_iter(std::iter::from_fn(|| two.line()).take(3));
+    assert!(lines[1].contains("max_memory may be exceeded") && lines[2].ends_with("strategy"));
+    assert!(two.reply().is_some());
+    let [one, two] = [one, two].map(resident);
+    assert!(two < one + 12_000, "{one} KB and {two} KB");
+}

@@ -59,7 +59,7 @@ fn help_and_version_are_printed() {
 fn the_brain_carries_no_trainer_and_no_terminal_interface() {
     let read = |path| String::from_utf8_lossy(&fs::read(path).unwrap()).into_owned();
     let (brain, toolbox) = (read(PROGRAM), read(env!("CARGO_BIN_EXE_pentad")));
-    for name in ["pentad_lab", "crossterm", "indicatif", "clap_builder", "ctrlc"] {
+    for name in ["pentad_lab", "crossterm", "indicatif", "clap_builder"] {
         assert!(toolbox.contains(name) && !brain.contains(name), "{name}");
     }
 }

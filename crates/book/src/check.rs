@@ -5,8 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use pentad_core::{
     engine::Control,
-    game::{Outcome, Position},
-    score::WIN,
+    game::Position,
     solver::{Defence, Kind, Solution, Solver, Task},
 };
 
@@ -28,7 +27,7 @@ pub enum Ruling {
 /// A believed result that has been looked into.
 #[derive(Clone, Debug)]
 pub struct Checked {
-    /// The position, as a setup.
+    /// The position, by the moves that entered it if they are known.
     pub position: Position,
     /// What was believed for the side to move.
     pub believed: Verdict,
@@ -55,23 +54,24 @@ impl Book {
         let sql = "PRAGMA quick_check(1)";
         let finding: String =
             self.read(|| Ok(self.connection.query_one(sql, [], |row| row.get(0))?))?;
-        ensure!(finding == "ok", "the book is damaged: {finding}");
+        ensure!(finding == "ok", "the book {} is damaged: {finding}", self.name);
         Ok(())
     }
 
     /// Gives the solver and the checker `time` for each believed result, the latest positions first,
-    /// and stores what they prove. `report` hears of each, and of how many there are.
+    /// and stores what they prove. `report` hears of each, and of how many there are. Returns how
+    /// many were left unchecked when `control` was stopped.
     pub fn check(
         &self,
         kind: Kind,
         time: Duration,
         control: &Control,
         mut report: impl FnMut(&Checked, usize) -> Result<()>,
-    ) -> Result<()> {
+    ) -> Result<usize> {
         self.check_writable()?;
         let (beliefs, mut solver) = (self.read(|| self.beliefs())?, Solver::default());
-        for (key, believed) in beliefs.iter().rev().take_while(|_| !control.is_stopped()) {
-            let position = key.setup().position()?;
+        for (earlier, (key, believed)) in beliefs.iter().enumerate().rev() {
+            let position = self.read(|| self.as_entered(key))?;
             let verdict = || -> Result<Verdict> {
                 Ok(self.entry(&position)?.and_then(|entry| entry.verdict).unwrap_or(*believed))
             };
@@ -80,15 +80,18 @@ impl Book {
                 let mut trial = Trial { solver: &mut solver, position: &position, task, time };
                 if let Some(win) = trial.win(kind) {
                     self.keep_win(&position, &win)?;
-                } else if let Some(value) = trial.ending().or_else(|| trial.loss()) {
+                } else if let Some(value) = trial.loss() {
                     let facts = Facts { proved: Some(value), ..Facts::default() };
                     self.write(|| self.absorb([(key.clone(), facts)]))?;
                 }
             }
+            if control.is_stopped() {
+                return Ok(earlier + 1);
+            }
             let verdict = verdict()?;
             report(&Checked { position, believed: *believed, verdict }, beliefs.len())?;
         }
-        Ok(())
+        Ok(0)
     }
 
     /// The results that are claimed or found, unless a proof bears them out.
@@ -121,15 +124,6 @@ impl Trial<'_> {
             return None;
         };
         CheckedWin::new(self.position, kind, win, Some(self.time)).ok()
-    }
-
-    /// The value of a game that is over.
-    fn ending(&self) -> Option<i16> {
-        Some(match self.position.outcome()? {
-            Outcome::Draw => 0,
-            Outcome::Win(winner) if winner == self.position.to_move() => WIN as i16,
-            Outcome::Win(_) => -WIN as i16,
-        })
     }
 
     /// The value of a position in which the checker accepts a win against every legal move.

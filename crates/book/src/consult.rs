@@ -12,14 +12,16 @@ use pentad_core::{
     game::{Point, Position},
     recall,
     score::{WIN, of_value},
+    solver::Win,
 };
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use crate::{
     Book, Effort, Standing, Verdict,
-    doubt::doubt_wins,
+    board::fives,
+    doubt::{Doubt, Doubted},
     key::{Place, Spot, digest},
-    learn::{Lesson, Need, is_skipped, is_wanted},
+    learn::{Lesson, Need, is_player, is_skipped, is_wanted},
     node::{Link, Node, Status},
 };
 
@@ -49,6 +51,8 @@ struct Question<'a> {
     place: Place,
     node: Node,
     need: Need,
+    /// A win that a short search found, where the book's word was in doubt.
+    win: Option<Win>,
 }
 
 impl Book {
@@ -56,8 +60,8 @@ impl Book {
     /// and stores what is new unless the book is read-only.
     ///
     /// A query for one line that is no analysis comes from a player, who varies among equal moves,
-    /// plays a forced move, and follows a stored proof to its end. A weakened engine and a query
-    /// with an aim do without the book.
+    /// plays a forced move, and follows a stored proof to its end. A weakened engine, a query with
+    /// an aim and a player who has a five to make do without the book.
     pub fn search(
         &self,
         engine: &mut Engine,
@@ -90,8 +94,12 @@ impl Book {
         };
         let need = Need::of(query, position, settings.threads);
         let mut node = self.read(|| self.node_or_new(&place.key))?;
-        doubt_wins(&mut node, &place, position);
-        let question = Question { book: self, position, query, place, node, need };
+        let Doubted { win, found } =
+            Doubt::new(position, &place, query, control).correct(&mut node);
+        if !found.is_empty() {
+            let _ = self.keep_values(found, settings); // A busy book finds them again next time.
+        }
+        let question = Question { book: self, position, query, place, node, need, win };
         let mut lesson = Lesson::new(position, &question.place, &question.node, query, need);
         if let Some((lines, effort)) =
             self.read(|| question.answer(&lesson, settings.seed.unwrap_or_else(any_seed)))?
@@ -111,6 +119,10 @@ impl Book {
             lesson.query.analysis = true;
             lesson.query.clock = Clock::default();
             lesson.query.clock.turn = Need::time_for(query);
+        }
+        let clock = &mut lesson.query.clock;
+        for time in [&mut clock.turn, &mut clock.left].into_iter().flatten() {
+            *time = time.saturating_sub(began.elapsed());
         }
         let with_known = |report: &Report| {
             let mut report = report.clone();
@@ -146,11 +158,12 @@ fn applies(settings: &Settings, position: &Position, query: &Query) -> bool {
         && query.aim.is_none()
         && !query.draw_at.is_some_and(|last| (stones + 1..stones + HORIZON).contains(&last))
         && position.outcome().is_none()
+        && !(is_player(query) && fives(position).any(|five| is_wanted(query, five)))
 }
 
 impl Question<'_> {
     fn is_player(&self) -> bool {
-        !self.query.analysis && self.query.lines <= 1
+        is_player(self.query)
     }
 
     /// The lines and the effort behind the first, if no search is needed.
@@ -185,11 +198,7 @@ impl Question<'_> {
         choices: &[(Spot, Verdict)],
         seed: u64,
     ) -> Result<Option<(Vec<Line>, Effort)>> {
-        let (position, us) = (self.position, self.position.to_move());
-        if position.free_points().any(|at| position.wins(at, us) && is_wanted(self.query, at)) {
-            return Ok(None); // A proof leaves the five itself to the player.
-        }
-        if let Some((attack, plies)) = self.book.next_attack(position)?
+        if let Some((attack, plies)) = self.book.next_attack(self.position)?
             && is_wanted(self.query, attack)
             && self.node.link(self.place.spot(attack)).is_none_or(Link::is_playable)
         {
@@ -202,6 +211,10 @@ impl Question<'_> {
             forced.map(|link| (link.spot, link.verdict.unwrap_or(unknown))).collect();
         equals.retain(|&(spot, _)| !self.points(spot).is_empty());
         if equals.is_empty() {
+            if let Some(win) = &self.win {
+                let line = recall::line(of_value(WIN - win.plies as i32), win.line.clone(), true);
+                return Ok(Some((vec![line], Effort::default())));
+            }
             equals = self.equals(lesson, choices);
         }
         let seed = seed ^ digest(self.place.key.bytes());

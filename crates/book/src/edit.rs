@@ -39,10 +39,14 @@ impl Book {
         Ok(self.node(&key)?.is_none().then(|| (key, Facts::default())))
     }
 
-    /// Replaces what is claimed of a position. A proof still overrules it.
+    /// Replaces what is claimed of a position. The board, a proof or a search may overrule it.
     pub fn set_claim(&self, position: &Position, claim: Claim) -> Result<()> {
         let claim = Some(claim).filter(|&claim| claim != Claim::default());
-        self.change(&place_of(position)?.key, |facts| facts.claim = claim)
+        let key = place_of(position)?.key;
+        self.write(|| {
+            self.keep_line(&key, position)?;
+            self.change(&key, |facts| facts.claim = claim)
+        })
     }
 
     /// Replaces a position's comment.

@@ -9,7 +9,7 @@ use pentad_core::{
     score::of_value,
 };
 
-use crate::{Book, Claim, Verdict, key::Place, node::Node};
+use crate::{Book, Claim, Verdict, board::fives, key::Place, node::Node};
 
 /// What a book holds for a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,7 +37,7 @@ pub struct KnownMove {
     pub turn: Move,
     /// The points that lead to the same position, the move's own first.
     pub twins: Vec<Point>,
-    /// The score for the side that makes the move. A forbidden move has none.
+    /// The score for the side that makes the move. An illegal move has none.
     pub verdict: Option<Verdict>,
     /// The position after the move.
     pub entry: Entry,
@@ -93,7 +93,8 @@ impl Book {
                 let mut after = position.clone();
                 after.make(turn)?;
                 let Some(entry) = self.entry(&after)? else { continue };
-                let after_pass = entry.verdict.filter(|_| turn == Move::Pass);
+                let after_pass =
+                    entry.verdict.filter(|_| turn == Move::Pass && !place.key.is_over());
                 let verdict = verdict.or(after_pass.map(Verdict::for_mover));
                 moves.push(KnownMove { turn, twins, verdict, entry });
             }
@@ -108,6 +109,14 @@ impl Book {
             while let Some(place) = Place::of(&end)
                 && let Some(node) = self.node(&place.key)?
             {
+                if end.outcome().is_some() {
+                    break;
+                }
+                let five = fives(&end).next();
+                if let Some(five) = five {
+                    end.play(five)?;
+                    break;
+                }
                 let verdict = node.verdict(&place.key);
                 let best = node.choices().first().copied();
                 let is_better = |best: Verdict| verdict.is_none_or(|own| best.value >= own.value);

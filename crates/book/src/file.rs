@@ -4,13 +4,14 @@ use std::{
     fs::{self, File},
     io,
     path::{Path, PathBuf},
+    time::{Duration, SystemTime},
 };
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, config::DbConfig};
 
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"PnBk");
-const VERSION: i32 = 1;
+pub const VERSION: i32 = 2;
 const TABLES: &str = "
     CREATE TABLE position (key BLOB PRIMARY KEY, node BLOB NOT NULL) WITHOUT ROWID;
     CREATE TABLE game (key BLOB, id INTEGER, result INTEGER NOT NULL, PRIMARY KEY (key, id))
@@ -18,32 +19,64 @@ const TABLES: &str = "
     CREATE TABLE proof (key BLOB, kind TEXT, plies INTEGER NOT NULL, win TEXT NOT NULL,
         PRIMARY KEY (key, kind));";
 
-pub fn in_memory() -> Result<Connection> {
-    let connection = Connection::open_in_memory()?;
+/// Why a book's file is only read.
+pub type Protection = &'static str;
+
+pub const READ_ONLY: Protection = "it is read-only";
+const NO_ROOM: &str = "the disk is full or failing, or a quota is reached";
+
+/// The length and the time of a book's file and of its log, which show a change to either.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stamp([Option<(u64, SystemTime)>; 2]);
+
+impl Stamp {
+    pub fn of(path: &Path) -> Self {
+        Self([path, &log_of(path)].map(|path| {
+            let file = fs::metadata(path).ok().filter(|file| file.len() > 0)?;
+            Some((file.len(), file.modified().ok()?))
+        }))
+    }
+
+    /// Whether the book's own file is unchanged, whatever its log has gained.
+    pub fn has_same_content(&self, other: &Self) -> bool {
+        self.0[0] == other.0[0]
+    }
+}
+
+/// A book without a name. What its cache cannot hold goes to a file that SQLite removes itself.
+pub fn temporary() -> Result<Connection> {
+    let connection = Connection::open("")?;
     connection.execute_batch(TABLES)?;
     Ok(connection)
 }
 
-/// Opens a book, for writing too if its file allows that.
-pub fn open(path: &Path) -> Result<Connection> {
+/// Opens a book for writing, or else gives the connection of a [guest](crate::guest) and the reason.
+pub fn open(path: &Path) -> Result<(Connection, Option<Protection>)> {
     check_version(version_of(path)?)?;
-    let mut connection = connect(path, "", OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    let connection = connect(path, "", OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     let folder = fs::canonicalize(path)?.parent().map(fs::metadata).transpose()?;
     let is_protected = connection.is_readonly(MAIN_DB)?
         || folder.is_some_and(|folder| cfg!(unix) && folder.permissions().readonly())
         || fs::metadata(path)?.permissions().readonly();
-    if is_protected {
-        // Without a log nobody is writing, and SQLite would make one that it could not remove.
-        let options = if log_of(path).exists() { "" } else { "?immutable=1" };
-        connection = connect(path, options, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-    }
-    check_version(pragma(&connection, "user_version")?)?;
-    // A kill loses nothing this way, and a power cut only the last few transactions.
-    connection.execute_batch(
-        "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -16000;
-         PRAGMA journal_size_limit = 16000000;",
-    )?;
-    Ok(connection)
+    // The first read makes the files beside the book.
+    let protection = match (!is_protected).then(|| pragma(&connection, "user_version")) {
+        None => READ_ONLY,
+        Some(Ok(_)) => {
+            // A kill loses nothing this way, and a power cut only the last few transactions.
+            connection.execute_batch(
+                "PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 16000000;",
+            )?;
+            return Ok((connection, None));
+        }
+        Some(Err(error)) => match error.sqlite_error_code() {
+            Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen) => "its folder is read-only",
+            Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => NO_ROOM,
+            _ => return Err(error.into()),
+        },
+    };
+    let guest = Connection::open_in_memory()?;
+    guest.busy_timeout(Duration::ZERO)?;
+    Ok((guest, Some(protection)))
 }
 
 /// Makes an empty book in one step, unless another program does so first.
@@ -77,6 +110,7 @@ pub fn create(path: &Path) -> Result<()> {
 /// The version of the book in a file.
 ///
 /// SQLite looks, since to close the file by other means would drop this process's locks on it.
+/// It reads only the header, which is the same or older while another program writes.
 pub fn version_of(path: &Path) -> Result<i32> {
     const NO_BOOK: &str =
         "it is not a Pentad book; `pentad book import` reads other files into one";
@@ -106,17 +140,17 @@ pub fn explain(error: anyhow::Error) -> anyhow::Error {
     anyhow!(match code {
         Some(ErrorCode::DatabaseBusy) => "another program is writing to it",
         Some(ErrorCode::DiskFull) => "the disk is full",
-        Some(ErrorCode::ReadOnly) => "it is read-only",
-        Some(ErrorCode::SystemIoFailure) => "the disk is full or failing, or a quota is reached",
+        Some(ErrorCode::ReadOnly) => READ_ONLY,
+        Some(ErrorCode::SystemIoFailure) => NO_ROOM,
         Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => "it is damaged",
         Some(ErrorCode::CannotOpen) => "it or its folder is out of reach",
         _ => return error,
     })
 }
 
-fn check_version(version: i32) -> Result<()> {
+pub fn check_version(version: i32) -> Result<()> {
     ensure!(
-        version == VERSION,
+        (1..=VERSION).contains(&version),
         "it has format version {version}, and this Pentad reads {VERSION}: use a newer Pentad"
     );
     Ok(())
@@ -126,19 +160,23 @@ fn pragma(connection: &Connection, name: &str) -> rusqlite::Result<i32> {
     connection.pragma_query_value(None, name, |row| row.get(0))
 }
 
-fn log_of(path: &Path) -> PathBuf {
+pub fn log_of(path: &Path) -> PathBuf {
     let mut log = fs::canonicalize(path).unwrap_or_else(|_| path.into()).into_os_string();
     log.push("-wal");
     log.into()
 }
 
 fn connect(path: &Path, options: &str, flags: OpenFlags) -> Result<Connection> {
+    let flags = flags | OpenFlags::SQLITE_OPEN_URI | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    Ok(Connection::open_with_flags(uri(path, options)?, flags)?)
+}
+
+pub fn uri(path: &Path, options: &str) -> Result<String> {
     let path = std::path::absolute(path).context("it has no name")?;
     let escape = |&byte: &u8| match byte.is_ascii_alphanumeric() {
         true => char::from(byte).to_string(),
         false => format!("%{byte:02x}"),
     };
     let escaped: String = path.as_os_str().as_encoded_bytes().iter().map(escape).collect();
-    let flags = flags | OpenFlags::SQLITE_OPEN_URI | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-    Ok(Connection::open_with_flags(format!("file:{escaped}{options}"), flags)?)
+    Ok(format!("file:{escaped}{options}"))
 }

@@ -120,13 +120,15 @@ impl Key {
         setup.size.points().filter(is_free).filter_map(first_twin).collect()
     }
 
-    /// Whether the rule lets the side to move play on a free spot.
+    /// Whether the side to move may play on a free spot: the game goes on, and the rule lets it.
     pub fn allows(&self, spot: Spot) -> bool {
         /// Black needs four stones before a fifth can make two threes.
         const FIRST_FOUL: usize = 8;
-        self.turn_count() < FIRST_FOUL
-            || !self.rule().restricts(Colour::after(self.turn_count()))
-            || self.setup().position().is_ok_and(|position| position.is_legal(spot.point()))
+        let is_fair = || {
+            !self.rule().restricts(Colour::after(self.turn_count()))
+                || self.setup().position().is_ok_and(|position| position.is_legal(spot.point()))
+        };
+        self.turn_count() < FIRST_FOUL || (!self.is_over() && is_fair())
     }
 
     fn codes(&self) -> impl Iterator<Item = u16> {

@@ -13,7 +13,7 @@ use pentad_core::{
 use crate::{
     Book, Effort, Verdict,
     entry::place_of,
-    key::{Place, Spot},
+    key::{Key, Place, Spot},
     node::{Facts, Finding, Node, Survey},
     proofs::CheckedWin,
     verdict::{after_move, is_decisive, value_of},
@@ -123,6 +123,11 @@ impl Lesson {
     }
 }
 
+/// Whether a query asks for a move to play.
+pub fn is_player(query: &Query) -> bool {
+    !query.analysis && query.lines <= 1
+}
+
 pub fn is_wanted(query: &Query, point: Point) -> bool {
     (query.only.is_empty() || query.only.contains(&point)) && !query.excluded.contains(&point)
 }
@@ -133,6 +138,21 @@ pub fn is_skipped(query: &Query, place: &Place, spot: Spot) -> bool {
 }
 
 impl Book {
+    /// Stores what short searches have found of some positions.
+    pub(crate) fn keep_values(
+        &self,
+        found: Vec<(Key, i16, Effort)>,
+        settings: &Settings,
+    ) -> Result<()> {
+        self.write(|| {
+            let network = settings.network.checksum();
+            self.absorb(found.into_iter().map(|(key, value, effort)| {
+                let finding = Some(Finding { effort, value, network, line: Vec::new() });
+                (key, Facts { finding, ..Facts::default() })
+            }))
+        })
+    }
+
     /// Stores a search and backs it up, in one transaction.
     pub(crate) fn learn(
         &self,

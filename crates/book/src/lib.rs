@@ -19,6 +19,7 @@
 //! # Ok::<(), anyhow::Error>(())
 //! ```
 
+mod board;
 mod check;
 mod claim;
 mod consult;
@@ -29,6 +30,8 @@ mod exchange;
 mod file;
 mod games;
 mod grow;
+mod guest;
+mod intake;
 mod key;
 mod learn;
 mod links;
@@ -36,19 +39,21 @@ mod merge;
 mod minimax;
 mod node;
 mod opening;
+mod origins;
 mod page;
 mod proofs;
 mod store;
 mod strategies;
 #[cfg(test)]
 mod tests;
+mod upgrade;
 mod verdict;
 
 pub use check::{Checked, Ruling};
 pub use claim::{Bound, Claim};
 pub use consult::Answer;
 pub use entry::{Entry, KnownMove};
-pub use exchange::{Database, Export, Import, Transfer};
+pub use exchange::{Database, Export, Import, Imported, Labels, Transfer};
 pub use games::Games;
 pub use grow::{Goal, Growth, Progress, cost_of};
 pub use opening::{Advice, Stage, Study, Told};

@@ -2,7 +2,7 @@
 //!
 //! Any two positions that a move joins are linked, whichever line brought them into the book.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 use anyhow::Result;
 
@@ -18,15 +18,19 @@ pub type Changes = BTreeMap<Key, Option<Node>>;
 impl Book {
     /// The node of a position, or the one that it would get.
     pub(crate) fn node_or_new(&self, key: &Key) -> Result<Node> {
-        if let Some(node) = self.node(key)? {
-            return Ok(node);
+        match self.node(key)? {
+            Some(node) => Ok(node),
+            None => Ok(Node { facts: Facts::default(), links: self.links_from(key)? }),
         }
+    }
+
+    pub(crate) fn links_from(&self, key: &Key) -> Result<Vec<Link>> {
         let mut links = Vec::new();
         for spot in key.free_spots() {
             let child = key.child(spot);
             links.extend(self.node(&child)?.map(|node| node.linker(&child)(key, spot)));
         }
-        Ok(Node { facts: Facts::default(), links })
+        Ok(links)
     }
 
     /// Changes the facts of one position, which is added if it is new.
@@ -77,15 +81,17 @@ impl Book {
     pub fn relink(&self) -> Result<u64> {
         self.write(|| {
             let (mut end, mut mended) = (vec![u8::MAX], 0);
-            let mut links = HashMap::<Key, Vec<Link>>::new();
+            let mut links = Vec::<(Key, Link)>::new();
             // A layer is the positions with one number of turns, on one board.
             while let Some(last) = self.key_before(&end)? {
                 end = last.bytes()[..HEADER].to_vec();
                 let earlier = self.digests_of_layer_before(&end)?;
-                let mut own_links = std::mem::take(&mut links);
+                links.sort_unstable_by(|(a, one), (b, other)| (a, one.spot).cmp(&(b, other.spot)));
+                let mut own_links = std::mem::take(&mut links).into_iter().peekable();
                 self.scan(&end, |key, mut node| {
-                    let mut own = own_links.remove(&key).unwrap_or_default();
-                    own.sort_by_key(|link| link.spot);
+                    while own_links.next_if(|(parent, _)| *parent < key).is_some() {}
+                    let next = || Some(own_links.next_if(|(parent, _)| *parent == key)?.1);
+                    let mut own = Vec::from_iter(std::iter::from_fn(next));
                     own.dedup();
                     if own != node.links {
                         node.links = own;
@@ -96,7 +102,7 @@ impl Book {
                     for (parent, spot) in key.parents() {
                         if earlier.contains(&digest(parent.bytes())) {
                             let link = linker(&parent, spot);
-                            links.entry(parent).or_insert_with(|| Vec::with_capacity(1)).push(link);
+                            links.push((parent, link));
                         }
                     }
                     Ok(())

@@ -1,34 +1,21 @@
-//! Adding many facts at once: those of another book, or of a file.
+//! Adding the facts of another book.
 
 use anyhow::Result;
 use rusqlite::{params_from_iter, types::Value};
 
-use crate::{
-    Book, Transfer,
-    key::Key,
-    node::{Facts, Node},
-    proofs::KEEP_PROOF,
-};
-
-/// Takes facts in without backing them up, and links the whole book at the end.
-pub struct Intake<'a> {
-    pub book: &'a Book,
-    pub transfer: Transfer,
-    clashes: u64,
-}
+use crate::{Book, Import, Transfer, intake::Intake, node::Node, proofs::KEEP_PROOF};
 
 impl Intake<'_> {
-    pub fn add(&mut self, key: &Key, facts: Facts) -> Result<()> {
-        let known = self.book.node(key)?;
-        let mut node = known.clone().unwrap_or_default();
-        let clashes = node.facts.claim.zip(facts.claim).is_some_and(|(one, other)| one != other);
-        self.clashes += u64::from(clashes);
-        node.facts.absorb(facts);
-        if known.as_ref() != Some(&node) {
-            self.book.put(key, &node)?;
-        }
-        self.transfer.positions += u64::from(known.is_none());
-        Ok(())
+    pub fn merge(&mut self, other: &Book) -> Result<()> {
+        // Once both books are at work, an error no longer shows which of them is at fault.
+        other.check_file()?;
+        let book = self.book;
+        let mut copy = || {
+            other.scan(&[], |key, node| self.add(&key, node.facts))?;
+            book.copy_rows(other, "game", "INSERT OR IGNORE INTO game VALUES (?, ?, ?)")?;
+            book.copy_rows(other, "proof", KEEP_PROOF)
+        };
+        other.read(|| copy().map_err(|error| book.blame("write", error)))
     }
 }
 
@@ -36,19 +23,21 @@ impl Book {
     /// Adds all that another book knows. The result is the same in either direction, and merging
     /// again changes nothing.
     pub fn merge(&self, other: &Self) -> Result<Transfer> {
-        other.read(|| {
-            self.take_in(|intake| {
-                other.scan(&[], |key, node| intake.add(&key, node.facts))?;
-                self.copy_rows(other, "game", "INSERT OR IGNORE INTO game VALUES (?, ?, ?)")?;
-                self.copy_rows(other, "proof", KEEP_PROOF)
-            })
-        })
+        self.take_in(|intake| intake.merge(other).map(|()| intake.outcome(Import::DEFAULT_DEPTH)))
     }
 
-    /// Takes over what has been changed or added from `base` to `theirs`. Where this book has changed
-    /// the same thing, both are merged.
+    /// Takes over what has been changed, added or deleted from `base` to `theirs`. Where this book
+    /// has changed the same thing, both are merged.
     pub(crate) fn merge_changes(&self, base: &Self, theirs: &Self) -> Result<Transfer> {
         self.take_in(|intake| {
+            base.scan(&[], |key, old| {
+                let is_unchanged = |ours: Node| ours.facts == old.facts;
+                if theirs.node(&key)?.is_none() && self.node(&key)?.is_some_and(is_unchanged) {
+                    self.remove(&key)?;
+                    intake.note_change(&key);
+                }
+                Ok(())
+            })?;
             theirs.scan(&[], |key, Node { facts: mut new, .. }| {
                 let old = base.node(&key)?.map(|node| node.facts);
                 if old.as_ref() == Some(&new) {
@@ -57,24 +46,19 @@ impl Book {
                 if let Some((old, mut ours)) = old.zip(self.node(&key)?) {
                     keep_changed(&old.claim, &mut ours.facts.claim, &mut new.claim);
                     keep_changed(&old.comment, &mut ours.facts.comment, &mut new.comment);
-                    keep_changed(&old.labels, &mut ours.facts.labels, &mut new.labels);
+                    // An old label stays only if both sides have kept it.
+                    let kept =
+                        |label: &_| ours.facts.labels.contains(label) && new.labels.contains(label);
+                    let gone = Vec::from_iter(old.labels.iter().filter(|label| !kept(label)));
+                    for labels in [&mut ours.facts.labels, &mut new.labels] {
+                        labels.retain(|label| !gone.contains(&label));
+                    }
                     self.put(&key, &ours)?;
+                    intake.note_change(&key);
                 }
                 intake.add(&key, new)
-            })
-        })
-    }
-
-    /// Runs `fill` and links the book, in one transaction.
-    pub(crate) fn take_in(&self, fill: impl FnOnce(&mut Intake) -> Result<()>) -> Result<Transfer> {
-        self.write(|| {
-            let mut intake = Intake { book: self, transfer: Transfer::default(), clashes: 0 };
-            fill(&mut intake)?;
-            self.relink()?;
-            let kept = "results or marks that differed from others for their position \
-                (a result beats a mark, a mark a score, and a deeper score a shallower)";
-            intake.transfer.left_out(intake.clashes, kept);
-            Ok(intake.transfer)
+            })?;
+            Ok(intake.outcome(Import::DEFAULT_DEPTH))
         })
     }
 

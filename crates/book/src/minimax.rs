@@ -6,7 +6,7 @@ use crate::{
     claim::Claim,
     key::{Key, Spot},
     node::{Link, Node, Status},
-    verdict::{Effort, Standing, Verdict, before_move},
+    verdict::{Effort, Standing, Verdict, before_move, is_decisive},
 };
 
 impl Node {
@@ -19,11 +19,13 @@ impl Node {
         choices
     }
 
-    /// A move's verdict, held down by any deeper search that passed it over.
+    /// A move's verdict, held down by any deeper search that passed it over. A claimed result
+    /// yields only to a search that saw the move lose.
     pub fn verdict_on(&self, link: &Link) -> Option<Verdict> {
         let verdict = link.verdict.filter(|_| link.status != Status::Illegal)?;
         let overruling = self.surveys().filter(|survey| {
-            !verdict.is_decided()
+            let is_refuted = verdict.is_claim() && survey.rest < 0 && is_decisive(survey.rest);
+            (!verdict.is_decided() || (is_refuted && !verdict.loses()))
                 && verdict.effort.nodes < survey.effort.nodes
                 && !survey.apart.contains(&link.spot)
         });
@@ -46,17 +48,31 @@ impl Node {
                 .all(|spot| self.link(spot).is_some_and(is_judged) || !key.allows(spot))
     }
 
-    /// The surest word wins: a proof, a winning move, a result, and then the larger search.
+    /// The surest word wins: the board, a proof, a result that a search found, a winning move, a
+    /// claimed result, and then the larger search.
     pub fn verdict(&self, key: &Key) -> Option<Verdict> {
         let choices = self.choices();
         let backed_up = self.backed_up(key, &choices);
         let found = self.facts.finding.as_ref();
         let found = found.map(|finding| Verdict::unproved(finding.value, finding.effort));
-        let claimed = self.facts.claim.and_then(Claim::verdict);
-        let proved = self.facts.proved.map(|value| {
+        let as_proved = |value| {
             let effort = backed_up.or(found).map_or_else(Effort::default, |known| known.effort);
             Verdict { standing: Standing::Proved, ..Verdict::unproved(value, effort) }
+        };
+        if let Some(value) = key.evident_value() {
+            return Some(as_proved(value));
+        }
+        let proved = self.facts.proved.map(as_proved);
+
+        let differs = |one: Verdict, other: Verdict| one.value.signum() != other.value.signum();
+        let is_searched = |verdict: &Verdict| verdict.is_decided() && !verdict.is_claim();
+        let rests_on_claim = choices.first().is_some_and(|(_, best)| best.is_claim());
+        let backed_up = backed_up.filter(|&verdict| {
+            !(rests_on_claim && found.filter(is_searched).is_some_and(|it| differs(it, verdict)))
         });
+        let searched = backed_up.filter(is_searched).or(found.filter(is_searched));
+        let claimed = self.facts.claim.and_then(Claim::verdict);
+        let claimed = claimed.filter(|&claim| !searched.is_some_and(|it| differs(it, claim)));
 
         let proofs = proved.into_iter().chain(backed_up.filter(|v| v.standing == Standing::Proved));
         let is_informed = |verdict: &Verdict| found.is_none_or(|f| verdict.effort.rivals(f.effort));

@@ -1,6 +1,6 @@
 //! What is stored for one position. The order of the fields is part of the file's format.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -67,7 +67,7 @@ pub enum Status {
     Free,
     Forced,
     Barred,
-    /// The rule forbids it: the position after it is reached by another order of moves.
+    /// The rule forbids it, or the game is over: the position after it is reached by another order of moves.
     Illegal,
 }
 
@@ -118,7 +118,7 @@ impl Facts {
     pub fn absorb(&mut self, other: Self) {
         let claims = self.claim.into_iter().chain(other.claim);
         self.claim = claims.max_by_key(|claim| claim.rank());
-        self.comment = unite(&self.comment, &other.comment, "\n\n");
+        self.comment = unite([&*self.comment, &other.comment], "\n\n");
         self.absorb_labels(other.labels);
         self.proved = self.proved.into_iter().chain(other.proved).max_by_key(|&value| {
             (value.unsigned_abs(), value) // Each bounds the length of the game.
@@ -142,7 +142,7 @@ impl Facts {
     /// Puts a text on a spot, beside any that is there.
     pub fn add_label(&mut self, spot: Spot, text: &str) {
         match self.labels.iter_mut().find(|(at, _)| *at == spot) {
-            Some((_, known)) => *known = unite(known, text, "/"),
+            Some((_, known)) => *known = unite([&**known, text], "/"),
             None => self.labels.push((spot, text.into())),
         }
     }
@@ -163,17 +163,18 @@ impl Facts {
     }
 }
 
-/// Both texts, with each part between separators once.
-fn unite(one: &str, other: &str, separator: &str) -> String {
-    let parts_beyond = |text: &str, known: &str| -> Vec<String> {
-        let is_new = |part: &&str| !part.is_empty() && !known.split(separator).any(|p| p == *part);
-        text.split(separator).filter(is_new).map(String::from).collect()
-    };
-    let (first, second) = (one.min(other), one.max(other));
-    let added = parts_beyond(second, first);
-    match (parts_beyond(first, second).is_empty(), added.is_empty()) {
-        (true, _) => second.into(),
-        (_, true) => first.into(),
-        _ => [first, &added.join(separator)].join(separator),
+/// All the texts, with each part between separators once. Their order does not matter.
+pub fn unite<'a>(texts: impl IntoIterator<Item = &'a str>, separator: &str) -> String {
+    let mut texts = Vec::from_iter(texts.into_iter().filter(|text| !text.is_empty()));
+    texts.sort_unstable();
+    texts.dedup();
+    let [first, _, ..] = texts[..] else { return texts.concat() };
+    let parts = |text: &'a str| text.split(separator).filter(|part| !part.is_empty());
+    let mut known: HashSet<_> = parts(first).collect();
+    let later = texts[1..].iter().flat_map(|text| parts(text));
+    let added = Vec::from_iter(later.filter(|part| known.insert(part)));
+    match texts.iter().rfind(|text| HashSet::<_>::from_iter(parts(text)).len() == known.len()) {
+        Some(&whole) => whole.into(),
+        None => [first, &added.join(separator)].join(separator),
     }
 }

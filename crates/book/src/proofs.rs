@@ -13,6 +13,7 @@ use rusqlite::OptionalExtension;
 
 use crate::{
     Book,
+    board::fives,
     entry::place_of,
     key::Place,
     node::{Facts, Node},
@@ -100,11 +101,14 @@ impl Book {
     /// The next attack of a stored proof that the game has followed, and the most plies left.
     pub(crate) fn next_attack(&self, position: &Position) -> Result<Option<(Point, u32)>> {
         let (mut start, mut rounds) = (position.clone(), Vec::new());
+        // A manager may have sent the stones in any order.
+        let turns = position.history().len();
         loop {
             if let Some(place) = Place::of(&start)
                 && let Some(win) = self.win_at(&place, Kind::Deep)?
                 && let Some(attack) = follow(&win.proof, &rounds)
                 && position.is_legal(attack)
+                && !leaves_a_five(position, attack)
             {
                 return Ok(Some((
                     attack,
@@ -114,8 +118,16 @@ impl Book {
             let mut take_back = || start.take_back().and_then(|turn| turn.point());
             let (Some(reply), Some(attack)) = (take_back(), take_back()) else { return Ok(None) };
             rounds.insert(0, (attack, reply));
+            if 2 * rounds.len() > turns {
+                return Ok(None);
+            }
         }
     }
+}
+
+fn leaves_a_five(position: &Position, attack: Point) -> bool {
+    let mut after = position.clone();
+    after.play(attack).is_err() || (after.outcome().is_none() && fives(&after).next().is_some())
 }
 
 fn follow(proof: &Proof, rounds: &[(Point, Point)]) -> Option<Point> {

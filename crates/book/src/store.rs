@@ -1,22 +1,43 @@
 //! A book's connection: transactions, and nodes by their keys.
 
-use std::{cell::Cell, path::Path, time::Duration};
+use std::{
+    cell::{Cell, RefCell},
+    fs,
+    path::{Path, PathBuf},
+    thread,
+    time::{Duration, Instant},
+};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use pentad_core::{
     game::{Rule, Size},
     text::printable,
 };
-use rusqlite::{Connection, MAIN_DB, OptionalExtension, Row};
+use rusqlite::{Connection, OptionalExtension, Row};
 
-use crate::{file, key::Key, node::Node};
+use crate::{
+    file::{self, Protection, Stamp},
+    guest,
+    key::Key,
+    node::Node,
+    upgrade::Mends,
+};
 
 /// An open book. Any number of programs may read and write one file at once.
 #[derive(Debug)]
 pub struct Book {
     pub(crate) connection: Connection,
-    name: String,
+    pub(crate) name: String,
+    pub(crate) path: Option<PathBuf>,
+    /// Why the file is read as a guest, if it is.
+    protection: Option<Protection>,
     is_locked: Cell<bool>,
+    /// Whether the file is known to have the current format.
+    pub(crate) is_current: Cell<bool>,
+    pub(crate) mends: RefCell<Option<Mends>>,
+    /// The count of changes at the last flush.
+    flushed: Cell<u64>,
+    patience: Cell<Duration>,
 }
 
 const DAMAGED: &str = "the book is damaged";
@@ -25,9 +46,12 @@ impl Book {
     /// How long a write waits for another writer, unless [`set_patience`](Self::set_patience) says.
     pub const PATIENCE: Duration = Duration::from_secs(10);
 
+    /// The memory for the file's pages, unless [`set_cache`](Self::set_cache) says.
+    const CACHE_BYTES: usize = 16 << 20;
+
     /// Opens a book for reading.
     pub fn open(path: &Path) -> Result<Self> {
-        let book = Self::at(path, "open", || file::open(path))?;
+        let book = Self::at(Some(path), "open", || file::open(path))?;
         book.set_read_only(true);
         Ok(book)
     }
@@ -35,14 +59,27 @@ impl Book {
     /// Opens a book for writing too, if its file allows that. A missing one is created.
     pub fn open_or_create(path: &Path) -> Result<Self> {
         if path.try_exists().unwrap_or(true) {
-            return Self::at(path, "open", || file::open(path));
+            return Self::at(Some(path), "open", || file::open(path));
         }
-        Self::at(path, "create", || file::create(path).and_then(|()| file::open(path)))
+        Self::at(Some(path), "create", || file::create(path).and_then(|()| file::open(path)))
     }
 
-    /// An empty book that has no file.
+    /// Lets `work` add to a book. If it fails, a book that was created for it is removed again.
+    pub fn add_to<T>(path: &Path, work: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
+        let (is_new, book) = (!path.exists(), Self::open_or_create(path)?);
+        let result = work(&book);
+        let is_unused = is_new && result.is_err() && book.has_more_than(0).is_ok_and(|has| !has);
+        drop(book);
+        // The log stays as long as any program has the book open.
+        if is_unused && !file::log_of(path).exists() {
+            let _ = fs::remove_file(path); // The work's error is the one to tell.
+        }
+        result
+    }
+
+    /// An empty book that lasts as long as this value. A large one borrows room on disk.
     pub fn in_memory() -> Result<Self> {
-        Self::at(Path::new("in memory"), "create", file::in_memory)
+        Self::at(None, "create", || Ok((file::temporary()?, None)))
     }
 
     /// Whether a file is a book, of any version.
@@ -50,18 +87,34 @@ impl Book {
         file::version_of(path).is_ok()
     }
 
-    fn at(path: &Path, verb: &str, connect: impl FnOnce() -> Result<Connection>) -> Result<Self> {
-        let name = printable(&path.to_string_lossy());
+    fn at(
+        path: Option<&Path>,
+        verb: &str,
+        connect: impl FnOnce() -> Result<(Connection, Option<Protection>)>,
+    ) -> Result<Self> {
+        let name = path.map_or("in memory".into(), |path| printable(&path.to_string_lossy()));
         let failure = || format!("cannot {verb} the book {name}");
-        let connection = connect().map_err(file::explain).with_context(failure)?;
-        connection.busy_timeout(Self::PATIENCE)?;
+        let (connection, protection) = connect().map_err(file::explain).with_context(failure)?;
         connection.set_prepared_statement_cache_capacity(32);
-        Ok(Self { connection, name, is_locked: Cell::new(false) })
+        let book = Self {
+            flushed: connection.total_changes().into(),
+            patience: Cell::default(),
+            connection,
+            name,
+            path: path.map(fs::canonicalize).transpose()?,
+            protection,
+            is_locked: false.into(),
+            is_current: path.is_none().into(),
+            mends: RefCell::default(),
+        };
+        book.set_patience(Self::PATIENCE)?;
+        book.set_cache(Self::CACHE_BYTES)?;
+        Ok(book)
     }
 
     /// Whether writes are refused.
     pub fn is_read_only(&self) -> bool {
-        self.is_locked.get() || self.connection.is_readonly(MAIN_DB).unwrap_or(true)
+        self.is_locked.get() || self.protection.is_some()
     }
 
     /// Refuses writes, or allows them again if the file does.
@@ -71,13 +124,53 @@ impl Book {
 
     /// Fails, as a write would, if the book is read-only.
     pub fn check_writable(&self) -> Result<()> {
-        ensure!(!self.is_read_only(), "cannot write the book {}: it is read-only", self.name);
-        Ok(())
+        match self.protection.or(self.is_locked.get().then_some(file::READ_ONLY)) {
+            Some(reason) => bail!("cannot write the book {}: {reason}", self.name),
+            None => Ok(()),
+        }
     }
 
     /// Sets how long a write waits for another writer before it fails.
     pub fn set_patience(&self, patience: Duration) -> Result<()> {
-        Ok(self.connection.busy_timeout(patience.min(Duration::from_secs(86_400)))?)
+        self.patience.set(patience);
+        // A guest that waited could outstay the writer's files, and would then make its own.
+        let most = if self.protection.is_some() { 0 } else { 86_400 };
+        Ok(self.connection.busy_timeout(patience.min(Duration::from_secs(most)))?)
+    }
+
+    pub(crate) fn set_cache(&self, bytes: usize) -> Result<()> {
+        Ok(self.connection.pragma_update(None, "cache_size", -((bytes >> 10) as i64))?)
+    }
+
+    /// Moves new changes from the log into the book's own file, so that a copy of that has them.
+    /// Dropping the value does so too. If it fails, they are still safe in the log.
+    pub fn flush(&self) {
+        /// It waits so long at most for a program that still reads an older state.
+        const MOST_PATIENCE: Duration = Duration::from_secs(2);
+        if self.path.is_none() || self.flushed.replace(self.changes()) == self.changes() {
+            return;
+        }
+        let is_behind = || {
+            let counts = self.connection.query_one("PRAGMA wal_checkpoint", [], |it| it.try_into());
+            counts.is_ok_and(|(busy, logged, moved): (i64, i64, i64)| busy != 0 || moved < logged)
+        };
+        let (began, patience) = (Instant::now(), self.patience.get().min(MOST_PATIENCE));
+        while is_behind() && began.elapsed() < patience {
+            thread::sleep(Duration::from_millis(2));
+        }
+    }
+
+    pub(crate) fn stamp(&self) -> Option<Stamp> {
+        self.path.as_deref().map(Stamp::of)
+    }
+
+    pub(crate) fn version(&self) -> Result<i32> {
+        let schema = self.protection.map(|_| guest::SCHEMA);
+        let version =
+            self.connection.pragma_query_value(schema, "user_version", |row| row.get(0))?;
+        file::check_version(version)
+            .with_context(|| format!("cannot open the book {}", self.name))?;
+        Ok(version)
     }
 
     /// A number that grows with each change made through this value.
@@ -91,6 +184,11 @@ impl Book {
         self.read(|| {
             Ok(self.connection.query_one("SELECT count(*) FROM position", [], count)? as u64)
         })
+    }
+
+    pub(crate) fn has_more_than(&self, count: usize) -> Result<bool> {
+        let sql = "SELECT 1 FROM position LIMIT 1 OFFSET ?";
+        self.read(|| Ok(self.connection.prepare_cached(sql)?.exists([count as i64])?))
     }
 
     /// The rules and boards that have positions.
@@ -108,38 +206,61 @@ impl Book {
     /// Makes all of `work`'s changes, or none if it fails or the program dies.
     pub fn write<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         self.check_writable()?;
-        self.transact("BEGIN IMMEDIATE", "write", work)
+        self.transact(true, work)
     }
 
     /// Lets `work` see the book as it stood at one moment.
     pub fn read<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        self.transact("BEGIN", "read", work)
+        self.transact(false, work)
     }
 
-    fn transact<T>(&self, begin: &str, verb: &str, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    fn transact<T>(&self, writes: bool, work: impl FnOnce() -> Result<T>) -> Result<T> {
         if !self.connection.is_autocommit() {
             return work();
         }
         let run = |sql| anyhow::Ok(self.connection.prepare_cached(sql)?.execute([])?);
-        let result = run(begin).and_then(|_| work()).and_then(|value| run("COMMIT").map(|_| value));
-        result.map_err(|error| {
-            let _ = run("ROLLBACK"); // After some errors SQLite has done so already.
-            match error.is::<rusqlite::Error>() {
-                true => {
-                    file::explain(error).context(format!("cannot {verb} the book {}", self.name))
-                }
-                false => error,
+        let attempt = || {
+            run(if writes { "BEGIN IMMEDIATE" } else { "BEGIN" })?;
+            if !self.is_current.get() {
+                self.mend(writes)?;
             }
-        })
+            work().and_then(|value| run("COMMIT").map(|_| value))
+        };
+        // After some errors SQLite has rolled back already.
+        let whole = || attempt().inspect_err(|_| drop(run("ROLLBACK")));
+        let result = match self.path.as_ref().filter(|_| self.protection.is_some()) {
+            Some(path) => guest::visit(&self.connection, path, whole),
+            None => whole(),
+        };
+        result.map_err(|error| self.blame(if writes { "write" } else { "read" }, error))
+    }
+
+    /// Names this book in an error of SQLite's, and says its cause in a user's words.
+    pub(crate) fn blame(&self, verb: &str, error: anyhow::Error) -> anyhow::Error {
+        match error.is::<rusqlite::Error>() {
+            true => file::explain(error).context(format!("cannot {verb} the book {}", self.name)),
+            false => error,
+        }
     }
 
     pub(crate) fn node(&self, key: &Key) -> Result<Option<Node>> {
+        if let Some(node) = self.mended(key) {
+            return Ok(Some(node));
+        }
         let mut select =
             self.connection.prepare_cached("SELECT node FROM position WHERE key = ?")?;
         select.query_row([key.bytes()], |row| Ok(node_in(row, 0))).optional()?.transpose()
     }
 
+    fn mended(&self, key: &Key) -> Option<Node> {
+        self.mends.borrow().as_ref()?.nodes.get(key).cloned()
+    }
+
     pub(crate) fn put(&self, key: &Key, node: &Node) -> Result<()> {
+        if let Some(mends) = &mut *self.mends.borrow_mut() {
+            mends.nodes.insert(key.clone(), node.clone());
+            return Ok(());
+        }
         let mut replace = self.connection.prepare_cached("REPLACE INTO position VALUES (?, ?)")?;
         replace.execute((key.bytes(), postcard::to_stdvec(node)?))?;
         Ok(())
@@ -178,9 +299,18 @@ impl Book {
     fn page(&self, from: &[u8], end: &[u8], count: u32) -> Result<Vec<(Key, Node)>> {
         let sql = "SELECT key, node FROM position WHERE key >= ? AND key < ? ORDER BY key LIMIT ?";
         let mut select = self.connection.prepare_cached(sql)?;
-        select
-            .query_and_then((from, end, count), |row| Ok((key_in(row)?, node_in(row, 1)?)))?
-            .collect()
+        let entry = |row: &Row| {
+            let key = key_in(row)?;
+            let node = self.mended(&key).map_or_else(|| node_in(row, 1), Ok)?;
+            Ok((key, node))
+        };
+        select.query_and_then((from, end, count), entry)?.collect()
+    }
+}
+
+impl Drop for Book {
+    fn drop(&mut self) {
+        self.flush();
     }
 }
 

@@ -16,7 +16,7 @@ pub enum Standing {
     Estimated,
     /// A search, a person or another program gives a result.
     Believed,
-    /// The result rests on proofs that the checker has replayed.
+    /// The board shows the result, or it rests on proofs that the checker has replayed.
     Proved,
 }
 
@@ -93,6 +93,11 @@ impl Verdict {
     /// Whether the game is won, lost or drawn.
     pub fn is_decided(self) -> bool {
         self.standing > Standing::Estimated
+    }
+
+    /// Whether no search or proof of Pentad's is behind it.
+    pub(crate) fn is_claim(self) -> bool {
+        self.effort.nodes == 0 && self.standing != Standing::Proved
     }
 
     /// Whether the side to move wins.

@@ -22,6 +22,8 @@ impl Panel {
         0
     }
 
+    pub fn flush(&self) {}
+
     pub fn follow_board(&mut self) {}
 
     pub fn close(&mut self, _: &mut Output<impl Write>) {}

@@ -11,6 +11,14 @@ use crate::{
     protocol::{database::Task, output::Output},
 };
 
+/// Whether a task puts something into the book.
+pub fn adds(task: &Task) -> bool {
+    matches!(
+        task,
+        Task::EditEntry { .. } | Task::EditComment(_) | Task::EditText(..) | Task::MarkBest(_)
+    )
+}
+
 pub fn work(
     book: &Book,
     task: &Task,
@@ -25,15 +33,12 @@ pub fn work(
             if comment {
                 show_comment(book, position, output)?;
             }
-            // The GUI expects to find its way back along the moves that it has shown.
-            if children && !position.moves().is_empty() && book.entry(position)?.is_none() {
-                let _ = book.add(position); // It holds nothing, so a busy book does without.
-            }
             Ok(())
         }
         Task::ShowEntry => show_entry(book, position, output),
         &Task::EditEntry { label, value, depth } => {
             edit_entry(book, position, label, value, depth)?;
+            book.flush(); // The reply says that the edit is in the file.
             show_entry(book, position, output)
         }
         Task::EditComment(comment) => book.set_comment(position, comment),
@@ -47,6 +52,7 @@ pub fn work(
         Task::DeleteEntry => book.delete(position).map(drop),
         Task::DeleteBelow(filter) => {
             let count = delete_below(book, position, filter)?;
+            book.flush();
             output.message(format_args!("{count} positions deleted"));
             show_children(book, position, output)
         }

@@ -70,7 +70,8 @@ pub fn transfer(
     let (book, name) = (database.book(), path.display());
     let (rule, size) = (current.rule(), current.size());
     let export = |format, top| book.export(path, format, top);
-    let whole_lines = Import { depth: size.area(), ..Import::default() };
+    let encoding_option = Database::ENCODING_OPTION;
+    let whole_lines = Import { depth: size.area(), encoding_option, ..Import::default() };
     let import = |rule| book.import(path, &Import { rule, ..whole_lines.clone() });
     let start = Position::new(rule, size);
     let (done, what) = match transfer {
@@ -89,6 +90,7 @@ pub fn transfer(
             )
         }
     };
+    book.flush();
     done.notes.iter().for_each(|note| output.note(note));
     output.note(format_args!("{} positions {what} {name}", done.positions));
     Ok(())

@@ -3,12 +3,20 @@
 mod entries;
 mod files;
 mod filter;
+mod strategies;
 
-use std::{io::Write, path::PathBuf, rc::Rc, time::Duration};
+use std::{
+    cell::RefCell,
+    io::Write,
+    path::PathBuf,
+    rc::Rc,
+    time::{Duration, Instant},
+};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use pentad_book::Database;
 use pentad_strategy::Strategy;
+pub(super) use strategies::Strategies;
 
 use super::{
     attend::Searcher,
@@ -29,8 +37,7 @@ const PATIENCE_FOR_EDITS: Duration = Duration::from_secs(5);
 pub(super) struct Panel {
     database: Option<Rc<Database>>,
     /// They come before the book.
-    strategies: Rc<[Strategy]>,
-    strategy_bytes: usize,
+    strategies: Rc<RefCell<Strategies>>,
     is_off: bool,
     is_read_only: bool,
     /// The file that the brain was started with and must not change, whatever the GUI says.
@@ -48,15 +55,19 @@ impl From<Option<Database>> for Panel {
 }
 
 impl Panel {
-    pub fn new(database: Option<Database>, strategies: Vec<Strategy>) -> Self {
-        let strategy_bytes = strategies.iter().map(Strategy::bytes_in_memory).sum();
-        Self { strategies: strategies.into(), strategy_bytes, ..database.into() }
+    pub fn new(database: Option<Database>, strategies: Strategies) -> Self {
+        Self { strategies: Rc::new(strategies.into()), ..database.into() }
     }
 
-    /// The memory that its files take, in steps so coarse that the tables seldom have to shrink.
+    /// The memory that its files take.
     pub fn bytes(&self) -> usize {
-        let database = self.database.as_ref().and_then(|it| it.bytes_in_memory().ok());
-        (self.strategy_bytes + database.unwrap_or(0)).next_multiple_of(4 << 20)
+        let database = self.database.as_ref().map_or(0, |_| Database::BYTES_IN_MEMORY);
+        self.strategies.borrow().bytes() + database
+    }
+
+    /// Puts a book's latest changes into its own file, once no clock is running.
+    pub fn flush(&self) {
+        self.database.iter().for_each(|database| database.book().flush());
     }
 
     /// Carries out a request, under the rule and size of the brain's board.
@@ -92,11 +103,21 @@ impl Panel {
         search: &mut Searcher,
         progress: &mut dyn FnMut(&Report),
     ) -> Result<(Report, Option<String>)> {
-        let advise = |strategy: &Strategy| strategy.report(position, query, control);
-        if let Some(report) = self.strategies.iter().filter(|_| !query.analysis).find_map(advise) {
-            return Ok((report, Some("from the strategy".into())));
+        let (began, mut query) = (Instant::now(), query.clone());
+        if !query.analysis {
+            let advise = |strategy: &Strategy| strategy.report(position, &query, control);
+            let report =
+                self.strategies.borrow_mut().for_position(position).iter().find_map(advise);
+            if let Some(report) = report {
+                return Ok((report, Some("from the strategy".into())));
+            }
+            for time in [&mut query.clock.turn, &mut query.clock.left].into_iter().flatten() {
+                *time = time.saturating_sub(began.elapsed());
+            }
         }
-        let Some(database) = self.in_use() else { return Ok((search(query, progress)?, None)) };
+        let query = &query;
+        let database = self.in_use().filter(|it| it.holds(position.rule(), position.size()));
+        let Some(database) = database else { return Ok((search(query, progress)?, None)) };
         let book = database.book();
         let answer = book.set_patience(PATIENCE_IN_PLAY).and_then(|()| {
             book.search_by(settings, position, query, control, &mut *search, &mut *progress)
@@ -143,6 +164,9 @@ impl Panel {
                 database.book().set_patience(patience)?;
                 let result = self.work_on(&database, request, board, output);
                 database.book().set_patience(PATIENCE_IN_PLAY)?;
+                if !is_look {
+                    database.book().flush();
+                }
                 result?;
             }
         }
@@ -161,7 +185,20 @@ impl Panel {
             Request::At(task, moves) => {
                 let position = after(moves)?;
                 self.moves = Some(moves.clone());
-                entries::work(database.book(), task, &position, output)
+                let (rule, size) = (board.rule(), board.size());
+                let is_held = database.holds(rule, size);
+                ensure!(
+                    is_held || !entries::adds(task),
+                    "a .db has no place for {rule} on {size}: open a file that ends in .book"
+                );
+                entries::work(database.book(), task, &position, output)?;
+                // The GUI expects to find its way back along the moves that it has shown.
+                let is_shown =
+                    matches!(task, Task::Show { children: true, .. }) && !moves.is_empty();
+                if is_shown && is_held && database.book().entry(&position)?.is_none() {
+                    let _ = database.book().add(&position); // It holds nothing, so a busy book does without.
+                }
+                Ok(())
             }
             Request::File(transfer, path) => {
                 let current = self.moves.as_deref().map_or_else(|| Ok(board.clone()), after)?;

@@ -13,7 +13,7 @@ use pentad_core::{
 };
 
 use super::{Import, Transfer, record};
-use crate::{Book, Bound, Claim, key::RULES, merge::Intake};
+use crate::{Book, Bound, Claim, intake::Intake, key::RULES};
 
 const COLUMNS: [&str; 7] = ["index", "key", "label", "value", "depth", "bound", "text"];
 const MAX_BYTES: u64 = 1 << 30;
@@ -47,7 +47,7 @@ pub fn read(stream: impl BufRead, options: &Import, intake: &mut Intake) -> Resu
     ensure!(bytes.len() as u64 <= MAX_BYTES, "it is over the limit of 1 GiB: import it as a .db");
     let mut decoding = Decoding::new(Encoding::of_mark(&bytes).or(named), [&bytes]);
     let text = decoding.decode(&bytes);
-    let note = decoding.note("--encoding");
+    let note = decoding.note(options.encoding_option);
     ensure!(!decoding.has_misfits(), "{}", note.unwrap_or_default());
     intake.transfer.notes.extend(note);
     let mut lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
@@ -148,7 +148,7 @@ fn unescape(field: &str, separator: char) -> Result<String> {
 pub fn write(book: &Book, top: Option<&Position>, stream: &mut dyn Write) -> Result<Transfer> {
     writeln!(stream, "{}", COLUMNS.join(","))?;
     let mut index = 0..;
-    record::each(book, top, |key, Claim { label, value, depth, bound }, text| {
+    record::each(book, top, Size::MAX_SIDE, |key, Claim { label, value, depth, bound }, text| {
         let Setup { size, black, white, to_move, .. } = key.setup();
         let (rule, side) =
             (RULE_LETTERS[usize::from(key.bytes()[0])], ["b", "w"][to_move as usize]);

@@ -1,20 +1,25 @@
-//! A file that a GUI has open: a book, or a `.db` that is held in memory until it is saved.
+//! A file that a GUI has open: a book, or a `.db` that is held as a nameless book until it is saved.
 
 use std::{
     cell::{Cell, RefCell},
     fs::{self, File},
-    io::{self, BufRead, BufReader},
+    io::{self, BufRead, BufReader, Read, Seek},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, ensure};
 use pentad_core::{
     files::{Kind, Output},
-    game::Position,
+    game::{Position, Rule, Size},
+    records::Encoding,
 };
+use tempfile::SpooledTempFile;
 
-use super::{Export, Import, Transfer, db, is_named_db};
+use super::{Export, Import, Transfer, db, is_named_db, lock::Turn};
 use crate::Book;
+
+/// The most of a database that is held in memory. The brain's tables need the rest.
+const CACHE_BYTES: usize = 4 << 20;
 
 /// A book or a `.db`, which keeps its format.
 #[derive(Debug)]
@@ -27,17 +32,28 @@ pub struct Database {
     notes: Vec<String>,
 }
 
-/// How a `.db` in memory stands to its file.
+/// How an open `.db` stands to its file.
 #[derive(Debug)]
 struct Draft {
     saved_changes: Cell<u64>,
     /// The file as it was last read or saved, which shows what another program has changed since.
-    base: RefCell<Vec<u8>>,
+    base: RefCell<Snapshot>,
+    code_page: Cell<Option<Encoding>>,
     /// Whether the file holds something that was left out or guessed in reading it.
     is_inexact: Cell<bool>,
 }
 
+/// A copy of a `.db`, which is empty for a new one.
+#[derive(Debug)]
+struct Snapshot(SpooledTempFile);
+
 impl Database {
+    /// About the most memory that one takes.
+    pub const BYTES_IN_MEMORY: usize = 2 * CACHE_BYTES;
+
+    /// How a GUI's user chooses an encoding.
+    pub const ENCODING_OPTION: &str = "`pentad book import --encoding`";
+
     /// Opens a file. A new one is a `.db`, unless its name ends in `.book`.
     pub fn open(path: &Path) -> Result<Self> {
         match is_new(path) && path.extension().is_some_and(|end| end.eq_ignore_ascii_case("book")) {
@@ -72,6 +88,8 @@ impl Database {
 
     fn open_book(path: &Path) -> Result<Self> {
         let book = Book::open_or_create(path)?;
+        book.set_cache(CACHE_BYTES)?;
+        book.read(|| Ok(()))?; // An old book is mended now, before any clock runs.
         Ok(Self { book, path: path.into(), draft: None, is_protected: false, notes: Vec::new() })
     }
 
@@ -79,16 +97,14 @@ impl Database {
         if Book::is_book(path) {
             return Self::open_book(path);
         }
-        let (book, mut base, mut notes) = (Book::in_memory()?, Vec::new(), Vec::new());
-        if !is_new(path) {
-            let name = path.display();
-            ensure!(
-                Self::is_database(path),
-                "cannot open {name}: it is not a Pentad book or a .db"
-            );
-            base = fs::read(path).with_context(|| format!("cannot open {name}"))?;
-            notes = book.import(path, &Import::default())?.notes;
-        }
+        let name = path.display();
+        ensure!(
+            is_new(path) || Self::is_database(path),
+            "cannot open {name}: it is not a Pentad book or a .db"
+        );
+        let mut base = Snapshot::of(path)?;
+        let (book, code_page, notes) =
+            base.read().with_context(|| format!("cannot open {name}"))?;
         let folder = std::path::absolute(path)?.parent().is_some_and(Path::is_dir);
         ensure!(folder, "cannot create {}: its folder does not exist", path.display());
         let is_protected = fs::metadata(path).is_ok_and(|file| file.permissions().readonly());
@@ -96,6 +112,7 @@ impl Database {
         let draft = Draft {
             saved_changes: book.changes().into(),
             base: base.into(),
+            code_page: code_page.into(),
             is_inexact: Cell::new(!notes.is_empty()),
         };
         Ok(Self { book, path: path.into(), draft: Some(draft), is_protected, notes })
@@ -106,12 +123,9 @@ impl Database {
         &self.book
     }
 
-    /// About the memory that a `.db` takes. A book stays on disk.
-    pub fn bytes_in_memory(&self) -> Result<usize> {
-        let Some(draft) = &self.draft else { return Ok(0) };
-        let sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
-        let pages: i64 = self.book.connection.query_row(sql, (), |row| row.get(0))?;
-        Ok(usize::try_from(pages + pages / 8)? + draft.base.borrow().len())
+    /// Whether the file has a place for positions of this rule and size.
+    pub fn holds(&self, rule: Rule, size: Size) -> bool {
+        self.draft.is_none() || db::holds(rule, size)
     }
 
     /// The file.
@@ -142,41 +156,45 @@ impl Database {
         let Some(draft) = self.draft.as_ref().filter(|_| self.is_unsaved()) else {
             return Ok(Vec::new());
         };
-        let mut notes = Vec::new();
-        if !is_new(&self.path) && self.bytes()? != *draft.base.borrow() {
-            notes = self.merge_changes(&draft.base.borrow())?;
+        let failure = || format!("cannot write {}", self.path.display());
+        let mut output = Output::new(&self.path, Kind::Database)?;
+        let _turn = Turn::at(&self.path).with_context(failure)?;
+        let (mut notes, mut current) = (Vec::new(), Snapshot::of(&self.path)?);
+        if !is_new(&self.path) && !current.equals(&mut draft.base.borrow_mut())? {
+            notes = self.merge_changes(draft, current).with_context(failure)?;
             draft.is_inexact.set(draft.is_inexact.get() || !notes.is_empty());
             notes.push("merged what another program had saved there meanwhile".into());
         }
-        let mut output = Output::new(&self.path, Kind::Database)?;
-        if !draft.is_inexact.get() {
+        let mut is_exact = !draft.is_inexact.get();
+        is_exact &= self.book.boards()?.into_iter().all(|(rule, size)| db::holds(rule, size));
+        if is_exact {
             output = output.without_backup();
         }
-        notes.extend(self.book.export_as(&output, Export::Db, None)?.notes);
+        if let Some(code_page) = draft.code_page.get()
+            && !db::fits(&self.book, code_page)?
+        {
+            draft.code_page.set(None);
+            notes.push(format!("wrote UTF-8, since its texts would be misread in {code_page}"));
+        }
+        let (transfer, backup) = output.write_with(|stream| {
+            self.book.read(|| db::write(&self.book, None, draft.code_page.get(), stream))
+        })?;
+        notes.extend(backup.map(|backup| backup.to_string()).into_iter().chain(transfer.notes));
         draft.is_inexact.set(false);
         draft.saved_changes.set(self.book.changes());
-        draft.base.replace(self.bytes()?);
+        draft.base.replace(Snapshot::of(&self.path)?);
         Ok(notes)
     }
 
-    fn bytes(&self) -> Result<Vec<u8>> {
-        fs::read(&self.path).with_context(|| format!("cannot read {}", self.path.display()))
-    }
-
-    /// Takes in what the file has gained since it held `base`.
-    fn merge_changes(&self, base: &[u8]) -> Result<Vec<String>> {
-        let (old, new) = (Book::in_memory()?, Book::in_memory()?);
-        let mut notes = new.import(&self.path, &Import::default())?.notes;
-        if !base.is_empty() {
-            let file = tempfile::Builder::new().suffix(".db").tempfile()?;
-            fs::write(&file, base)?;
-            old.import(file.path(), &Import::default())?;
-        }
+    /// Takes in what the file has gained and lost since it was last read or saved.
+    fn merge_changes(&self, draft: &Draft, mut current: Snapshot) -> Result<Vec<String>> {
+        let ((old, ..), (new, _, mut notes)) = (draft.base.borrow_mut().read()?, current.read()?);
         let was_read_only = self.book.is_read_only();
         self.book.set_read_only(false);
         let merged = self.book.merge_changes(&old, &new);
         self.book.set_read_only(was_read_only);
         notes.extend(merged?.notes);
+        draft.base.replace(current);
         Ok(notes)
     }
 
@@ -189,6 +207,41 @@ impl Database {
         target.book.add_line(top)?;
         transfer.notes.extend(target.save()?);
         Ok(transfer)
+    }
+}
+
+impl Snapshot {
+    fn of(path: &Path) -> Result<Self> {
+        const IN_MEMORY: usize = 1 << 20;
+        let mut copy = tempfile::spooled_tempfile(IN_MEMORY);
+        if !is_new(path) {
+            let copied = File::open(path).and_then(|mut file| io::copy(&mut file, &mut copy));
+            copied.with_context(|| format!("cannot read {}", path.display()))?;
+        }
+        Ok(Self(copy))
+    }
+
+    /// The positions, their code page, and what was left out or guessed.
+    fn read(&mut self) -> Result<(Book, Option<Encoding>, Vec<String>)> {
+        let book = Book::in_memory()?;
+        book.set_cache(CACHE_BYTES)?;
+        if self.0.seek(io::SeekFrom::End(0))? == 0 {
+            return Ok((book, None, Vec::new()));
+        }
+        let options = Import { encoding_option: Database::ENCODING_OPTION, ..Import::default() };
+        let (code_page, notes) = book.take_in(|intake| {
+            let code_page = db::read(&mut self.0, &options, intake)?;
+            Ok((code_page, intake.outcome(options.depth).notes))
+        })?;
+        Ok((book, code_page, notes))
+    }
+
+    fn equals(&mut self, other: &mut Self) -> Result<bool> {
+        self.0.rewind()?;
+        other.0.rewind()?;
+        let [ours, theirs] =
+            [self, other].map(|it| BufReader::new(&mut it.0).bytes().map(Result::ok));
+        Ok(ours.eq(theirs))
     }
 }
 

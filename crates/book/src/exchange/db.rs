@@ -1,19 +1,16 @@
 //! Rapfi's and Yixin's `.db`: a count, then a key and a record for each entry, often in an LZ4 frame.
 
-use std::{
-    fs::File,
-    io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write},
-    path::Path,
-};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
 use lz4_flex::frame::{FrameDecoder, FrameEncoder, FrameInfo};
-use pentad_core::game::{Colour, Point, Position, Setup, Size};
+use pentad_core::{
+    game::{Colour, Point, Position, Rule, Setup, Size},
+    records::{Decoding, Encoding},
+};
 
 use super::{Import, Transfer, record};
-use crate::{Book, Bound, Claim, key::RULES, merge::Intake};
+use crate::{Book, Bound, Claim, intake::Intake, key::RULES};
 
 const LZ4_MAGIC: [u8; 4] = [0x04, 0x22, 0x4d, 0x18];
 /// The first entry, which says how texts are encoded.
@@ -21,63 +18,69 @@ const METADATA: (&[u8], &[u8]) = (&[0; 3], b"\0\0\0\0\0charset=\"UTF-8\"");
 const PASS: [u8; 2] = [u8::MAX; 2];
 /// The bytes of a record before its text.
 const CLAIM_BYTES: usize = 5;
+/// Rapfi refuses a whole database that has a larger board.
+const MAX_SIDE: u8 = 22;
+/// The texts that an encoding is guessed from.
+const SAMPLE_BYTES: usize = 64 << 10;
+
+/// Whether the format has a place for a rule and a board.
+pub fn holds(rule: Rule, size: Size) -> bool {
+    RULES[..record::RULE_COUNT].contains(&rule) && size.width().max(size.height()) <= MAX_SIDE
+}
 
 /// Whether a file starts as a compressed database, or as a raw one with its metadata.
 pub fn is_meant(head: &[u8]) -> bool {
     head.starts_with(&LZ4_MAGIC) || head.get(4..11) == Some(&[3, 0, 0, 0, 0, 20, 0])
 }
 
-pub fn read(path: &Path, options: &Import, intake: &mut Intake) -> Result<()> {
-    let mut encoding = None;
-    each_entry(path, |number, key, record| {
+/// Returns the code page that the texts were in, unless that was UTF-8.
+pub fn read(
+    file: &mut (impl Read + Seek),
+    options: &Import,
+    intake: &mut Intake,
+) -> Result<Option<Encoding>> {
+    let mut decoding = decoding_of(file, options)?;
+    each_entry(file, |number, key, record| {
         if key == METADATA.0 {
-            encoding = record.starts_with(METADATA.1).then_some(UTF_8);
             return Ok(());
         }
-        let setup = match setup_in(key) {
-            Ok(setup) => setup,
-            Err(error) => {
-                return intake.transfer.skip(error.context(format!("entry {number}")), options);
-            }
-        };
-        let bytes = record.get(CLAIM_BYTES..).unwrap_or_default();
-        if encoding.is_none() && !bytes.is_ascii() {
-            encoding = Some(legacy_encoding(path, options, &mut intake.transfer)?);
+        let text = decoding.decode(record.get(CLAIM_BYTES..).unwrap_or_default());
+        match setup_in(key) {
+            Ok(setup) => record::take(&setup, claim_in(record), &text, intake),
+            Err(error) => intake.transfer.skip(error.context(format!("entry {number}")), options),
         }
-        let (text, is_garbled) = encoding.unwrap_or(UTF_8).decode_without_bom_handling(bytes);
-        if is_garbled {
-            let name = encoding.unwrap_or(UTF_8).name();
-            intake.transfer.notes.push(format!("entry {number}: some of its text is not {name}"));
-        }
-        record::take(&setup, claim_in(record), &text, intake)
-    })
+    })?;
+    intake.transfer.notes.extend(decoding.note(options.encoding_option));
+    intake.book.keep_code_page(decoding.encoding())?;
+    Ok(Some(decoding.encoding()).filter(|encoding| encoding.is_code_page()))
 }
 
-/// The code page of a file that names none.
-fn legacy_encoding(
-    path: &Path,
-    options: &Import,
-    transfer: &mut Transfer,
-) -> Result<&'static Encoding> {
-    if let Some(name) = &options.encoding {
-        return Encoding::for_label(name.as_bytes())
-            .with_context(|| format!("{name} is no encoding"));
-    }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    each_entry(path, |_, _, record| {
-        if let Some(text) = record.get(CLAIM_BYTES..).filter(|text| !text.is_ascii()) {
-            detector.feed(&[text, b"\n"].concat(), false);
+fn decoding_of(file: &mut (impl Read + Seek), options: &Import) -> Result<Decoding> {
+    let mut known = options.encoding.as_deref().map(str::parse).transpose()?;
+    let mut sample = Vec::new();
+    each_entry(file, |_, key, record| {
+        match key == METADATA.0 {
+            true if record.starts_with(METADATA.1) => known = Some(Encoding::UTF_8),
+            _ => add_to_sample(&mut sample, record.get(CLAIM_BYTES..).unwrap_or_default()),
         }
         Ok(())
     })?;
-    let encoding = detector.guess(None, Utf8Detection::Allow);
-    transfer.notes.push(format!("read its texts as {}; --encoding names another", encoding.name()));
-    Ok(encoding)
+    Ok(Decoding::new(known, [sample]))
 }
 
-fn each_entry(path: &Path, mut visit: impl FnMut(u32, &[u8], &[u8]) -> Result<()>) -> Result<()> {
-    let mut file = BufReader::new(File::open(path)?);
-    let mut stream: Box<dyn Read> = match file.fill_buf()?.starts_with(&LZ4_MAGIC) {
+fn add_to_sample(sample: &mut Vec<u8>, text: &[u8]) {
+    if sample.len() < SAMPLE_BYTES && !text.is_ascii() {
+        sample.extend([text, b"\n"].concat());
+    }
+}
+
+fn each_entry(
+    file: &mut (impl Read + Seek),
+    mut visit: impl FnMut(u32, &[u8], &[u8]) -> Result<()>,
+) -> Result<()> {
+    file.rewind()?;
+    let mut file = BufReader::new(file);
+    let mut stream: Box<dyn Read + '_> = match file.fill_buf()?.starts_with(&LZ4_MAGIC) {
         true => Box::new(FrameDecoder::new(file)),
         false => Box::new(file),
     };
@@ -139,21 +142,44 @@ fn claim_in(record: &[u8]) -> Claim {
     }
 }
 
-pub fn write(book: &Book, top: Option<&Position>, stream: &mut dyn Write) -> Result<Transfer> {
-    const IN_MEMORY: usize = 64 << 20;
+/// Whether a code page holds all of a book's texts, and would be recognised in them.
+pub fn fits(book: &Book, code_page: Encoding) -> Result<bool> {
+    let (mut sample, mut fits) = (Vec::new(), true);
+    record::each(book, None, MAX_SIDE, |_, _, text| {
+        match code_page.encode(text).filter(|bytes| bytes.len() <= text.len()) {
+            Some(bytes) => add_to_sample(&mut sample, &bytes),
+            None => fits = false,
+        }
+        Ok(())
+    })?;
+    Ok(fits && Decoding::new(None, [sample]).encoding() == code_page)
+}
+
+/// Writes UTF-8 and declares it, unless a code page that [`fits`] is given.
+pub fn write(
+    book: &Book,
+    top: Option<&Position>,
+    code_page: Option<Encoding>,
+    stream: &mut dyn Write,
+) -> Result<Transfer> {
+    const IN_MEMORY: usize = 1 << 20;
     // The count comes first, but is known last.
     let mut entries = BufWriter::new(tempfile::spooled_tempfile(IN_MEMORY));
-    write_entry(&mut entries, METADATA.0, METADATA.1)?;
-    let transfer = record::each(book, top, |key, claim, text| {
+    if code_page.is_none() {
+        write_entry(&mut entries, METADATA.0, METADATA.1)?;
+    }
+    let transfer = record::each(book, top, MAX_SIDE, |key, claim, text| {
+        let text = code_page.and_then(|it| it.encode(text)).unwrap_or_else(|| text.into());
         let turns = key.turns().flat_map(|turn| turn.map_or(PASS, |point| [point.x(), point.y()]));
         let key: Vec<_> = key.bytes()[..3].iter().copied().chain(turns).collect();
         let [value, depth] =
             [claim.value, claim.depth << 2 | claim.bound as i16].map(i16::to_le_bytes);
-        let record = [&[claim.label as u8][..], &value, &depth, text.as_bytes()].concat();
+        let record = [&[claim.label as u8][..], &value, &depth, &text].concat();
         let is_empty = record == [0; CLAIM_BYTES];
         Ok(write_entry(&mut entries, &key, if is_empty { &[] } else { &record })?)
     })?;
-    let count = u32::try_from(transfer.positions + 1).context("too many positions for a .db")?;
+    let count = transfer.positions + u64::from(code_page.is_none());
+    let count = u32::try_from(count).context("too many positions for a .db")?;
     let mut entries = entries.into_inner().map_err(io::IntoInnerError::into_error)?;
     entries.rewind()?;
     let mut frame = FrameEncoder::with_frame_info(FrameInfo::new().content_checksum(true), stream);

@@ -1,19 +1,32 @@
 //! Results as texts on the points of a library, in the form that Rapfi reads.
 //!
 //! A text judges the move on its point, for the side that makes it. `W9` wins and `L10` loses with
-//! that turn of the game, `W*` and `L*` at some time, `D*` draws, and `v35` scores 35. `m35` is the
-//! opponent's score. Libraries also have `W`, `L` and `D` alone, `a` for a win and `c` for a loss.
+//! that turn of the game, `W*` and `L*` at some time, `D*` draws, and `v35` scores 35.
+//!
+//! Libraries also have `W`, `L` and `D` alone, `a` for a win, `c` for a loss, and `m35` for the
+//! opponent's score. But people name variations and moves that way too.
 
 use pentad_core::score::{MAX_ESTIMATE, WIN};
 
 use crate::Claim;
 
-/// The claim on a position with so many turns that the text on its last move makes.
-/// Single letters count only in a library, since elsewhere they name variations.
-pub fn claim_in(text: &str, turns: usize, is_library: bool) -> Option<Claim> {
+/// The labels that are read as results.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Labels {
+    /// None of them.
+    Plain,
+    /// Those that cannot be mere names.
+    #[default]
+    Certain,
+    /// Also letters such as `a` and `c`.
+    All,
+}
+
+/// The claim on a position with so many turns that the text on its last move may make.
+pub fn claim_in(text: &str, turns: usize) -> Option<Claim> {
     let (letter, rest) = text.split_at_checked(1)?;
     let number = rest.parse::<i16>().ok();
-    let is_plain = rest == "*" || (rest.is_empty() && is_library);
+    let is_plain = rest == "*" || rest.is_empty();
     // Rapfi's export counts from the move itself, which shows where the number is too small.
     let win = number.filter(|number| (1..500).contains(number)).map(|number| {
         let plies = if number as usize >= turns { number - turns as i16 } else { number - 1 };
@@ -27,10 +40,20 @@ pub fn claim_in(text: &str, turns: usize, is_library: bool) -> Option<Claim> {
         "a" if is_plain => (Claim::WIN, 0),
         "c" if is_plain => (Claim::LOSS, 0),
         "v" => (Claim::UNDECIDED, -score?),
-        "m" if is_library => (Claim::UNDECIDED, score?),
+        "m" => (Claim::UNDECIDED, score?),
         _ => return None,
     };
     Some(Claim::new(label, value))
+}
+
+/// Whether a text that makes a claim may be a mere name, given all texts on its board: a letter, or
+/// one of a series such as `L1`, `L2`.
+pub fn may_be_name<'a>(text: &str, mut texts: impl Iterator<Item = &'a str>) -> bool {
+    let (letter, rest) = text.split_at(1);
+    rest.is_empty()
+        || !"WLDv".contains(letter)
+        || (rest.bytes().all(|it| it.is_ascii_digit())
+            && texts.any(|other| other.strip_prefix(letter) == Some("1")))
 }
 
 /// The text for the last move of a position with this claim and so many turns.
@@ -41,6 +64,7 @@ pub fn text_for(claim: Claim, turns: usize) -> Option<String> {
         true if verdict.loses() => format!("W{end}"),
         true if verdict.wins() => format!("L{end}"),
         true => "D*".into(),
+        false if verdict.value == -1 => "v+1".into(), // `v1` would pass for a name.
         false => format!("v{}", -verdict.value),
     })
 }

@@ -3,45 +3,26 @@
 mod csv;
 mod database;
 mod db;
+mod import;
 mod labels;
+mod lock;
 mod record;
 mod tree_in;
 mod tree_out;
 
-use std::{
-    collections::BTreeSet,
-    fs::File,
-    io::{BufRead, BufReader, Write},
-    path::Path,
-};
+use std::{collections::BTreeSet, io::Write, path::Path};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 pub use database::Database;
+pub use import::{Import, Imported};
+pub use labels::Labels;
 use pentad_core::{
     files::{Kind, Output},
-    game::{Position, Rule, Size},
+    game::Position,
     records::FileFormat,
-    text::printable,
 };
 
 use crate::{Book, entry::place_of, key::Key, node::Node};
-
-/// How to read a file into a book.
-#[derive(Clone, Debug)]
-pub struct Import {
-    /// The rule of games and libraries, in place of their own.
-    pub rule: Option<Rule>,
-    /// Their board, likewise.
-    pub size: Option<Size>,
-    /// The name of the encoding of texts, where the file does not give it.
-    pub encoding: Option<String>,
-    /// The moves that are taken from a game without notes or variations.
-    pub depth: usize,
-    /// Whether labels such as `W9` and `a` give results.
-    pub reads_results: bool,
-    /// Whether a bad game or entry is named and passed over, instead of ending the import.
-    pub skips_bad: bool,
-}
 
 /// A format that a book is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,25 +46,6 @@ pub struct Transfer {
     pub games: u64,
     /// What was left out or guessed.
     pub notes: Vec<String>,
-}
-
-impl Import {
-    /// The moves that are taken from a game, unless another number is asked for.
-    pub const DEFAULT_DEPTH: usize = 20;
-}
-
-impl Default for Import {
-    fn default() -> Self {
-        let depth = Self::DEFAULT_DEPTH;
-        Self {
-            rule: None,
-            size: None,
-            encoding: None,
-            depth,
-            reads_results: true,
-            skips_bad: false,
-        }
-    }
 }
 
 impl Export {
@@ -124,43 +86,9 @@ impl Transfer {
 }
 
 impl Book {
-    /// Adds a `.db`, its CSV, another book, or any file of games or variations, all or nothing.
-    pub fn import(&self, path: &Path, options: &Import) -> Result<Transfer> {
-        let import = || {
-            if Self::is_book(path) {
-                return self.merge(&Self::open(path)?);
-            }
-            let mut stream = BufReader::new(File::open(path)?);
-            let head = stream.fill_buf()?;
-            let mut transfer = if head.starts_with(b"SQLite format 3") {
-                bail!("it is an SQLite file, but no book");
-            } else if csv::is_meant(head) {
-                self.take_in(|intake| csv::read(stream, options, intake))?
-            } else if db::is_meant(head) || is_named_db(path) {
-                self.take_in(|intake| db::read(path, options, intake))?
-            } else {
-                return self.take_in(|intake| tree_in::read(stream, path, options, intake));
-            };
-            if options.rule.is_some() || options.size.is_some() {
-                transfer.notes.push("each of its entries keeps its own rule and size".into());
-            }
-            Ok(transfer)
-        };
-        import().with_context(|| format!("cannot import {}", printable(&path.to_string_lossy())))
-    }
-
     /// Replaces a file, in one step, with the whole book or with a position and all that follows it.
     pub fn export(&self, path: &Path, format: Export, top: Option<&Position>) -> Result<Transfer> {
-        let output = Output::apart_from(path, format.kind(), self.connection.path())?;
-        self.export_as(&output, format, top)
-    }
-
-    fn export_as(
-        &self,
-        output: &Output,
-        format: Export,
-        top: Option<&Position>,
-    ) -> Result<Transfer> {
+        let output = Output::apart_from(path, format.kind(), &self.path)?;
         let (mut transfer, backup) =
             output.write_with(|stream| self.export_to(stream, format, top))?;
         transfer.notes.extend(backup.map(|backup| backup.to_string()));
@@ -175,7 +103,7 @@ impl Book {
         top: Option<&Position>,
     ) -> Result<Transfer> {
         self.read(|| match format {
-            Export::Db => db::write(self, top, stream),
+            Export::Db => db::write(self, top, None, stream),
             Export::Csv => csv::write(self, top, stream),
             Export::Lib => tree_out::write(self, top, FileFormat::Lib, stream),
             Export::Sgf => tree_out::write(self, top, FileFormat::Sgf, stream),

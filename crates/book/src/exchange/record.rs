@@ -6,9 +6,9 @@ use pentad_core::game::{Point, Position, Setup};
 
 use super::Transfer;
 use crate::{
-    Book, Claim, Standing,
+    Book, Claim,
+    intake::Intake,
     key::{Key, Place, RULES},
-    merge::Intake,
     node::Facts,
 };
 
@@ -50,17 +50,22 @@ pub fn check(setup: &Setup) -> Result<()> {
     Ok(setup.position().map(drop)?)
 }
 
-/// Hands over each entry that a `.db` can hold, in its order.
+/// Hands over each entry that a `.db` can hold on boards up to `max_side`, in its order.
 pub fn each(
     book: &Book,
     top: Option<&Position>,
+    max_side: u8,
     mut write: impl FnMut(&Key, Claim, &str) -> Result<()>,
 ) -> Result<Transfer> {
     let mut transfer = Transfer::default();
-    let [mut caro, mut long, mut proofs, mut games, mut spaced] = [0; 5];
+    let [mut caro, mut large, mut long, mut proofs, mut games, mut spaced] = [0; 6];
     book.scan_below(top, |key, node| {
         if !RULES[..RULE_COUNT].contains(&key.rule()) {
             caro += 1;
+            return Ok(());
+        }
+        if key.size().width().max(key.size().height()) > max_side {
+            large += 1;
             return Ok(());
         }
         let mut text = text_of(&node.facts);
@@ -69,7 +74,7 @@ pub fn each(
         while text.len() > MAX_TEXT_BYTES {
             text.pop();
         }
-        proofs += u64::from(node.verdict(&key).is_some_and(|it| it.standing == Standing::Proved));
+        proofs += u64::from(node.facts.proved.is_some());
         games += u64::from(book.has_games(&key)?);
         transfer.positions += 1;
         let mut claim = node.shown(&key);
@@ -79,6 +84,9 @@ pub fn each(
         write(&key, claim, &text)
     })?;
     transfer.left_out(caro, "positions of caro, which the format lacks");
+    let too_large =
+        format!("positions on boards over {max_side}, for which Rapfi refuses the file");
+    transfer.left_out(large, &too_large);
     transfer.left_out(long, "the ends of texts that are too long for the format");
     transfer.left_out(spaced, "the spaces of labels, which have _ in their place");
     transfer.left_out(proofs, "the proofs of proved results");

@@ -6,12 +6,14 @@ use anyhow::{Result, anyhow};
 use pentad_core::{
     game::{Move, Position},
     records::{Encoding, FileFormat, NodeId, Reader, Tree},
+    text::printable,
 };
 
-use super::{Import, labels};
+use super::{Import, Labels, labels};
 use crate::{
-    key::{Place, digest},
-    merge::Intake,
+    Claim, Verdict,
+    intake::Intake,
+    key::{Key, Place, digest},
     node::Facts,
 };
 
@@ -21,18 +23,15 @@ struct Importer<'a, 'b> {
     format: FileFormat,
     /// How often each game has come in this file, so that equal games count apart.
     copies: HashMap<u64, u64>,
-    cut_games: u64,
-    marks: u64,
-    impossible: u64,
 }
 
 pub fn read(stream: impl Read, path: &Path, options: &Import, intake: &mut Intake) -> Result<()> {
     let encoding = options.encoding.as_deref().map(str::parse::<Encoding>).transpose()?;
     let reader = Reader::new().rule(options.rule).size(options.size).encoding(encoding);
+    let reader = reader.encoding_option(options.encoding_option);
     let mut trees = reader.trees(stream, &path.to_string_lossy())?;
     let (format, copies) = (trees.format(), HashMap::new());
-    let mut importer =
-        Importer { intake, options, format, copies, cut_games: 0, marks: 0, impossible: 0 };
+    let mut importer = Importer { intake, options, format, copies };
     for tree in trees.by_ref() {
         match tree {
             Ok(tree) => importer.add(&tree)?,
@@ -42,13 +41,13 @@ pub fn read(stream: impl Read, path: &Path, options: &Import, intake: &mut Intak
             Err(error) => return Err(error.into()),
         }
     }
-    let transfer = &mut importer.intake.transfer;
-    transfer.notes.extend(trees.warnings().iter().map(ToString::to_string));
-    let past_depth = format!("the moves past {} (--depth) of games", options.depth);
-    transfer.left_out(importer.cut_games, &past_depth);
-    transfer.left_out(transfer.games, "the players and other details of games");
-    transfer.left_out(importer.marks, "marks on points");
-    transfer.left_out(importer.impossible, "nodes that repeat a point or have dead stones");
+    // The caller names the file.
+    let name = format!("{}: ", printable(&path.to_string_lossy()));
+    let warnings = trees.warnings().into_iter().map(|it| it.to_string().replacen(&name, "", 1));
+    intake.transfer.notes.extend(warnings);
+    if let Some(decoding) = trees.decoding().filter(|_| format == FileFormat::Lib) {
+        intake.book.keep_code_page(decoding.encoding())?;
+    }
     Ok(())
 }
 
@@ -66,13 +65,13 @@ impl Importer<'_, '_> {
         let mut open = vec![(Tree::ROOT, None::<Position>, 0, true)];
         while let Some((node, before, depth, is_main)) = open.pop() {
             if is_game && !is_study && depth > self.options.depth {
-                self.cut_games += 1;
+                self.intake.tally.cut_games += 1;
                 continue;
             }
             let position = position_at(tree, node, before);
             let Some((place, position)) = position.and_then(|it| Some((Place::of(&it)?, it)))
             else {
-                self.impossible += tree.descendants(node).count() as u64;
+                self.intake.tally.impossible += tree.descendants(node).count() as u64;
                 continue;
             };
             self.add_node(tree, node, &position, &place)?;
@@ -109,24 +108,35 @@ impl Importer<'_, '_> {
     ) -> Result<()> {
         let comment = tree.comment(node).unwrap_or_default().trim().into();
         let mut facts = Facts { comment, ..Facts::default() };
-        self.marks += tree.marks(node).count() as u64;
+        self.intake.tally.marks += tree.marks(node).count() as u64;
         for (point, label) in tree.labels(node) {
-            let mut after = position.clone();
-            let child = after.play(point).ok().and_then(|()| Place::of(&after));
             let (first, others) = label.split_once('/').unwrap_or((label, ""));
-            let is_library = self.format == FileFormat::Lib;
-            let claim = labels::claim_in(first, place.key.turn_count() + 1, is_library);
-            let mut text = label;
-            if let Some((child, claim)) = child.zip(claim).filter(|_| self.options.reads_results) {
-                self.intake.add(&child.key, Facts { claim: Some(claim), ..Facts::default() })?;
-                // A single letter may have meant something else, so it also stays a text.
-                text = if first.len() == 1 { label } else { others };
+            let (mut text, mut after) = (label, position.clone());
+            if self.options.labels != Labels::Plain
+                && let Some(claim) = labels::claim_in(first, place.key.turn_count() + 1)
+                && let Some(child) = after.play(point).ok().and_then(|()| Place::of(&after))
+            {
+                let may_be_name = labels::may_be_name(first, tree.labels(node).map(|it| it.1));
+                if may_be_name && self.options.labels != Labels::All {
+                    self.intake.tally.letters += 1;
+                } else {
+                    self.add_claim(&child.key, &after, claim)?;
+                    text = if may_be_name { label } else { others };
+                }
             }
             if !text.is_empty() {
                 facts.add_label(place.spot(point), text);
             }
         }
         self.intake.add(&place.key, facts)
+    }
+
+    fn add_claim(&mut self, key: &Key, position: &Position, claim: Claim) -> Result<()> {
+        self.intake.tally.results += 1;
+        if claim.verdict().is_some_and(Verdict::is_decided) {
+            self.intake.book.keep_line(key, position)?;
+        }
+        self.intake.add(key, Facts { claim: Some(claim), ..Facts::default() })
     }
 }
 

@@ -9,7 +9,7 @@ use pentad_core::{
 };
 
 use super::{Transfer, labels};
-use crate::{Book, Claim, Standing, entry::place_of};
+use crate::{Book, Claim, entry::place_of};
 
 pub fn write(
     book: &Book,
@@ -28,7 +28,18 @@ pub fn write(
         let unreached = book.count()?.saturating_sub(transfer.positions);
         transfer.left_out(unreached, "positions that no line from the empty board reaches");
     }
-    let mut writer = Writer::new(format, stream)?;
+    // RenLib shows only a code page, so a library goes back to the one that its texts came in.
+    let code_page = book.code_page()?.filter(|_| format == FileFormat::Lib);
+    let fitting = code_page.filter(|code_page| {
+        let fits = |text: &str| code_page.encode(text).is_some();
+        tree.nodes().all(|node| {
+            tree.comment(node).is_none_or(|it| fits(&it)) && tree.labels(node).all(|it| fits(it.1))
+        })
+    });
+    if let Some(code_page) = code_page.filter(|_| fitting.is_none()) {
+        transfer.notes.push(format!("wrote UTF-8, since {code_page} lacks some of the characters"));
+    }
+    let mut writer = Writer::new(format, stream)?.library_encoding(fitting);
     writer.write(&tree)?;
     transfer.notes.extend(writer.finish()?.iter().map(|loss| format!("left out {loss}")));
     Ok(transfer)
@@ -47,8 +58,7 @@ fn tree_from(book: &Book, start: Position) -> Result<(Tree, Transfer)> {
             positions += 1;
             let verdict = stored.verdict(&place.key);
             efforts += u64::from(verdict.is_some_and(|verdict| verdict.effort.depth > 0));
-            proofs +=
-                u64::from(verdict.is_some_and(|verdict| verdict.standing == Standing::Proved));
+            proofs += u64::from(stored.facts.proved.is_some());
             games += u64::from(book.has_games(&place.key)?);
         }
         let (entry, elder) = (book.entry(&position)?, open.len());

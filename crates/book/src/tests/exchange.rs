@@ -1,7 +1,9 @@
-use std::fs;
+use std::{collections::BTreeSet, fs, sync::Barrier, thread};
+
+use pentad_core::records::{FileFormat, Reader, Writer};
 
 use super::*;
-use crate::{Claim, Database, Export, Games, Import, Transfer};
+use crate::{Claim, Database, Export, Games, Import, Labels, Transfer};
 
 const CSV: &str = r#"index,key,label,value,depth,bound,text
 0,f-20-20-a1--w,(null),0,0,none,""
@@ -50,11 +52,15 @@ fn a_csv_from_a_spreadsheet_reads_the_same() {
     assert_eq!(nodes(&book_from("a.csv", clean)), nodes(&book_from("b.csv", saved)));
 }
 
-#[test]
-fn an_old_raw_db_is_read_in_its_code_page() {
+fn db_in_gbk() -> Vec<u8> {
     let text = encoding_rs::GBK.encode("黑棋必胜，这是花月开局的主要变化").0;
     let head = [1, 0, 0, 0, 5, 0, 2, 15, 15, 7, 7, 5 + text.len() as u8, 0, 255, 0, 0, 0, 0];
-    let book = book_from("old.db", [&head[..], &text].concat());
+    [&head[..], &text].concat()
+}
+
+#[test]
+fn an_old_raw_db_is_read_in_its_code_page() {
+    let book = book_from("old.db", db_in_gbk());
     assert!(book.entry(&at("h8")).unwrap().unwrap().comment.starts_with("黑棋必胜"));
 }
 
@@ -136,14 +142,115 @@ fn a_save_takes_in_what_another_program_changed_and_nothing_else() {
 }
 
 #[test]
-fn a_db_counts_what_it_holds_as_memory_and_a_book_does_not() {
+fn a_save_keeps_what_another_program_deleted_deleted() {
     let folder = tempfile::tempdir().unwrap();
-    let growth = |name| {
-        let database = Database::open(&folder.path().join(name)).unwrap();
-        let before = database.bytes_in_memory().unwrap();
-        database.book().set_comment(&at("h8"), &"x".repeat(40_000)).unwrap();
-        database.bytes_in_memory().unwrap() - before
-    };
-    assert!((35_000..70_000).contains(&growth("a.db")));
-    assert_eq!(growth("a.book"), 0);
+    let path = folder.path().join("a.db");
+    book_from("in.csv", CSV).export(&path, Export::Db, None).unwrap();
+    let [ours, theirs] = [0, 1].map(|_| Database::open(&path).unwrap());
+    let labelled = ours.book().entry(&at("h8")).unwrap().unwrap().labels;
+    let far = labelled.iter().find(|(_, text)| text == "far").unwrap().0;
+    ours.book().set_label(&at("h8"), "h9".parse().unwrap(), "ours").unwrap();
+    theirs.book().set_label(&at("h8"), far, "").unwrap();
+    theirs.book().delete(&at("h8g7")).unwrap();
+    theirs.save().and_then(|_| ours.save()).unwrap();
+
+    let saved = Database::open(&path).unwrap();
+    let labels = saved.book().entry(&at("h8")).unwrap().unwrap().labels;
+    let texts = BTreeSet::from_iter(labels.iter().map(|(_, text)| &**text));
+    assert_eq!((texts, saved.book().entry(&at("h8g7")).unwrap()), (["b", "ours"].into(), None));
+}
+
+#[test]
+fn programs_that_save_at_once_all_keep_their_edits() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, points) = (folder.path().join("a.db"), ["a1", "b1", "c1", "d1", "e1", "f1"]);
+    let all_ready = Barrier::new(points.len());
+    thread::scope(|scope| {
+        for point in points {
+            scope.spawn(|| {
+                let database = Database::open(&path).unwrap();
+                database.book().set_comment(&at(point), point).unwrap();
+                all_ready.wait();
+                database.save().unwrap();
+            });
+        }
+    });
+    assert_eq!(Database::open(&path).unwrap().book().count().unwrap(), 6);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn a_db_leaves_out_the_boards_that_rapfi_refuses() {
+    let book = empty();
+    [22, 23].into_iter().for_each(|side| book.add(&on(Rule::Freestyle, side, "a1")).unwrap());
+    let boards = |format| book_from("out", export(&book, format, None)).boards().unwrap().len();
+    assert_eq!([Export::Db, Export::Csv].map(boards), [1, 2]);
+    let notes = book.export_to(&mut Vec::new(), Export::Db, None).unwrap().notes;
+    assert!(notes[0].contains("over 22"), "{notes:?}");
+}
+
+#[test]
+fn a_db_and_a_library_are_saved_in_their_code_page_while_it_holds_their_texts() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("old.db");
+    fs::write(&path, db_in_gbk()).unwrap();
+    let has = |bytes: &[u8], part: &[u8]| bytes.windows(part.len()).any(|it| it == part);
+    for (comment, is_gbk) in [("白棋最强的防守", true), ("한국어", false)] {
+        let database = Database::open(&path).unwrap();
+        database.book().set_comment(&at("h8h9"), comment).unwrap();
+        database.save().unwrap();
+        let library = export(database.book(), Export::Lib, None);
+        assert_eq!(has(&library, &encoding_rs::GBK.encode("黑棋必胜").0), is_gbk);
+        assert_eq!(export(&book_from("a.lib", &library), Export::Lib, None), library);
+
+        let saved = Database::open(&path).unwrap();
+        assert_eq!(saved.notes().iter().any(|note| note.contains("read as GBK")), is_gbk);
+        assert_eq!(saved.book().entry(&at("h8h9")).unwrap().unwrap().comment, comment);
+    }
+}
+
+#[test]
+fn a_label_that_may_be_a_name_is_a_result_only_if_asked_for() {
+    let folder = tempfile::tempdir().unwrap();
+    let sgf = "(;SZ[15]RU[4];B[hh];W[hg]LB[aa:a][ab:b][ac:c][ad:D][ae:L1][af:L2][ag:W*][ah:v35])";
+    let tree = Reader::new().trees(sgf.as_bytes(), "").unwrap().next().unwrap().unwrap();
+    for format in [FileFormat::Sgf, FileFormat::Lib] {
+        let path = folder.path().join(format.to_string());
+        let mut writer = Writer::new(format, fs::File::create(&path).unwrap()).unwrap();
+        writer.write(&tree).and_then(|()| writer.finish()).unwrap();
+        for (labels, results, note) in [
+            (Labels::Plain, 0, None),
+            (Labels::Certain, 2, Some("names: 5; `pentad book import --all-labels`")),
+            (Labels::All, 7, Some("results: 7")),
+        ] {
+            let book = empty();
+            let notes = book.import(&path, &Import { labels, ..Import::default() }).unwrap().notes;
+            let moves = book.moves(&at("h8h9")).unwrap();
+            assert_eq!(moves.iter().filter(|it| it.verdict.is_some()).count(), results, "{format}");
+            assert_eq!(notes.len(), note.iter().len(), "{notes:?}");
+            assert!(note.is_none_or(|note| notes[0].contains(note)), "{notes:?}");
+        }
+    }
+}
+
+#[test]
+fn files_give_the_same_book_together_one_by_one_and_as_one() {
+    let folder = tempfile::tempdir().unwrap();
+    // The first is long enough that each later one is linked by itself.
+    let mut games = vec![String::from_iter(('a'..='o').flat_map(|x| {
+        ('a'..='g').map(move |y| format!("(;SZ[15]RU[4];B[hh];W[{x}{y}];B[hi];W[{y}j];B[{x}k])"))
+    }))];
+    games.extend(('a'..='e').map(|y| format!("(;SZ[15]RU[4]C[Game {y}];B[hi]LB[a{y}:W*])")));
+    let paths = Vec::from_iter((0..=games.len()).map(|n| folder.path().join(format!("{n}.sgf"))));
+    paths.iter().zip(&games).for_each(|(path, game)| fs::write(path, game).unwrap());
+    fs::write(&paths[games.len()], "(;SZ[15]RU[4]C[Bad];B[aa])(;SZ[15];B[zz])").unwrap();
+
+    let (together, one_by_one) = (empty(), empty());
+    let imported = together.import_all(&paths, &Import::default()).unwrap();
+    assert!(imported.files.len() == games.len() && imported.failure.is_some());
+    games.iter().for_each(|game| drop(import(&one_by_one, "a.sgf", game).unwrap()));
+    let as_one = book_from("all.sgf", games.concat());
+    assert!(nodes(&together) == nodes(&as_one) && nodes(&one_by_one) == nodes(&as_one));
+    let comment = as_one.entry(&at("")).unwrap().unwrap().comment;
+    assert_eq!(comment, "Game a\n\nGame b\n\nGame c\n\nGame d\n\nGame e");
 }

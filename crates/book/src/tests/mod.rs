@@ -1,11 +1,17 @@
+mod brute_force;
+mod claims;
 mod exchange;
 mod graph;
 mod searching;
 mod storage;
+mod upgrade;
 
-use pentad_core::game::{Move, Position, Rule, Size};
+use pentad_core::{
+    engine::{Control, Engine, Query},
+    game::{Move, Position, Rule, Size},
+};
 
-use crate::{Book, Verdict, key::Key, node::Node};
+use crate::{Answer, Book, Verdict, key::Key, node::Node};
 
 fn on(rule: Rule, side: u8, moves: &str) -> Position {
     let mut position = Position::new(rule, Size::new(side, side).unwrap());
@@ -33,4 +39,15 @@ fn nodes(book: &Book) -> Vec<(Key, Node)> {
     };
     book.scan(&[], keep).unwrap();
     nodes
+}
+
+fn analysis(nodes: u64, lines: usize) -> Query {
+    let mut query = Query::nodes(nodes);
+    (query.analysis, query.lines) = (true, lines);
+    query
+}
+
+fn ask(book: &Book, position: &Position, query: &Query) -> Answer {
+    let answer = book.search(&mut Engine::default(), position, query, &Control::new(), |_| {});
+    answer.inspect(|answer| assert!(answer.unsaved.is_none(), "{answer:?}")).unwrap()
 }

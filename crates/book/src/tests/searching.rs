@@ -1,26 +1,14 @@
 use std::{collections::HashSet, time::Duration};
 
 use pentad_core::{
-    engine::{Control, Engine, Query},
     game::{Colour, Outcome},
     solver::Kind,
 };
 
 use super::*;
-use crate::{Answer, Claim, Goal, Growth, Ruling, Standing};
+use crate::{Claim, Goal, Growth, Ruling, Standing};
 
 const DOUBLE_THREE: &str = "h8a1i8a15j9o1j10o15";
-
-fn analysis(nodes: u64, lines: usize) -> Query {
-    let mut query = Query::nodes(nodes);
-    (query.analysis, query.lines) = (true, lines);
-    query
-}
-
-fn ask(book: &Book, position: &Position, query: &Query) -> Answer {
-    let answer = book.search(&mut Engine::default(), position, query, &Control::new(), |_| {});
-    answer.inspect(|answer| assert!(answer.unsaved.is_none(), "{answer:?}")).unwrap()
-}
 
 fn grown(root: &Position, searches: u64, shard: &str) -> Book {
     let (book, searches, shard) = (empty(), Some(searches), shard.parse().unwrap());
@@ -142,18 +130,6 @@ fn the_only_defence_is_found_again_once_its_bar_or_its_false_result_is_erased() 
         assert_eq!(book.entry(&position).unwrap().unwrap().verdict, None);
         let best = ask(&book, &position, &analysis(300, 1)).report.best_move();
         assert_eq!((best.to_string(), book.relink().unwrap()), ("l8".into(), 0));
-    }
-}
-
-#[test]
-fn a_believed_win_that_loses_to_fours_is_not_played() {
-    for (moves, slip, defences) in
-        [("h8g8i8a1j8a2k8", "a3", &["l8"][..]), ("h8a1i8a15j8", "o1", &["g8", "k8"])]
-    {
-        let book = empty();
-        book.set_claim(&at(&format!("{moves}{slip}")), Claim::new(Claim::WIN, 0)).unwrap();
-        let best = ask(&book, &at(moves), &Query::nodes(500)).report.best_move().to_string();
-        assert!(defences.contains(&&*best), "{best}");
     }
 }
 

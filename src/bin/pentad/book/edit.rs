@@ -39,9 +39,9 @@ enum Judgement {
     /// White wins
     White,
     Draw,
-    /// The last move is never played
+    /// The last move is not played, unless all others lose by fours
     Barred,
-    /// The last move is always played
+    /// The last move is played, unless a short search shows it to lose
     Forced,
     /// Erases the result or mark
     None,
@@ -60,20 +60,25 @@ pub struct DeleteArgs {
 pub fn run(mut args: Args, path: &Path) -> Result<()> {
     default_to_book(&mut args.position, path)?;
     let position = args.position.record()?.position()?;
-    let book = Book::open_or_create(path)?;
-    book.write(|| {
-        book.add_line(&position)?;
-        args.comment.iter().try_for_each(|comment| book.set_comment(&position, comment))?;
-        args.label.iter().try_for_each(|(point, text)| book.set_label(&position, *point, text))?;
-        args.result.iter().try_for_each(|result| book.set_claim(&position, result.claim(&position)))
+    let verdict = Book::add_to(path, |book| {
+        book.write(|| {
+            book.add_line(&position)?;
+            args.comment.iter().try_for_each(|comment| book.set_comment(&position, comment))?;
+            args.label.iter().try_for_each(|(at, text)| book.set_label(&position, *at, text))?;
+            args.result.iter().try_for_each(|it| book.set_claim(&position, it.claim(&position)))?;
+            Ok(book.entry(&position)?.and_then(|entry| entry.verdict))
+        })
     })?;
-    let verdict = book.entry(&position)?.and_then(|entry| entry.verdict);
     let claimed = args.result.and_then(|result| result.claim(&position).verdict());
     if let Some((verdict, claimed)) = verdict.zip(claimed)
         && (verdict.wins(), verdict.loses()) != (claimed.wins(), claimed.loses())
     {
-        let ground =
-            if verdict.standing == Standing::Proved { "a proof" } else { "a winning move" };
+        let ground = match verdict.standing {
+            Standing::Proved if verdict.plies().is_none_or(|plies| plies > 1) => "a proof",
+            Standing::Proved => "the board",
+            _ if verdict.wins() => "a winning move",
+            _ => "a search",
+        };
         note(format_args!(
             "{ground} overrules this result: {} scores {verdict}",
             position.to_move()

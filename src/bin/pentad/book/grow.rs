@@ -1,9 +1,9 @@
 //! `pentad book grow`
 
 use std::{
-    io::{self, IsTerminal, Write},
+    io::{self, Write},
     path::Path,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use anyhow::{Result, ensure};
@@ -15,7 +15,7 @@ use pentad::{
 use pentad_book::{Book, Goal, Growth, Progress, Stage, Standing};
 use pentad_core::shard::Shard;
 
-use super::{default_to_book, interruptible, positions};
+use super::{default_to_book, interruptible, meter::Meter, positions};
 use crate::{
     input::{PositionArgs, note},
     options::{Jobs, network_named, parse_time},
@@ -79,10 +79,10 @@ pub fn run(mut args: Args, path: &Path) -> Result<()> {
         });
         Ok(goals.collect::<Result<Vec<_>>>()?.concat())
     };
-    let mut meter = Meter { spinner: ProgressBar::new_spinner(), last_line: Instant::now() };
+    let mut meter = Meter::new(ProgressBar::new_spinner());
     let show = |progress: &Progress| meter.show(|| status(progress, &book, &roots, &stages));
     let done = growth.run(&book, &interruptible()?, goals, show);
-    meter.spinner.finish_and_clear();
+    meter.bar.finish_and_clear();
     let done = done?;
     if done.is_exhausted {
         note("nothing is left to grow: every line is decided, or belongs to another shard");
@@ -100,24 +100,6 @@ pub fn run(mut args: Args, path: &Path) -> Result<()> {
     }
     let count = positions(book.count()?);
     Ok(writeln!(io::stdout(), "{}; the book has {count}", status(&done, &book, &roots, &stages))?)
-}
-
-/// One line that is kept up to date on a terminal, and otherwise a line now and then.
-struct Meter {
-    spinner: ProgressBar,
-    last_line: Instant,
-}
-
-impl Meter {
-    fn show(&mut self, status: impl FnOnce() -> String) {
-        const INTERVAL: Duration = Duration::from_secs(10);
-        if io::stderr().is_terminal() {
-            self.spinner.set_message(status());
-        } else if self.last_line.elapsed() >= INTERVAL {
-            self.last_line = Instant::now();
-            let _ = writeln!(io::stderr(), "{}", status()); // Growth goes on unwatched.
-        }
-    }
 }
 
 fn status(

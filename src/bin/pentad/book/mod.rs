@@ -3,6 +3,7 @@
 mod check;
 mod edit;
 mod grow;
+mod meter;
 mod option;
 mod show;
 mod transfer;
@@ -74,7 +75,9 @@ fn default_to_book(position: &mut PositionArgs, path: &Path) -> Result<()> {
         return Ok(());
     }
     let GameOptions { rule, size } = position.options;
-    let mut boards = match Strategy::in_file(path)? {
+    // To open a book as any other file, and close it, would drop this process's locks on it.
+    let strategy = if Book::is_book(path) { None } else { Strategy::in_file(path)? };
+    let mut boards = match strategy {
         Some(strategy) => vec![(strategy.root().rule(), strategy.root().size())],
         None => Book::open(path)?.boards()?,
     };

@@ -1,6 +1,7 @@
 //! `pentad book import`, `export` and `merge`
 
 use std::{
+    collections::HashMap,
     fs,
     io::{self, Write},
     path::{Path, PathBuf},
@@ -8,7 +9,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use pentad::game::Position;
-use pentad_book::{Book, Export, Import, Transfer};
+use pentad_book::{Book, Export, Import, Imported, Labels, Transfer};
 use pentad_core::files::{Output, check_not_read};
 
 use super::{default_to_book, list, positions};
@@ -30,9 +31,12 @@ pub struct ImportArgs {
     /// Take this many moves of each game that has no notes or variations
     #[arg(long, value_name = "N", default_value_t = Import::DEFAULT_DEPTH)]
     depth: usize,
-    /// Keep labels such as W9, a and c as mere texts, not as results
+    /// Keep labels such as W9 and v35 as mere texts, not as results
     #[arg(long)]
     plain_labels: bool,
+    /// Also read labels that may be mere names as results: a and W win, c and L lose, D draws
+    #[arg(long, conflicts_with = "plain_labels")]
+    all_labels: bool,
     /// The files' text encoding, such as gbk or windows-1251 [default: their own]
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
@@ -53,7 +57,7 @@ pub struct ExportArgs {
     /// The format [default: the one that the file ends in]
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = ["db", "csv", "lib", "sgf"])]
     to: Option<String>,
-    /// Replace the file if it exists
+    /// Replace the file if it exists; one that differs is kept as FILE.1.bak
     #[arg(long)]
     overwrite: bool,
 }
@@ -67,21 +71,27 @@ pub struct MergeArgs {
 }
 
 pub fn import(args: ImportArgs, path: &Path) -> Result<()> {
-    let ImportArgs { files, options, depth, plain_labels, encoding, skip_bad } = args;
+    let ImportArgs { files, options, depth, plain_labels, all_labels, encoding, skip_bad } = args;
     for file in &files {
         fs::metadata(file).with_context(|| format!("cannot import {}", name(file)))?;
     }
     check_not_read(path, &files)?;
-    let (GameOptions { rule, size }, reads_results) = (options, !plain_labels);
-    let options = Import { rule, size, encoding, depth, reads_results, skips_bad: skip_bad };
-    let book = Book::open_or_create(path)?;
-    files.iter().try_for_each(|file| add(&book, file, || book.import(file, &options)))
+    let labels = match (plain_labels, all_labels) {
+        (true, _) => Labels::Plain,
+        (_, true) => Labels::All,
+        _ => Labels::Certain,
+    };
+    let (GameOptions { rule, size }, skips_bad) = (options, skip_bad);
+    add(
+        path,
+        &files,
+        &Import { rule, size, encoding, depth, labels, skips_bad, ..Import::default() },
+    )
 }
 
 pub fn merge(args: MergeArgs, path: &Path) -> Result<()> {
     args.files.iter().try_for_each(|file| Book::open(file).map(drop))?;
-    let book = Book::open_or_create(path)?;
-    args.files.iter().try_for_each(|file| add(&book, file, || book.merge(&Book::open(file)?)))
+    add(path, &args.files, &Import::default())
 }
 
 pub fn export(mut args: ExportArgs, path: &Path) -> Result<()> {
@@ -114,28 +124,52 @@ pub fn export(mut args: ExportArgs, path: &Path) -> Result<()> {
         let others = book.count()?.saturating_sub(transfer.positions);
         transfer.left_out(others, "positions that no line from this empty board reaches");
     }
-    print_notes(output, &transfer);
+    print_notes([(output, &transfer)]);
     Ok(writeln!(io::stderr(), "{}: wrote {}", name(output), positions(transfer.positions))?)
 }
 
 /// Runs an import or a merge, and says what it added.
-fn add(book: &Book, file: &Path, take_in: impl FnOnce() -> Result<Transfer>) -> Result<()> {
-    let (known, mut transfer, mut new) = (book.boards()?, take_in()?, book.boards()?);
-    new.retain(|board| !known.contains(board));
-    if !known.is_empty() && !new.is_empty() {
-        transfer.notes.push(format!("it has {}, where the book had {}", list(&new), list(&known)));
-    }
-    print_notes(file, &transfer);
-    let games = match transfer.games {
-        0 => String::new(),
-        1 => " from 1 game".into(),
-        games => format!(" from {games} games"),
-    };
-    Ok(writeln!(io::stdout(), "{}: added {}{games}", name(file), positions(transfer.positions))?)
+fn add(path: &Path, files: &[PathBuf], options: &Import) -> Result<()> {
+    Book::add_to(path, |book| {
+        let known = book.boards()?;
+        let Imported { files: added, notes, failure } = book.import_all(files, options)?;
+        print_notes(files.iter().zip(&added));
+        notes.iter().for_each(note);
+        let mut new = book.boards()?;
+        new.retain(|board| !known.contains(board));
+        if !known.is_empty() && !new.is_empty() {
+            note(format_args!("added {}, where the book had {}", list(&new), list(&known)));
+        }
+        for (file, Transfer { positions: count, games, .. }) in files.iter().zip(added) {
+            let games = match games {
+                0 => String::new(),
+                1 => " from 1 game".into(),
+                games => format!(" from {games} games"),
+            };
+            let told = writeln!(io::stdout(), "{}: added {}{games}", name(file), positions(count));
+            if failure.is_none() {
+                told?;
+            }
+        }
+        failure.map_or(Ok(()), Err)
+    })
 }
 
-fn print_notes(file: &Path, transfer: &Transfer) {
-    for text in &transfer.notes {
-        note(format_args!("{}: {}", name(file), pentad_core::text::printable(text)));
+/// Prints each note once, however many files have it.
+fn print_notes<'a>(files: impl IntoIterator<Item = (&'a PathBuf, &'a Transfer)>) {
+    let (mut firsts, mut counts) = (Vec::new(), HashMap::<_, usize>::new());
+    for (file, transfer) in files {
+        for text in &transfer.notes {
+            let count = counts.entry(text).or_default();
+            firsts.extend((*count == 0).then_some((file, text)));
+            *count += 1;
+        }
+    }
+    for (file, text) in firsts {
+        let more = match counts[text] - 1 {
+            0 => String::new(),
+            more => format!(" and {more} more"),
+        };
+        note(format_args!("{}{more}: {}", name(file), pentad_core::text::printable(text)));
     }
 }
