@@ -23,6 +23,8 @@ pub struct Source {
     text: Option<String>,
     /// A file's content, as bytes in any encoding.
     base64: Option<String>,
+    /// The encoding of `base64`, such as `gbk`: by default the one it declares, or else a guess.
+    encoding: Option<String>,
     /// The file's name, for messages and for the formats that only a name tells.
     name: String,
     /// Replaces the file's own rule.
@@ -47,6 +49,9 @@ pub struct Order {
     /// Stands in place of a file.
     tree: Option<Tree>,
     to: Word<Writable>,
+    /// Give any format as `base64`, in the encoding that it came in.
+    #[serde(default)]
+    bytes: bool,
 }
 
 #[derive(Deserialize)]
@@ -66,6 +71,8 @@ impl TryFrom<String> for Writable {
 pub struct ReadResult {
     /// The format that the file turned out to have, such as `sgf`.
     format: &'static str,
+    /// Whether the first warning is about the encoding, which `encoding` can change.
+    encoding_in_doubt: bool,
     /// The games that could be read.
     count: usize,
     /// The first 10,000 of them.
@@ -89,10 +96,10 @@ struct ListedGame {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct ConvertResult {
-    /// The file, unless it is a RenLib library.
+    /// The file, unless it is a RenLib library or `bytes` was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     text: Option<String>,
-    /// The file, if it is one.
+    /// The file otherwise.
     #[serde(skip_serializing_if = "Option::is_none")]
     base64: Option<String>,
     /// What the format has no place for, such as `variations`.
@@ -141,17 +148,18 @@ pub fn read(
     let cut = (errors.len() == MAX_BAD_GAMES).then(|| "further bad games are not named".into());
     let warnings = texts(trees.warnings()).into_iter().chain(errors).chain(cut).chain(losses);
     let (format, tree) = (trees.format().name(), Tree::of(&tree).blame(field)?);
-    Ok(ReadResult { format, count, games, tree, warnings: warnings.collect() })
+    let encoding_in_doubt = trees.encoding_note().is_some();
+    Ok(ReadResult { format, encoding_in_doubt, count, games, tree, warnings: warnings.collect() })
 }
 
 pub fn convert(
     _: &mut Handler,
     caller: &mut Caller,
     source: Source,
-    Order { tree, to: Word(Writable(format)) }: Order,
+    Order { tree, to: Word(Writable(format)), bytes: wants_bytes }: Order,
 ) -> Result<ConvertResult, Fault> {
     let (mut bytes, mut warnings) = (Vec::new(), Vec::new());
-    let mut writer = Writer::new(format, &mut bytes).blame("to")?;
+    let mut writer = Writer::new(format, &mut bytes).blame("to")?.keep_encoding(wants_bytes);
     if let Some(tree) = tree {
         source.refuse_beside_a_tree()?;
         writer.write(&tree.assemble()?).blame("to")?;
@@ -164,9 +172,9 @@ pub fn convert(
         warnings = texts(trees.warnings());
     }
     let lost = texts(writer.finish().blame("to")?);
-    let (text, base64) = match format {
-        FileFormat::Lib => (None, Some(BASE64_STANDARD.encode(bytes))),
-        _ => (Some(String::from_utf8(bytes).map_err(Fault::failed)?), None),
+    let (text, base64) = match wants_bytes || format == FileFormat::Lib {
+        true => (None, Some(BASE64_STANDARD.encode(bytes))),
+        false => (Some(String::from_utf8(bytes).map_err(Fault::failed)?), None),
     };
     Ok(ConvertResult { text, base64, lost, warnings })
 }
@@ -179,15 +187,20 @@ impl Source {
     /// The file's games, and the field that held it.
     fn trees(self) -> Result<(Trees<'static>, &'static str), Fault> {
         let (rule, size) = (self.rule.map(|rule| rule.0), self.size.map(|size| size.0));
+        let named = self.encoding.map(|name| name.parse()).transpose().blame("encoding")?;
         let (bytes, encoding, field) = match (self.text, self.base64) {
-            (Some(text), None) => (text.into_bytes(), "utf-8".parse::<Encoding>().ok(), "text"),
+            (Some(_), None) if named.is_some() => {
+                return Err(Fault::in_field("encoding", "this is for base64, not for text"));
+            }
+            (Some(text), None) => (text.into_bytes(), Some(Encoding::UTF_8), "text"),
             (None, Some(mut base64)) => {
                 base64.retain(|symbol| !symbol.is_ascii_whitespace());
-                (BASE64_STANDARD.decode(base64).blame("base64")?, None, "base64")
+                (BASE64_STANDARD.decode(base64).blame("base64")?, named, "base64")
             }
             _ => return Err(Fault::in_field("text", "give the file as text or else as base64")),
         };
         let reader = Reader::new().rule(rule).size(size).encoding(encoding);
+        let reader = reader.encoding_option("the encoding option");
         Ok((reader.trees(Cursor::new(bytes), &self.name).blame(field)?, field))
     }
 
@@ -195,6 +208,7 @@ impl Source {
         let given = [
             ("text", self.text.is_some()),
             ("base64", self.base64.is_some()),
+            ("encoding", self.encoding.is_some()),
             ("rule", self.rule.is_some()),
             ("size", self.size.is_some()),
         ];

@@ -3,7 +3,7 @@
 use anyhow::{Context, bail, ensure};
 use pentad_core::{
     game::{self, Stone},
-    json::{Assembly, edits, raw_properties},
+    json::{Assembly, Origin, edits, origin, raw_properties},
     records::{self, NodeId},
 };
 use serde::{Deserialize, Serialize};
@@ -22,8 +22,21 @@ pub struct Tree {
     size: Size,
     #[serde(default)]
     details: Details,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    origin: Option<TreeOrigin>,
     /// The root, and then each node after its parent. A node's first child is its main line.
     nodes: Vec<TreeNode>,
+}
+
+/// The file that a tree came from, if that was in a code page. It is saved in the same one.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+struct TreeOrigin {
+    /// Such as `lib`.
+    format: String,
+    /// Such as `GBK`.
+    encoding: String,
 }
 
 /// Who played the main line, and how it ended.
@@ -105,6 +118,10 @@ impl Tree {
             rule: Word(tree.rule()),
             size: Size(tree.size()),
             details: Details::of(tree),
+            origin: origin(tree).map(|Origin { format, encoding }| TreeOrigin {
+                format: format.to_string(),
+                encoding: encoding.to_string(),
+            }),
             nodes: tree.nodes().map(|node| TreeNode::of(tree, node)).collect(),
         })
     }
@@ -115,6 +132,12 @@ impl Tree {
         let mut assembly = Assembly::new(self.rule.0, self.size.0, root.to_move.0);
         for (index, node) in self.nodes.into_iter().enumerate() {
             node.add_to(&mut assembly, index == 0).blame(format_args!("tree.nodes[{index}]"))?;
+        }
+        if let Some(TreeOrigin { format, encoding }) = self.origin {
+            let encoding = encoding.parse().blame("tree.origin.encoding")?;
+            // To a writer, a format that it cannot write is as good as any other but its own.
+            let format = format.parse().unwrap_or(records::FileFormat::Rif);
+            assembly.set_origin(Origin { format, encoding });
         }
         let Details { black, white, event, outcome, reason } = self.details;
         let details = &mut assembly.tree.details;

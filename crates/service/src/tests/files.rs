@@ -62,3 +62,27 @@ fn a_bad_node_is_named() {
         assert_refused(json!({"task": "convert", "tree": tree, "to": "sgf"}), field, words);
     }
 }
+
+#[test]
+fn a_file_is_saved_in_the_encoding_that_it_came_in() {
+    use base64::{Engine, prelude::BASE64_STANDARD};
+
+    let text = b"\xe4\xe0"; // Two letters in windows-1251.
+    let lib = [b"\xffRenLib\xff\x03\0", &[0xff; 10][..], b"\x78\x48", text, b"\0\0"].concat();
+    let base64 = BASE64_STANDARD.encode(lib);
+    let guessed = result(json!({"task": "read", "base64": base64}));
+    assert_eq!(guessed["encoding_in_doubt"], true);
+    assert!(guessed["warnings"][0].as_str().unwrap().contains("the encoding option chooses"));
+    let named = result(json!({"task": "read", "base64": base64, "encoding": "cp1251"}));
+    assert_eq!(named["tree"]["nodes"][1]["comment"], "да");
+    assert_eq!((&named["encoding_in_doubt"], &named["warnings"]), (&json!(false), &json!([])));
+    let saved = result(json!({"task": "convert", "tree": named["tree"], "to": "lib"}));
+    assert_eq!(saved["base64"], base64);
+
+    let sgf = BASE64_STANDARD.encode([b"(;CA[cp1251]C[", &text[..], b"])"].concat());
+    let tree = result(json!({"task": "read", "base64": sgf}))["tree"].take();
+    let saved = result(json!({"task": "convert", "tree": tree, "to": "sgf", "bytes": true}));
+    let bytes = BASE64_STANDARD.decode(saved["base64"].as_str().unwrap()).unwrap();
+    assert!(bytes.ends_with(b"C[\xe4\xe0])\n"));
+    assert_refused(json!({"task": "read", "base64": sgf, "encoding": "x"}), "encoding", "not an");
+}

@@ -89,6 +89,23 @@ export async function savesAndAsksBeforeDroppingWork(user) {
   await user.sees("#title", "pentad.lib");
 }
 
+export async function keepsTheEncodingThatTheUserChose(user) {
+  const library = Buffer.from(`\xffRenLib\xff\x03\0${"\xff".repeat(10)}\x78\x48\xe4\xe0\0\0`, "latin1");
+  await user.visit();
+  await user.open("old.lib", library);
+  await user.sees("#toast-text", /is a guess/);
+  await user.press("Encoding…");
+  await user.field("Encoding").selectOption("windows-1251");
+  await user.press("Reopen");
+  await user.sees("#remark", "да");
+  await user.page.reload();
+  await user.sees("#remark", "да");
+  assert.deepEqual((await user.save("Save as RenLib")).content, library);
+
+  await hand(user, "paste", "(;CA[GB2312];B[hh]C[黑胜])");
+  await user.sees("#remark", "黑胜");
+}
+
 export async function copiesALinkThatHoldsThePosition(user) {
   await user.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   const position = "rule=caro&size=19x15&black=a1s15&white=h8&turn=white&moves=i9passj10";

@@ -474,6 +474,14 @@ export interface ConvertRequest {
    * A file's content, as bytes in any encoding.
    */
   base64?: string | null;
+  /**
+   * Give any format as `base64`, in the encoding that it came in.
+   */
+  bytes?: boolean;
+  /**
+   * The encoding of `base64`, such as `gbk`: by default the one it declares, or else a guess.
+   */
+  encoding?: string | null;
   id?: Id | null;
   /**
    * The file's name, for messages and for the formats that only a name tells.
@@ -514,6 +522,7 @@ export interface Tree {
    * The root, and then each node after its parent. A node's first child is its main line.
    */
   nodes: TreeNode[];
+  origin?: TreeOrigin | null;
   rule: Rule;
   size: Size;
 }
@@ -568,12 +577,28 @@ export interface Edits {
   white?: Point[];
 }
 /**
+ * The file that a tree came from, if that was in a code page. It is saved in the same one.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "TreeOrigin".
+ */
+export interface TreeOrigin {
+  /**
+   * Such as `GBK`.
+   */
+  encoding: string;
+  /**
+   * Such as `lib`.
+   */
+  format: string;
+}
+/**
  * This interface was referenced by `Tasks`'s JSON-Schema
  * via the `definition` "ConvertResult".
  */
 export interface ConvertResult {
   /**
-   * The file, if it is one.
+   * The file otherwise.
    */
   base64?: string | null;
   /**
@@ -581,7 +606,7 @@ export interface ConvertResult {
    */
   lost: string[];
   /**
-   * The file, unless it is a RenLib library.
+   * The file, unless it is a RenLib library or `bytes` was asked for.
    */
   text?: string | null;
   warnings: string[];
@@ -794,6 +819,10 @@ export interface ReadRequest {
    */
   base64?: string | null;
   /**
+   * The encoding of `base64`, such as `gbk`: by default the one it declares, or else a guess.
+   */
+  encoding?: string | null;
+  /**
    * The game to give, from 1: by default the first that can be read.
    */
   game?: number | null;
@@ -833,6 +862,10 @@ export interface ReadResult {
    * The games that could be read.
    */
   count: number;
+  /**
+   * Whether the first warning is about the encoding, which `encoding` can change.
+   */
+  encoding_in_doubt: boolean;
   /**
    * The format that the file turned out to have, such as `sgf`.
    */

@@ -13,7 +13,7 @@ import { emptyTree, pathTo } from "./tree.js";
  *
  * @typedef {"play" | "analyse" | "study" | "solve"} Mode
  * @typedef {{base: Node, moves: string[], first: Colour}} Preview A line that is shown without being played.
- * @typedef {{file: File, count: number, games: ListedGame[]}} Collection A file of several games.
+ * @typedef {{file: File, encoding?: string, count: number, games: ListedGame[]}} Collection A file of several games.
  */
 
 const tree = emptyTree(preferences.rule, preferences.size);

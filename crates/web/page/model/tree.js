@@ -12,7 +12,7 @@
  *
  * @typedef {Omit<Wire.TreeNode, "parent"> & Findings & {parent: Node | null, children: Node[], visited?: Node}} Node
  *   The first child continues the main line, and `visited` is the one that the user last went to.
- * @typedef {{rule: Wire.Rule, size: string, details: Wire.Details, root: Node}} Tree
+ * @typedef {{rule: Wire.Rule, size: string, details: Wire.Details, origin?: Wire.Tree["origin"], root: Node}} Tree
  */
 
 /** @type {(colour: Colour) => Colour} */
@@ -27,7 +27,7 @@ export const emptyTree = (rule, size) => ({
 });
 
 /** @type {(flat: Wire.Tree) => Tree} */
-export function unflatten({ rule, size, details = {}, nodes }) {
+export function unflatten({ rule, size, details = {}, origin, nodes }) {
   /** @type {Node[]} */
   const linked = [];
   for (const flat of nodes) {
@@ -36,11 +36,11 @@ export function unflatten({ rule, size, details = {}, nodes }) {
     parent?.children.push(node);
     linked.push(node);
   }
-  return { rule, size: `${size}`, details, root: linked[0] };
+  return { rule, size: `${size}`, details, origin, root: linked[0] };
 }
 
 /** @type {(tree: Tree, keepsFindings?: boolean) => Wire.Tree} */
-export function flatten({ rule, size, details, root }, keepsFindings = false) {
+export function flatten({ rule, size, details, origin, root }, keepsFindings = false) {
   const all = nodesFrom(root);
   const places = new Map(all.map((node, index) => [node, index]));
   const nodes = all.map(({ parent, move, to_move, stones, comment, labels, marks, properties, chance, review }) => ({
@@ -54,7 +54,7 @@ export function flatten({ rule, size, details, root }, keepsFindings = false) {
     properties,
     ...(keepsFindings && { chance, review }),
   }));
-  return { rule, size, details, nodes };
+  return { rule, size, details, origin, nodes };
 }
 
 /** A node and all below it, each after its parent and its elder siblings. @type {(top: Node) => Node[]} */

@@ -21,6 +21,11 @@ import { mayReplace } from "./saving.js";
 const BARE_FORMATS = ["pos", "offset"];
 const picker = byId("file", HTMLInputElement);
 
+/** @typedef {{game?: number, merge?: boolean, encoding?: string}} Choice */
+
+/** The last file that the user tried to open. @type {{file: File, which: Choice} | undefined} */
+let last;
+
 /** @type {(file: File) => Promise<string>} */
 const toBase64 = (file) =>
   new Promise((resolve, reject) => {
@@ -44,25 +49,35 @@ async function read(request) {
 
 /**
  * Opens a file, or one or all of the games in it.
- * @type {(file: File, which?: {game?: number, merge?: boolean}) => Promise<void>}
+ * @type {(file: File, which?: Choice) => Promise<void>}
  */
 export async function openFile(file, which = {}) {
   const limit = (3 / 4) * (await ask({ task: "info" })).max_request_bytes;
   if (file.size > limit) throw new Error(`${file.name} is over the limit of ${Math.floor(limit / 2 ** 20)} MiB.`);
-  const { tree, count, games, warnings } = await read({
+  last = { file, which };
+  byId("encoding-button").hidden = !file.name;
+  const { tree, count, games, warnings, encoding_in_doubt } = await read({
     task: "read",
     base64: await toBase64(file),
     name: file.name,
     ...which,
   });
-  if (!(await show(unflatten(tree), file.name, count > 1 ? { file, count, games } : null))) return;
+  const collection = count > 1 ? { file, encoding: which.encoding, count, games } : null;
+  if (!(await show(unflatten(tree), file.name, collection))) return;
   const isFirstOfMany = count > 1 && !which.game && !which.merge;
   const notes = [
     ...(isFirstOfMany ? [`This is the first of ${counted(count, "game")}.`] : []),
     ...warnings.slice(0, 3),
   ];
   if (warnings.length > 3) notes.push(`(${counted(warnings.length - 3, "more note")})`);
-  if (notes.length > 0) tell(notes.join(" "));
+  const offer = encoding_in_doubt ? { name: "Encoding…", run: () => attempt(chooseEncoding) } : undefined;
+  if (notes.length > 0) tell(notes.join(" "), offer);
+}
+
+/** Opens the last file again, in the encoding that the user chooses. */
+async function chooseEncoding() {
+  if (!(await askIn("encoding")) || !last) return;
+  await openFile(last.file, { ...last.which, encoding: byId("encoding-name", HTMLSelectElement).value });
 }
 
 /**
@@ -80,7 +95,8 @@ async function show(tree, name, collection) {
 }
 
 /** @type {(text: string) => Promise<unknown>} */
-const openText = async (text) => (isLink(text) ? show(await readLink(text)) : openFile(new File([text], "")));
+const openText = async (text) =>
+  isLink(text) ? show(await readLink(text)) : openFile(new File([text], ""), { encoding: "utf-8" });
 
 /** @type {(data: DataTransfer | null) => void} */
 function receive(data) {
@@ -93,6 +109,7 @@ function receive(data) {
 
 addCommands({
   open: { run: () => picker.click(), keys: ["Ctrl+O"], does: "Open a file" },
+  encoding: { run: chooseEncoding },
   paste: {
     async run() {
       const field = byId("pasted", HTMLTextAreaElement);

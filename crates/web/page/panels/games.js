@@ -46,8 +46,9 @@ addCommands({
     async run() {
       showGames();
       const answer = await askIn("games");
-      if (answer && state.collection)
-        await openFile(state.collection.file, answer === "merge" ? { merge: true } : { game: Number(answer) });
+      if (!answer || !state.collection) return;
+      const { file, encoding } = state.collection;
+      await openFile(file, { encoding, ...(answer === "merge" ? { merge: true } : { game: Number(answer) }) });
     },
   },
 });

@@ -22,8 +22,8 @@ function download(content, extension) {
 /** @type {(to: "sgf" | "lib") => Promise<void>} */
 async function save(to) {
   const { tree, revision } = state;
-  const { text, base64, lost, warnings } = await ask({ task: "convert", tree: flatten(tree), to });
-  const name = download(new Blob([text ?? Uint8Array.from(atob(base64 ?? ""), (byte) => byte.charCodeAt(0))]), to);
+  const { base64, lost, warnings } = await ask({ task: "convert", tree: flatten(tree), to, bytes: true });
+  const name = download(new Blob([Uint8Array.from(atob(base64 ?? ""), (byte) => byte.charCodeAt(0))]), to);
   if (lost.length === 0 && revision === state.revision) state.unsaved = "";
   tell(
     [`Saved ${name}.`, ...(lost.length > 0 ? [`This format drops ${lost.join(", ")}.`] : []), ...warnings].join(" "),
