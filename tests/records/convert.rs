@@ -147,3 +147,68 @@ fn a_bad_line_of_a_tree_is_named_and_can_be_skipped() {
     assert!(succeeded && notes.contains("skipped the line h8i9h8"), "{notes}");
     assert_eq!(lines, "h8h9\nh8g9\n");
 }
+
+#[test]
+fn files_that_share_a_guessed_encoding_share_one_note_and_keep_it() {
+    let desk = Desk::new();
+    let comment = encoding_rs::GBK.encode("黑棋必胜，白棋无法防守").0;
+    let bytes = crate::lib(&[b"\x00\x48", &*comment, b"\0\0"].concat());
+    for name in ["a.lib", "b.lib", "c.lib", "d.lib"] {
+        fs::write(desk.0.path().join(name), &bytes).unwrap();
+    }
+    let notes = desk.run("convert a.lib b.lib c.lib d.lib -o all.lib").2;
+    let doubt = "read as GBK, which is a guess: --encoding chooses another";
+    assert_eq!(notes, format!("note: a.lib and 3 more files: {doubt}\n"));
+    assert_eq!(fs::read(desk.0.path().join("all.lib")).unwrap(), bytes);
+    assert!(desk.output("convert a.lib --to sgf").contains("C[黑棋必胜"));
+}
+
+#[test]
+fn merging_turns_no_line_whose_comments_name_points() {
+    let desk = Desk::new();
+    for (comment, lines) in [("Strong.", "h8h9i9\n"), ("Then j6.", "h8h9i9\nh8h7i7\n")] {
+        let sgf = format!("(;B[hh];W[hi];B[ii]C[{comment}])");
+        fs::write(desk.0.path().join("other.sgf"), sgf).unwrap();
+        assert_eq!(desk.output("convert h8h9i9 other.sgf --merge --lines --to pos"), lines);
+    }
+}
+
+#[test]
+fn a_setup_with_a_five_of_each_colour_is_no_position() {
+    let desk = Desk::new();
+    let diagram = "XXXXX\nOOOOO\n.....\n.....\n.....\n";
+    fs::write(desk.0.path().join("fives.txt"), diagram).unwrap();
+    fs::write(desk.0.path().join("fives.sgf"), "(;AB[aa:ea]AW[ac:ec])").unwrap();
+    for position in ["--black a1,b1,c1,d1,e1 --white a3,b3,c3,d3,e3", "fives.txt", "fives.sgf"] {
+        assert!(desk.refusal(&format!("show {position}")).contains("both Black and White have"));
+    }
+    let kept = desk.output("convert fives.sgf --to sgf");
+    assert!(kept.contains("AW[ac]") && !kept.contains("RE["), "{kept}");
+}
+
+#[test]
+fn what_solve_draws_reads_as_the_position_that_it_solved() {
+    let desk = Desk::new();
+    for (position, question) in [
+        ("h8a1i8a15j8o1 --rule renju", "--vcf"),
+        ("--black a1 --white h8,i8,j8 --to-move white --rule standard", "--vcf --all"),
+        ("--black h8,i8,j8 --white a1,a2,a3,o1 --to-move white", "--vcf"),
+        (
+            "--black h8,i8,j8,a5 --white a1,a2,b2,c3,d4 --to-move white --rule caro",
+            "--vcf --defend",
+        ),
+        (
+            "--black h8,i8,j8,e1 --white a1,b1,o3,o4,o5,o15,n15,m15 --to-move black",
+            "--vcf --defend",
+        ),
+        ("--black h8,i8,j8 --white o15,n15,m15 --to-move white", "--vcf --defend"),
+        ("h8i9 --size 9", "--vcf"),
+    ] {
+        let drawn = desk.output(&format!("solve {position} {question}"));
+        fs::write(desk.0.path().join("solved.txt"), &drawn).unwrap();
+        let (_, copy, notes) = desk.run("show solved.txt --no-numbers");
+        let original = desk.output(&format!("show {position} --no-numbers"));
+        let [copy, original] = [copy, original].map(|text| text.replace(['(', ')'], " "));
+        assert_eq!((copy, &*notes), (original, ""), "{drawn}");
+    }
+}

@@ -56,6 +56,8 @@ fn a_declared_encoding_holds_for_the_whole_file() {
     assert_eq!(tree(&bytes).comment(Tree::ROOT).unwrap(), "唯一");
     assert!(warnings(&bytes)[0].contains("GBK, as it declares, though it may be UTF-8"));
     assert!(warnings(b"(;CA[UTF-8]C[caf\xe9])")[0].contains("UTF-8, which some text does not fit"));
+    let joined = "(;CA[latin1];B[hh])\n(;CA[UTF-8]C[é])";
+    assert!(warnings(joined).last().unwrap().starts_with("f:2: this game declares UTF-8"));
     assert_eq!(tree("(;C[not CA[big5\\] é])").comment(Tree::ROOT).unwrap(), "not CA[big5] é");
 }
 

@@ -71,12 +71,27 @@ fn sgf_keeps_what_it_does_not_know_and_reads_the_renju_sites() {
     let sgf =
         r"(;RU[Soosõrv-8]RE[B+Draw]XY[a\:b][c\]];B[hh]5A[gg]TR[aa:ab]LB[ii:x:y];C[alone]N[n])";
     let expected = r"RU[Soosõrv-8]RE[0]XY[a\:b][c\]]
-;B[hh]5A[gg]LB[ii:x:y]TR[ab][aa];C[alone]N[n])";
+;B[hh]LB[ii:x:y]OFFER[gg]TR[ab][aa];C[alone]N[n])";
     assert!(tree(sgf).to_sgf().trim_end().ends_with(expected), "{}", tree(sgf).to_sgf());
     for name in ["RIF", "Classic", "Swap-5 free", "soosyrv 8", "SOOSORV", "Taraguchi-10", "山口"]
     {
         assert_eq!(tree(format!("(;RU[{name}])")).rule(), Rule::Renju, "{name}");
     }
+}
+
+#[test]
+fn sgf_is_written_with_only_the_names_that_other_parsers_take() {
+    let sgf = tree("(;T1[a];B[hh]5A[gg];W[hg]5A[?])").to_sgf();
+    assert!(sgf.ends_with("TONE[a]\n;B[hh]OFFER[gg];W[hg]FIVEA[?])\n"), "{sgf}");
+    let copy = tree(sgf);
+    assert_eq!(copy.marks(node(&copy, "h8")).next(), Some(("g9".parse().unwrap(), Mark::Offered)));
+}
+
+#[test]
+fn an_empty_first_variation_ends_the_main_line() {
+    let sgf = "(;B[hh];W[hg](;)(;B[ii]))";
+    assert_eq!([games(sgf), games(tree(sgf).to_sgf())], ["h8h9"; 2]);
+    assert_eq!(games("(;B[hh](;;W[hg])(;W[ii]))"), "h8h9");
 }
 
 #[test]
@@ -146,7 +161,9 @@ fn renjunet_games_get_their_players_rule_and_offers() {
     assert_eq!((record.rule, record.outcome), (Rule::Renju, Some(Outcome::Draw)));
     let texts = [record.black, record.white, record.event, first.comment(Tree::ROOT)];
     assert_eq!(texts.map(Option::unwrap), ["Ada Müller", "Bob Li", "Cup & Plate", "a < b"]);
-    assert!(first.to_sgf().contains("RU[Taraguchi-10]") && first.to_sgf().contains("5A[gi][gg]"));
+    assert!(
+        first.to_sgf().contains("RU[Taraguchi-10]") && first.to_sgf().contains("OFFER[gi][gg]")
+    );
     let won = Some(Outcome::Win(Colour::White));
     assert_eq!((second.rule(), second.details.outcome), (Rule::Standard, won));
     assert!(fault(RIF.replace("i9 i8", "h8")).contains("h8 is already taken (id \"7\")"));

@@ -5,6 +5,7 @@ mod commands;
 mod convert;
 mod encodings;
 mod formats;
+mod imports;
 mod properties;
 mod reading;
 mod trees;

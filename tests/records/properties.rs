@@ -8,6 +8,7 @@ use proptest::sample::{Index, select, subsequence};
 use proptest::test_runner::RngSeed;
 
 use crate::formats::{PLAYOK, RIF};
+use crate::imports::{CONTEST, LINKS, OFFLINE, PUZZLES, REC};
 use crate::typed::DIAGRAM;
 use crate::{tree, written};
 
@@ -150,7 +151,8 @@ proptest! {
         let study = "(;C[a];B[hh]LB[hg:b][aa:c](;W[hg]N[d]C[e];B[];W[ig]MA[ig])(;W[ig]))";
         let library = written(&[tree(study)], FileFormat::Lib).0;
         let others = ["\x03paT", "15\n15\n2\n7 7\n6 7\n", RIF, PLAYOK, DIAGRAM, study];
-        for mut bytes in others.map(Vec::from).into_iter().chain([library]) {
+        let imports = [OFFLINE, REC, CONTEST, PUZZLES, LINKS, "black,moves\n\"a\nb\",h8i9\n"];
+        for mut bytes in others.into_iter().chain(imports).map(Vec::from).chain([library]) {
             for damage in damages.iter().cloned() {
                 harm(&mut bytes, damage);
                 let trees = Reader::new().trees(&bytes[..], "").into_iter().flatten();

@@ -3,6 +3,7 @@
 use pentad::game::{Colour, Outcome, Rule, format_moves};
 
 use crate::formats::{PLAYOK, RIF};
+use crate::imports::{CONTEST, LINKS, OFFLINE, PUZZLES, REC};
 use crate::{fault, games, tree, warnings};
 
 #[test]
@@ -58,7 +59,7 @@ fn what_could_be_two_things_or_is_another_game_is_refused_with_its_cause() {
         ("1. e4 e5 2. Nf3 Nc6", "chess"),
         ("[GameType \"31\"]\n1. f5 d6", "another game's"),
         ("(;GM[1]SZ[19];B[pd];W[dp])", "game of Go"),
-        ("{[C5][A][B];B(H,8)}", "format"),
+        ("{\"moves\": \"h8i9\"}", "format"),
         ("(;SZ[19]KM[6.5];B[pd];W[dp])", "game of Go"),
         ("(;GM[1]SZ[19]HA[2]AB[pd][dp];W[pp];B[qn])", "game of Go"),
         ("1. Black h8\n2. Black i9", "2: move 2 is not Black's"),
@@ -129,10 +130,18 @@ fn every_text_format_reads_the_same_however_it_was_saved() {
     let sav = "15\n15\n2\n7 7\n6 7\n";
     let psq = "Piskvorky 15x15, 11:11, 0\n8,8,0\n8,9,0\n";
     let sgf = "(;GM[4]\n;B[hh];W[hg])\n";
-    for clean in [RIF, PLAYOK, DIAGRAM, sav, psq, sgf, "1. h8 i9\n2. j10\n", "0,0, 0,1\n"] {
-        let shouted = if clean == RIF { clean.replace("h8", "H8") } else { clean.to_uppercase() };
-        let parted =
-            if clean == RIF { clean.replace("h8 ", "h8;") } else { clean.replace(' ', "\t") };
+    let ours = [sav, psq, sgf, "1. h8 i9\n2. j10\n", "0,0, 0,1\n", DIAGRAM];
+    for clean in [RIF, OFFLINE, PLAYOK, REC, CONTEST, PUZZLES, LINKS].into_iter().chain(ours) {
+        let shouted = match clean {
+            RIF => clean.replace("h8", "H8"),
+            PUZZLES => clean.replace("H8", "h8"),
+            _ => clean.to_uppercase(),
+        };
+        let parted = match clean {
+            RIF => clean.replace("h8 ", "h8;"),
+            PUZZLES => clean.replace(": ", ":\t"),
+            _ => clean.replace(' ', "\t"),
+        };
         for text in [
             clean.replace('\n', "\r\n"),
             clean.replace('\n', "\r"),

@@ -43,6 +43,7 @@ pub fn position(
         }
         None => Setup::new(rule, size),
     };
+    setup.check()?;
     let mut position = setup.position()?;
     moves.iter().try_for_each(|&turn| position.make(turn))?;
     Ok(position)

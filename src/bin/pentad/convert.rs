@@ -23,8 +23,10 @@ use crate::{
 
 /// Convert, cut, merge and filter game files
 ///
-/// It reads SGF, RenLib (.lib and .pos), RenjuNet (.rif), psq, Yixin-Board (.sav), PlayOK, offsets,
-/// typed moves, diagrams and Gomocalc links, gzipped or not. It also unfolds a strategy into lines.
+/// It reads SGF, RenLib (.lib and .pos), RenjuNet (.rif), RenjuOffline, Piskvork (.psq and .rec),
+/// Yixin-Board (.sav), PlayOK, China's contest records, JSON puzzle collections, offsets, typed moves,
+/// tables, diagrams, and links to Gomocalc, PlayOK and renju-note, gzipped or not. It also unfolds a
+/// strategy into lines.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pentad convert *.psq -o games.sgf

@@ -22,6 +22,9 @@ pub enum GameError {
     /// A setup has two stones on the point.
     #[error("{0} is given twice")]
     GivenTwice(Point),
+    /// A setup has a winning row of each colour.
+    #[error("both Black and White have a five")]
+    TwoWinners,
     /// The text names no colour.
     #[error("{0:?} is not a colour: write black or white")]
     BadColour(String),

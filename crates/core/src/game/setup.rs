@@ -77,6 +77,22 @@ impl Setup {
         }
         Ok(position.into_start(self.to_move))
     }
+
+    /// Refuses what [`position`](Self::position) refuses, and a winning row of each colour, of which
+    /// no order of moves tells the first.
+    pub fn check(&self) -> Result<(), GameError> {
+        let position = self.position()?;
+        let has_won = |stones: &[Point], colour| stones.iter().any(|&at| position.wins(at, colour));
+        match has_won(&self.black, Colour::Black) && has_won(&self.white, Colour::White) {
+            true => Err(GameError::TwoWinners),
+            false => Ok(()),
+        }
+    }
+
+    /// Who would be to move if the stones had been placed in turns, where their numbers allow that.
+    pub fn turn_by_count(&self) -> Option<Colour> {
+        self.black.len().checked_sub(self.white.len()).filter(|&lead| lead < 2).map(Colour::after)
+    }
 }
 
 impl Default for Setup {

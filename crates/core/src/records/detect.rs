@@ -1,6 +1,9 @@
 //! Which format a file is in, by its first chunk.
 
-use super::{FileFormat, diagram, lines, offset, playok, psq, renlib, sav, sgf, typed};
+use super::{
+    FileFormat, contest, diagram, lines, links::Link, offset, playok, psq, rec, renlib, sav, sgf,
+    typed,
+};
 
 /// The lines among which a format's own header outweighs a title that looks like moves.
 const TITLE_LINES: usize = 40;
@@ -14,31 +17,45 @@ pub(super) fn binary(head: &[u8], name: &str) -> Option<FileFormat> {
     }
 }
 
-pub(super) fn text(head: &str) -> FileFormat {
+pub(super) fn text(head: &str, name: &str) -> FileFormat {
     let filled = head.lines().map(str::trim).filter(|line| lines::is_filled(line));
     let filled = filled.filter(|line| !typed::is_empty_game(line));
     let top: Vec<_> = filled.clone().take(TITLE_LINES).collect();
+    if top.iter().any(|line| line.starts_with('{')) && head.contains("\"puzzles\"") {
+        return FileFormat::Puzzles;
+    }
     let tails = || (0..top.len()).map(|start| &top[start..]);
     let by_numbers = |tail: &[&str]| match tail {
+        [line, ..] if Link::find(line).is_some() => Some(FileFormat::Link),
         [line, ..] if typed::is_moves(line) => Some(FileFormat::Pos),
+        [header, rows @ ..] if typed::is_table(header, rows) => Some(FileFormat::Pos),
         [height, width, count, ..] if [height, width, count].iter().all(|it| sav::is_count(it)) => {
             Some(FileFormat::Sav)
         }
+        _ if rec::is_start(tail, name) => Some(FileFormat::Rec),
         [line, ..] if offset::starts_with_pair(line) => Some(FileFormat::Offset),
         _ => None,
     };
     let format = tails().find_map(by_header).or_else(|| tails().find_map(by_numbers));
     let below =
         || filled.skip(TITLE_LINES).find_map(|line| by_header(&[line]).or(by_numbers(&[line])));
-    format.or_else(below).unwrap_or(FileFormat::Pos)
+    match format.or_else(below).unwrap_or(FileFormat::Pos) {
+        FileFormat::Rif if head.to_ascii_lowercase().contains("<board>") => {
+            FileFormat::RenjuOffline
+        }
+        format => format,
+    }
 }
 
 fn by_header(lines: &[&str]) -> Option<FileFormat> {
     let line = lines::without_comment(lines.first()?);
     let starts =
         |start: &&str| line.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start));
-    if ["<?xml", "<!", "<database", "<games", "<html", "<svg"].iter().any(starts) {
+    let is_markup = line.starts_with('<') && lines.iter().any(|line| line.contains("</"));
+    if is_markup || ["<?xml", "<!", "<database", "<games", "<html", "<svg"].iter().any(starts) {
         Some(FileFormat::Rif)
+    } else if contest::is_start(line) {
+        Some(FileFormat::Contest)
     } else if sgf::game_start(line).is_some() || line == "(" {
         Some(FileFormat::Sgf)
     } else if psq::is_header(line) {

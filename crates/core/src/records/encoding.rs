@@ -32,6 +32,11 @@ impl Encoding {
         encoding_rs::Encoding::for_bom(head).map(|(encoding, _)| Self(encoding))
     }
 
+    /// The encoding of a name that was read as ASCII, and so cannot truly be UTF-16.
+    pub(super) fn declared_as(name: &[u8]) -> Option<Self> {
+        encoding_rs::Encoding::for_label(name).filter(|it| it.is_ascii_compatible()).map(Self)
+    }
+
     /// A text in this encoding, unless that lacks one of its characters. UTF-16 gives UTF-8.
     pub fn encode(self, text: &str) -> Option<Vec<u8>> {
         // U+FFFD stands for text that is lost already, which is no reason to change the encoding.
@@ -114,10 +119,10 @@ impl Decoding {
     /// What the user should know of the texts so far. `option` is how they choose an encoding.
     pub fn note(&self, option: &str) -> Option<String> {
         let doubt = match (self.is_guess, self.has_misfits) {
+            _ if self.may_be_stale => "as it declares, though it may be UTF-8",
             (true, false) => "which is a guess",
             (true, true) => "which is a guess that some text does not fit",
             (false, true) => "which some text does not fit",
-            (false, false) if self.may_be_stale => "as it declares, though it may be UTF-8",
             (false, false) => return None,
         };
         Some(format!("read as {}, {doubt}: {option} chooses another", self.encoding))

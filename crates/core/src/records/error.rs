@@ -48,6 +48,10 @@ impl RecordError {
         Self { game: Some(number), ..self }
     }
 
+    pub(super) fn in_line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
     pub(super) fn in_file(self, name: &str) -> Self {
         Self { file: (!name.is_empty()).then(|| crate::text::printable(name)), ..self }
     }

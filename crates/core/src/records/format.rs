@@ -61,6 +61,16 @@ pub enum FileFormat {
     PlayOk,
     /// A board drawn in text.
     Diagram,
+    /// RenjuOffline's database.
+    RenjuOffline,
+    /// Piskvork's `.rec`.
+    Rec,
+    /// Links to PlayOK and renju-note, one a line.
+    Link,
+    /// A puzzle collection in JSON.
+    Puzzles,
+    /// The records of China's computer games contests.
+    Contest,
 }
 
 impl FileFormat {
@@ -81,6 +91,11 @@ impl FileFormat {
             Self::BinaryPos => "binary-pos",
             Self::PlayOk => "playok",
             Self::Diagram => "diagram",
+            Self::RenjuOffline => "renjuoffline",
+            Self::Rec => "rec",
+            Self::Link => "link",
+            Self::Puzzles => "puzzles",
+            Self::Contest => "contest",
         }
     }
 

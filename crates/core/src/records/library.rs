@@ -4,7 +4,7 @@ use std::{
 };
 
 use super::{
-    Details, Loss, NodeId, RecordError, Tree, loss::Losses, record, renlib, sgf, tree::Note,
+    Details, Loss, NodeId, RecordError, Tree, loss::Losses, record, renlib, sgf, tree::Note, typed,
 };
 use crate::game::{Colour, Move, Point, Setup, Stone, Symmetry};
 
@@ -46,7 +46,8 @@ impl Library {
     }
 
     /// Also joins moves that lead to mirror images of one position. What follows the later move is
-    /// turned to fit the earlier, but the points that comments name in words are not.
+    /// turned to fit the earlier. A line whose comments name points is never turned, as they would
+    /// then be wrong.
     #[must_use]
     pub fn joining_mirror_images(self) -> Self {
         Self { joins_mirror_images: true, ..self }
@@ -71,6 +72,7 @@ impl Library {
         let mut about_game = Vec::new();
         // For each node of the tree: where it went, and how it was turned.
         let mut places = Vec::with_capacity(tree.nodes().len());
+        let is_fixed = if self.joins_mirror_images { fixed_nodes(tree) } else { Vec::new() };
         let top = (Tree::ROOT, Symmetry::identity(tree.size()));
         for node in tree.nodes() {
             let (parent, turned) = tree.parent(node).map_or(top, |parent| places[parent.index()]);
@@ -80,7 +82,9 @@ impl Library {
                     self.losses.extend(tree.sets_up(node).then_some(Loss::Setup));
                     (merged.follow_by_moves(parent, step)?, turned)
                 }
-                Some(step) if self.joins_mirror_images => merged.join(parent, &step, turned),
+                Some(step) if self.joins_mirror_images && !is_fixed[node.index()] => {
+                    merged.join(parent, &step, turned)
+                }
                 Some(step) => (merged.follow(parent, step), turned),
             };
             places.push((place, turned));
@@ -116,6 +120,23 @@ impl Library {
             .for_each(|(name, value)| tree.add(Tree::ROOT, Note::Property(name, value)));
         Some(tree)
     }
+}
+
+/// For each node, whether a comment on it or after it names a point.
+fn fixed_nodes(tree: &Tree) -> Vec<bool> {
+    let names_point = |note| match note {
+        Note::Comment(text) | Note::Property("N", text) => typed::mentions(text) > 0,
+        _ => false,
+    };
+    let mut is_fixed = vec![false; tree.nodes().len()];
+    for node in tree.nodes().filter(|&node| tree.notes(node).any(names_point)) {
+        let mut next = Some(node);
+        while let Some(node) = next.filter(|node| !is_fixed[node.index()]) {
+            is_fixed[node.index()] = true;
+            next = tree.parent(node);
+        }
+    }
+    is_fixed
 }
 
 /// What leads from a node to its child, and whose turn it then is.

@@ -9,7 +9,7 @@ use super::{
     typed,
 };
 
-const MAX_LINE: usize = 1 << 20;
+pub(super) const MAX_LINE: usize = 1 << 20;
 
 /// A trimmed line that is neither blank nor wholly a comment.
 pub(super) struct Line {
@@ -33,11 +33,13 @@ pub(super) struct Lines<'a> {
     ahead: Option<Line>,
     /// Whether a game has begun. Text above the first is a title, and needs no warning.
     pub has_begun: bool,
+    /// Whether a line goes on past a line break in a quoted cell.
+    pub has_cells: bool,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(text: Text<'a>) -> Self {
-        Self { text, ahead: None, has_begun: false }
+        Self { text, ahead: None, has_begun: false, has_cells: false }
     }
 
     pub fn warnings(&self) -> &Warnings {
@@ -82,12 +84,14 @@ impl<'a> Lines<'a> {
     fn read(&mut self) -> Result<Option<Line>, RecordError> {
         loop {
             let (number, rest) = (self.text.line(), self.text.rest());
-            let end = rest.find('\n');
+            let end = if self.has_cells { typed::row_end(rest) } else { rest.find('\n') };
             let length = end.map_or(rest.len(), |end| end + 1);
             if length > MAX_LINE {
                 return Err(RecordError::at(number, "over the limit of 1 MiB for a line").fatal());
             }
-            if end.is_none() && self.text.read_more()? {
+            // The quote that closes a cell may be in the next chunk.
+            let is_open = self.has_cells && rest.len() < MAX_LINE && rest[..length].contains('"');
+            if (end.is_none() || is_open) && self.text.read_more()? {
                 continue;
             }
             let text = self.text.rest()[..length].trim();

@@ -31,6 +31,7 @@
 //! ```
 
 mod code_page;
+mod contest;
 mod detect;
 mod diagram;
 mod encoding;
@@ -39,12 +40,15 @@ mod filter;
 mod format;
 mod library;
 mod lines;
+mod links;
 mod loss;
 pub(crate) mod nodes;
 mod offset;
 mod playok;
 mod psq;
+mod puzzles;
 mod reader;
+mod rec;
 mod record;
 mod renlib;
 mod rif;

@@ -1,4 +1,6 @@
 //! PlayOK's text: tags as in chess's PGN, then numbered moves and a result.
+//!
+//! The tags and the result name the seats. The first seat opens, and swap2 may then give it White.
 
 use super::{
     Reader, Record, RecordError, Tree,
@@ -6,10 +8,12 @@ use super::{
     lines::{self, Line, Lines},
     sgf, typed,
 };
-use crate::game::{Point, Rule, Size};
+use crate::game::{Outcome, Point, Rule, Size};
 
 /// What a player does in swap2 instead of moving.
-const CHOICES: [&str; 4] = ["black", "white", "swap", "--"];
+const CHOICES: [&str; 3] = ["black", "white", "swap"];
+/// The choices that give the second seat Black, each with the number of its turn.
+const EXCHANGES: [(usize, &str); 4] = [(4, "black"), (4, "swap"), (7, "white"), (7, "swap")];
 const GOMOKU: &str = "61";
 
 /// Whether a line is a tag, or numbered moves with a choice among them.
@@ -24,8 +28,10 @@ pub(super) fn is_telltale(line: &str) -> bool {
     tag(line).is_some() || has_choice && words[0] == "1." && !is_choice(words[1])
 }
 
+/// Dashes stand for a turn in which the other seat moves again.
 fn is_choice(word: &str) -> bool {
     CHOICES.iter().any(|choice| word.eq_ignore_ascii_case(choice))
+        || word.bytes().all(|it| it == b'-')
 }
 
 /// The name, in lower case, and the value of `[Black "Ada"]`.
@@ -45,8 +51,7 @@ pub(super) fn read(lines: &mut Lines, reader: Reader) -> Result<Option<Tree>, Re
     let Some(first) = lines.find(starts_game)? else { return Ok(None) };
     let start = first.number;
     lines.put_back(first);
-    let mut game =
-        Game { record: reader.blank(Rule::Standard, Size::default()), ..Game::default() };
+    let mut game = Game::new(reader);
     let mut fault = Ok(());
     // A second Event is the next game's, after one without moves.
     while let Some(line) = lines
@@ -65,15 +70,26 @@ pub(super) fn read(lines: &mut Lines, reader: Reader) -> Result<Option<Tree>, Re
             .take_if(|line| tag(&line.text).is_none() && !(has_moves && starts_at_one(line)))?
     {
         has_moves = true;
-        fault =
-            fault.and_then(|()| game.take_moves(&line, lines).map_err(|cause| line.error(cause)));
+        fault = fault.and_then(|()| match game.take_moves(&line) {
+            Err(_)
+                if typed::is_title(&line.content())
+                    && !line.content().starts_with(char::is_numeric) =>
+            {
+                lines.pass_over(&line);
+                Ok(())
+            }
+            taken => taken.map_err(|cause| line.error(cause)),
+        });
     }
     fault?;
-    let stated = game.record.outcome.take();
-    let mut tree = game.record.checked(|index| game.lines.get(index).copied().unwrap_or(start))?;
-    tree.details.outcome = tree.details.outcome.or(stated);
-    game.properties.iter().for_each(|(name, value)| tree.add_property(Tree::ROOT, name, value));
-    Ok(Some(tree))
+    game.finish(start).map(Some)
+}
+
+/// A game without tags or numbers, as a link has it.
+pub(super) fn bare_game(moves: &str, reader: Reader) -> Result<Tree, RecordError> {
+    let mut game = Game::new(reader);
+    game.take_moves(&Line { number: 1, text: moves.to_owned() }).map_err(RecordError::new)?;
+    game.finish(1)
 }
 
 fn starts_at_one(line: &Line) -> bool {
@@ -86,14 +102,51 @@ struct Game {
     /// The names of the tags so far.
     names: Vec<String>,
     properties: Vec<(&'static str, String)>,
+    /// The tags that SGF has no property for.
+    tags: Vec<String>,
     /// The line of each move.
     lines: Vec<usize>,
     last_number: usize,
     /// Whether the result has followed the moves.
     is_closed: bool,
+    /// The moves and choices so far.
+    turns: usize,
+    /// Whether the second seat has Black.
+    is_exchanged: bool,
 }
 
 impl Game {
+    fn new(reader: Reader) -> Self {
+        Self { record: reader.blank(Rule::Standard, Size::default()), ..Self::default() }
+    }
+
+    fn finish(mut self, start: usize) -> Result<Tree, RecordError> {
+        if self.is_exchanged {
+            self.exchange_seats();
+        }
+        let stated = self.record.outcome.take();
+        let mut tree =
+            self.record.checked(|index| self.lines.get(index).copied().unwrap_or(start))?;
+        tree.details.outcome = tree.details.outcome.or(stated);
+        self.properties.iter().for_each(|(name, value)| tree.add_property(Tree::ROOT, name, value));
+        tree.add_tags(&self.tags);
+        Ok(tree)
+    }
+
+    fn exchange_seats(&mut self) {
+        std::mem::swap(&mut self.record.black, &mut self.record.white);
+        if let Some(Outcome::Win(winner)) = &mut self.record.outcome {
+            *winner = !*winner;
+        }
+        for (name, _) in &mut self.properties {
+            *name = match *name {
+                "BR" => "WR",
+                "WR" => "BR",
+                other => other,
+            };
+        }
+    }
+
     fn take_tag(&mut self, line: &Line, reader: Reader) -> Result<(), String> {
         let known = |(_, value): &(String, String)| !matches!(value.trim(), "" | "?" | "-");
         let Some((name, value)) = tag(&line.text).filter(known) else { return Ok(()) };
@@ -125,23 +178,27 @@ impl Game {
                 let size = fields.next().map(str::parse).transpose().map_err(|e| format!("{e}"))?;
                 record.size = reader.size.or(size).unwrap_or_default();
             }
-            _ => keep("TAG", format!("{name}:{value}")),
+            _ => self.tags.push(format!("{name}:{value}")),
         }
         Ok(())
     }
 
-    fn take_moves(&mut self, line: &Line, lines: &Lines) -> Result<(), String> {
-        let content = line.content();
-        let words = content.split_inclusive('.').flat_map(str::split_whitespace);
-        let words: Vec<_> = words.filter(|word| !is_choice(word)).collect();
-        let row = match typed::parse(&words.join(" ").replace("0. 5", "0.5")) {
-            Ok(row) => row,
-            Err(_) if typed::is_title(&content) => {
-                lines.pass_over(line);
-                return Ok(());
-            }
-            Err(cause) => return Err(cause),
-        };
+    fn take_moves(&mut self, line: &Line) -> Result<(), String> {
+        let whole = line.content();
+        let (content, result) = typed::split_result(&whole);
+        // Dashes at a line's end are a turn, and no part of a result.
+        let is_closed =
+            whole[content.len()..].contains(|c: char| c.is_alphanumeric() || "*=".contains(c));
+        let content = if is_closed { content } else { &whole };
+        let (mut words, mut turns) = (Vec::new(), self.turns);
+        for word in content.split_inclusive('.').flat_map(lines::fields) {
+            turns += if is_choice(word) { 1 } else { typed::mentions(word) };
+            self.is_exchanged |=
+                EXCHANGES.iter().any(|it| it.0 == turns && it.1.eq_ignore_ascii_case(word));
+            words.extend((!is_choice(word)).then_some(word));
+        }
+        let row = typed::parse(&words.join(" "))?;
+        self.turns = turns;
         for (number, _) in row.numbers {
             self.last_number += 1;
             if number != self.last_number {
@@ -155,9 +212,8 @@ impl Game {
             self.record.push(turn);
             self.lines.push(line.number);
         }
-        self.is_closed = row.is_closed;
-        let result = content.split_whitespace().last().filter(|word| word.contains('-'));
-        self.record.outcome = self.record.outcome.or_else(|| sgf::outcome(result?));
+        self.is_closed = is_closed;
+        self.record.outcome = self.record.outcome.or(result);
         Ok(())
     }
 }

@@ -59,7 +59,7 @@ fn game(
     let (size, black_is_second) = parse_header(header)?;
     let (moves, trailer) = body.split_at(body.iter().take_while(|line| is_move(line)).count());
     let mut record = reader.blank(Rule::default(), size);
-    record.moves = moves.iter().map(parse_move).collect::<Result<_, _>>()?;
+    record.moves = moves.iter().map(|line| parse_move(line, 1)).collect::<Result<_, _>>()?;
     // The judge keeps the move on a taken point that lost the game.
     if let Some((last, earlier)) = record.moves.split_last()
         && earlier.contains(last)
@@ -83,7 +83,7 @@ fn game(
 }
 
 /// Piskvork states no rule. Where play went on after an overline, it takes exactly five to win.
-fn rule_shown(record: &Record) -> Rule {
+pub(super) fn rule_shown(record: &Record) -> Rule {
     let earlier = &record.moves[..record.moves.len().saturating_sub(1)];
     let was_over = |rule| {
         Position::from_moves(rule, record.size, earlier).is_ok_and(|it| it.outcome().is_some())
@@ -113,7 +113,7 @@ fn parse_header(line: &Line) -> Result<(Size, bool), RecordError> {
 }
 
 /// Whether a line is meant as a move, even a damaged one, rather than as a name or a status.
-fn is_move(line: &Line) -> bool {
+pub(super) fn is_move(line: &Line) -> bool {
     let content = line.content();
     let mut fields = lines::fields(&content);
     let (starts_so, second) = (fields.next().is_some_and(is_number), fields.next());
@@ -121,16 +121,21 @@ fn is_move(line: &Line) -> bool {
     starts_so && second.is_some_and(|second| is_number(second) || has_comma)
 }
 
-fn parse_move(line: &Line) -> Result<Point, RecordError> {
+/// `first` is the number of the first column and row.
+pub(super) fn parse_move(line: &Line, first: u8) -> Result<Point, RecordError> {
     let content = line.content();
     let mut fields = lines::fields(&content);
-    let mut coordinate = || fields.next()?.parse::<u8>().ok()?.checked_sub(1);
+    let mut coordinate = || fields.next()?.parse::<u8>().ok()?.checked_sub(first);
     let point = coordinate().zip(coordinate()).and_then(|(x, y)| Point::new(x, y));
     let at_most_a_time = fields.next().is_none_or(is_number) && fields.next().is_none();
     point.filter(|_| at_most_a_time).ok_or_else(|| {
-        let advice = " is not a move: write column, row (both from 1) and time, such as 8,8,0";
-        line.error(quote(&line.text) + advice)
+        let advice = format!("write column, row (both from {first}) and time, such as 8,8,0");
+        line.error(format!("{} is not a move: {advice}", quote(&line.text)))
     })
+}
+
+pub(super) fn is_status(line: &Line) -> bool {
+    matches!(&fields(line)[..], [status] if is_number(status))
 }
 
 /// Reads the names, and returns the line with the verdict if there is one.
@@ -138,7 +143,6 @@ fn read_trailer<'a>(
     lines: &'a [Line],
     record: &mut Record,
 ) -> Result<Option<&'a Line>, RecordError> {
-    let is_status = |line: &Line| matches!(&fields(line)[..], [status] if is_number(status));
     let is_verdict =
         |line: &Line| matches!(&fields(line)[..], [a, b, ..] if is_number(a) && !is_number(b));
     let (names, verdict) = match lines {
@@ -189,7 +193,7 @@ impl Verdict {
 }
 
 /// A spreadsheet pads a name with empty cells, and may quote it.
-fn read_name(line: &str) -> Option<String> {
+pub(super) fn read_name(line: &str) -> Option<String> {
     let cell = line.trim_matches(|c| c != '"' && is_separator(c));
     let inside = |open, close| cell.strip_prefix(open).and_then(|name| name.strip_suffix(close));
     let name = inside('<', '>').or(inside('"', '"')).unwrap_or(cell);

@@ -132,6 +132,11 @@ impl Record {
         }
     }
 
+    /// The result on the board at this record's end. A setup with a five of each colour has none.
+    pub(super) fn shown_by(&self, end: &Position) -> Option<Outcome> {
+        end.outcome().filter(|_| self.start().check().is_ok())
+    }
+
     /// As much of the game as a format without setups and passes can hold.
     pub(super) fn alternating(&self) -> Self {
         let mut record = self.clone();
@@ -155,7 +160,7 @@ impl Record {
             let made = position.make(turn);
             made.map_err(|error| RecordError::at(line_of(index), bad_move(index + 1, &error)))?;
         }
-        self.outcome = self.outcome.or_else(|| position.outcome());
+        self.outcome = self.outcome.or_else(|| self.shown_by(&position));
         let (tree, depth) = (Tree::of_record(&self), self.moves.len() + self.passes.len());
         tree.check_limits(depth).map_err(|error| RecordError::at(line_of(0), error))?;
         Ok(tree)

@@ -149,19 +149,15 @@ impl<'a> Text<'a> {
     }
 }
 
-/// What an XML declaration or SGF's `CA` names. Read as ASCII, it cannot truly name UTF-16.
+/// What an XML declaration or SGF's `CA` names.
 fn declared_in(bytes: &[u8]) -> Option<Encoding> {
-    let name = match bytes.trim_ascii_start().strip_prefix(b"<?xml") {
-        Some(rest) => {
-            let declaration = rest.split(|&byte| byte == b'>').next()?;
-            let mut parts = declaration.split(|byte| b"\"'".contains(byte));
-            parts.find(|part| part.trim_ascii().starts_with(b"encoding"))?;
-            parts.next()?
-        }
-        None => sgf::declared_name(bytes)?,
+    let Some(rest) = bytes.trim_ascii_start().strip_prefix(b"<?xml") else {
+        return sgf::declared(bytes);
     };
-    let encoding: Encoding = str::from_utf8(name).ok()?.parse().ok()?;
-    encoding.0.is_ascii_compatible().then_some(encoding)
+    let declaration = rest.split(|&byte| byte == b'>').next()?;
+    let mut parts = declaration.split(|byte| b"\"'".contains(byte));
+    parts.find(|part| part.trim_ascii().starts_with(b"encoding"))?;
+    Encoding::declared_as(parts.next()?)
 }
 
 /// Evens out line breaks. Joined files have a byte-order mark inside, and DOS files end in Ctrl-Z.

@@ -8,10 +8,10 @@ use flate2::read::MultiGzDecoder;
 use super::{
     Decoding, Encoding, FileFormat, Reader, RecordError, Tree,
     code_page::Origin,
-    detect, diagram,
+    contest, detect, diagram,
     error::{Warnings, quote},
     lines::{self, Lines},
-    offset, playok, psq, renlib, rif, sav, sgf,
+    offset, playok, psq, puzzles, rec, renlib, rif, sav, sgf,
     text::{CHUNK, Text},
     typed,
 };
@@ -65,7 +65,7 @@ impl<'a> Trees<'a> {
                 let mut numbered = (1..).zip(text.rest().lines().map(str::trim));
                 let first = numbered.find(|(_, line)| lines::is_filled(line));
                 first_words = first.map(|(number, line)| (number, quote(line)));
-                let format = detect::text(text.rest());
+                let format = detect::text(text.rest(), stem);
                 (format, games_in(text, format, reader, stem.to_owned()))
             }
         };
@@ -125,6 +125,15 @@ impl<'a> Trees<'a> {
     }
 
     fn no_game(&self) -> RecordError {
+        match self.format {
+            FileFormat::Rif | FileFormat::RenjuOffline => {
+                return RecordError::new(
+                    "no game found: this XML is not RenjuNet's or RenjuOffline's",
+                );
+            }
+            FileFormat::Puzzles => return RecordError::new("no game found among its puzzles"),
+            _ => {}
+        }
         let Some((line, words)) = &self.first_words else {
             return RecordError::new("no game found");
         };
@@ -188,12 +197,19 @@ fn games_in<'a>(text: Text<'a>, format: FileFormat, reader: Reader, name: String
     }
     match format {
         FileFormat::Sgf => each(sgf::Collection::new(text), move |file| file.next_game(reader)),
-        FileFormat::Rif => each(rif::Database::new(text), move |file| file.next_game(reader)),
+        FileFormat::Rif | FileFormat::RenjuOffline => {
+            each(rif::Database::new(text), move |file| file.next_game(reader))
+        }
         FileFormat::Diagram => each(diagram::Sheet::new(text), move |file| file.next_game(reader)),
         FileFormat::Offset => each(Lines::new(text), move |file| offset::read(file, reader)),
         FileFormat::Psq => each(Lines::new(text), move |file| psq::read(file, reader, &name)),
         FileFormat::Sav => each(Lines::new(text), move |file| sav::read(file, reader)),
         FileFormat::PlayOk => each(Lines::new(text), move |file| playok::read(file, reader)),
+        FileFormat::Rec => each(Lines::new(text), move |file| rec::read(file, reader)),
+        FileFormat::Contest => each(Lines::new(text), move |file| contest::read(file, reader)),
+        FileFormat::Puzzles => {
+            each(puzzles::Collection::new(text), move |file| file.next_game(reader))
+        }
         _ => each(typed::List::new(text), move |file| file.next_game(reader)),
     }
 }

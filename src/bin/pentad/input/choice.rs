@@ -8,7 +8,7 @@ use pentad::{
     records::{FileFormat, NodeId, Tree},
 };
 
-use super::source::{self, ReadArgs, note};
+use super::source::{self, FileNotes, ReadArgs};
 use crate::options::GameOptions;
 
 #[derive(clap::Args)]
@@ -73,6 +73,7 @@ impl ChoiceArgs {
             offer(Tree::new(&self.setup(options)?)?, None)?;
         }
         let (reader, wanted) = (self.read.reader(options), self.game.map(NonZero::get));
+        let mut notes = FileNotes::default();
         for source in sources {
             let mut trees = source::open(source, reader.diagram_turn(self.to_move))?;
             let format = trees.format();
@@ -88,8 +89,9 @@ impl ChoiceArgs {
                     offer(tree, Some(format))?;
                 }
             }
-            trees.warnings().iter().for_each(note);
+            notes.take(source, &trees);
         }
+        notes.finish();
         let wanted = wanted.unwrap_or_default();
         ensure!(wanted <= count, "there is no game {wanted}: the last is {count}");
         match nearest {
@@ -107,10 +109,9 @@ impl ChoiceArgs {
             Setup::new(options.rule.unwrap_or_default(), options.size.unwrap_or_default());
         setup.black = points(&self.black).context("--black")?;
         setup.white = points(&self.white).context("--white")?;
-        setup.position()?;
+        setup.check()?;
         let (black, white) = (setup.black.len(), setup.white.len());
-        let by_count = black.checked_sub(white).filter(|&lead| lead < 2).map(Colour::after);
-        setup.to_move = self.to_move.or(by_count).with_context(|| {
+        setup.to_move = self.to_move.or(setup.turn_by_count()).with_context(|| {
             format!("{black} black and {white} white stones: say who is to move, with --to-move")
         })?;
         Ok(setup)

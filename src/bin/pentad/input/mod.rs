@@ -100,6 +100,7 @@ impl PositionArgs {
 
     fn line_in(&self, Chosen { tree, node, format }: Chosen) -> Result<Record> {
         let mut record = tree.record_at(node.unwrap_or_else(|| tree.end()))?;
+        record.start().check()?;
         // Scripts count an SGF setup's stones as moves, wherever a game could have played them so.
         if format == Some(FileFormat::Sgf) && record.setup.is_some() && record.passes.is_empty() {
             record = record.clone().in_turns().filter(Record::is_plain_game).unwrap_or(record);

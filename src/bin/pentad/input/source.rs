@@ -1,6 +1,7 @@
 //! Opening what a command names: a file, standard input, or moves as typed.
 
 use std::{
+    collections::BTreeMap,
     fmt::Display,
     io::{self, Cursor, Write},
     path::Path,
@@ -62,6 +63,34 @@ impl ReadArgs {
     }
 }
 
+/// The warnings of many files. Those that would say the same of their encoding share one note.
+#[derive(Default)]
+pub struct FileNotes {
+    /// Each note on an encoding, with the files that it is about.
+    encodings: BTreeMap<String, Vec<String>>,
+}
+
+impl FileNotes {
+    pub fn take(&mut self, source: &Path, trees: &Trees) {
+        let on_encoding = trees.encoding_note();
+        trees.warnings().iter().skip(usize::from(on_encoding.is_some())).for_each(note);
+        on_encoding
+            .into_iter()
+            .for_each(|it| self.encodings.entry(it).or_default().push(name(source)));
+    }
+
+    pub fn finish(self) {
+        for (text, files) in self.encodings {
+            match &files[..] {
+                [first, rest @ ..] if rest.len() > 2 => {
+                    note(format_args!("{first} and {} more files: {text}", rest.len()));
+                }
+                _ => note(format_args!("{}: {text}", files.join(", "))),
+            }
+        }
+    }
+}
+
 /// The games in a file, in standard input for `-`, or in moves as typed.
 pub fn open(source: &Path, reader: Reader) -> Result<Trees<'static>> {
     if source == Path::new("-") {
@@ -75,7 +104,7 @@ pub fn open(source: &Path, reader: Reader) -> Result<Trees<'static>> {
         || reader.encoding("utf-8".parse().ok()).trees(Cursor::new(format!("{typed}\n\n")), "");
     let fault = trees().and_then(|mut trees| trees.try_for_each(|tree| tree.map(drop))).err();
     // A name such as `old/h8.e5` would also pass for moves.
-    let is_link = text.contains("#/");
+    let is_link = ["#/", "://", ".com/"].iter().any(|sign| text.contains(sign));
     let has_extension = source.extension().is_some_and(|extension| {
         extension.as_encoded_bytes().iter().all(u8::is_ascii_alphanumeric)
     });
@@ -97,7 +126,7 @@ fn explain(source: &Path, error: &RecordError, format: Option<FileFormat>) -> an
     let is_list = matches!(format, Some(FileFormat::Pos | FileFormat::Offset));
     // Pentad's other files are easily taken for game files.
     let advice = match source.extension().and_then(|extension| extension.to_str()) {
-        Some("json") => {
+        Some("json") if format != Some(FileFormat::Puzzles) => {
             "a saved game opens with `pentad play --resume`, where `save game.sgf` exports it"
         }
         Some("strategy") => "a strategy opens with `pentad verify`, `convert` or `play --book`",

@@ -8,7 +8,7 @@ use pentad::{
 };
 use pentad_core::{
     puzzle::{Answer, Finding},
-    render::Diagram,
+    render::{Diagram, caption},
 };
 
 /// One line, without its line break.
@@ -108,7 +108,8 @@ pub fn in_full(answer: &Answer, colour: bool) -> String {
         _ => (diagram.text(), String::new()),
     };
     let effort = format!("{} nodes in {:.3}s", answer.nodes, answer.elapsed.as_secs_f64());
-    format!("{diagram}{}\n{details}{}{effort}\n", in_short(answer), cases(answer))
+    let caption = caption(&(&answer.position).into());
+    format!("{diagram}{caption}{}\n{details}{}{effort}\n", in_short(answer), cases(answer))
 }
 
 /// Letters the start of a line: `A` for the first attack, `a` for its reply, and so on.

@@ -74,10 +74,9 @@ impl Board {
         let mut setup = Setup::new(record.rule, record.size);
         given.iter().for_each(|&(_, point, colour)| setup.add(point, Stone::Live(colour)));
         let stated = caption.to_move.or(reader.to_move);
-        let by_count = setup.black.len().checked_sub(setup.white.len()).filter(|&lead| lead < 2);
         let is_over = caption.outcome.map(|_| Colour::Black);
         let first = played.first().map(|&(.., colour)| colour).or(stated);
-        setup.to_move = first.or(by_count.map(Colour::after)).or(is_over).ok_or_else(|| {
+        setup.to_move = first.or(setup.turn_by_count()).or(is_over).ok_or_else(|| {
             let (black, white) = (setup.black.len(), setup.white.len());
             let advice = "add a line such as \"White to move\", or say who is to move";
             RecordError::at(top, format!("{black} black and {white} white stones: {advice}"))
@@ -181,11 +180,13 @@ impl Board {
         Ok((size, stones))
     }
 
-    /// Marks are lettered from A, each once. Other letters would be someone's way to draw stones.
+    /// Marks are lettered from A, each once, and `a` is the reply to `A`. Other letters would be someone's way to draw stones.
     fn is_mark(&self, sign: char) -> bool {
         let is_once =
             |letter| self.cells().filter(|&cell| cell == Cell::Unknown(letter)).count() == 1;
-        sign.is_ascii_uppercase() && ('A'..=sign).all(is_once)
+        let capital = sign.to_ascii_uppercase();
+        let mut capitals = ('A'..=capital).filter(|letter| !matches!(letter, 'O' | 'X'));
+        capital.is_ascii_uppercase() && is_once(sign) && capitals.all(is_once)
     }
 
     /// Each row's place from 0: as its label says, or else with the last row at the bottom.

@@ -11,7 +11,7 @@ use super::{
     lines::{self, Line, Lines},
     text::Text,
 };
-use crate::game::{Colour, Outcome, Rule};
+use crate::game::{Colour, Outcome, Point, Rule};
 
 pub(super) fn is_row(line: &str) -> bool {
     Row::parse(line).is_some()
@@ -69,7 +69,7 @@ impl<'a> Sheet<'a> {
             {
                 let cause = "this row has more than points and stones: draw stones as X, O or X1";
                 return Err(line.error(cause).fatal());
-            } else if !caption.take(&line) {
+            } else if !caption.take(&line) && !caption.is_solved {
                 lines::pass_over(&line, names_side(&line.text), self.lines.warnings());
             }
         }
@@ -84,6 +84,8 @@ struct Caption {
     to_move: Option<Colour>,
     outcome: Option<Outcome>,
     names: [Option<String>; 2],
+    /// Whether `solve`'s verdict has come. The lines after it only give details.
+    is_solved: bool,
 }
 
 impl Caption {
@@ -114,8 +116,17 @@ impl Caption {
             | ["turn" | "next", name, ..] => side(name),
             _ => None,
         });
+        let solved = match words[..] {
+            [name, "wins", "by", "fours", ..] | [name, "has", "no", "forced", "win", ..] => {
+                side(name)
+            }
+            [name, "wins", point, ..] if point.parse::<Point>().is_ok() => side(name),
+            [name, "threatens", "to" | "no", "win", ..] => side(name).map(|colour| !colour),
+            _ => None,
+        };
+        self.is_solved |= solved.is_some();
         let foreign = TURNS.iter().find(|(phrases, _)| phrases.iter().any(|it| text.contains(it)));
-        let to_move = stated.or(hinted).or(foreign.map(|&(_, colour)| colour));
+        let to_move = stated.or(solved).or(hinted).or(foreign.map(|&(_, colour)| colour));
         let outcome = tails().find_map(|tail| match *tail {
             [name, "won", ..] => side(name).map(Outcome::Win),
             ["drawn", ..] if rule.is_some() => Some(Outcome::Draw),

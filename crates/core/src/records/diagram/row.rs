@@ -7,6 +7,8 @@ use crate::records::lines::{is_separator, plain, without_comment};
 
 /// What boards are drawn with where no stone is. `*` is a point forbidden to Black.
 const EMPTY: &str = ".·•∙⋅・+➕十-_*┼├┤┬┴┌┐└┘╋┠┨┯┷┏┓┗┛";
+/// What `solve` puts on free points: a solution, a move that is not settled, and a four that delays.
+const VERDICTS: &str = "!?4";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Cell {
@@ -54,6 +56,8 @@ impl Row {
         let is_numbered = before_right.ends_with(|c| stone(c).is_some());
         let right = split_number(&rest[before_right.len()..]).0.filter(|_| !is_numbered);
         let mut rest = if right.is_some() { before_right } else { rest };
+        // A row between two equal labels is surely one, whatever marks it has.
+        let is_framed = left.is_some() && left == right;
         let mut cells = Vec::new();
         while let Some(c) = rest.chars().next().filter(|_| cells.len() < 100) {
             rest = &rest[c.len_utf8()..];
@@ -64,7 +68,8 @@ impl Row {
             } else if c == '×' {
                 cells.push(Cell::Cross);
             } else if !is_gap(c) {
-                cells.push(if EMPTY.contains(c) { Cell::Empty } else { Cell::Unknown(c) });
+                let is_free = EMPTY.contains(c) || is_framed && VERDICTS.contains(c);
+                cells.push(if is_free { Cell::Empty } else { Cell::Unknown(c) });
             }
         }
         let count = |is_such: fn(&Cell) -> bool| cells.iter().filter(|cell| is_such(cell)).count();
@@ -72,7 +77,8 @@ impl Row {
         // `o1 o2 x3 x4 o5` is a game on a large board.
         let is_moves =
             count(|cell| matches!(cell, Cell::Stone(_, Some(_)))) == cells.len() && left.is_none();
-        let is_row = cells.len() >= usize::from(Size::MIN_SIDE) - 1 && 2 * unknown < cells.len();
+        let is_sparse = 2 * unknown < cells.len() || is_framed && cells.contains(&Cell::Empty);
+        let is_row = cells.len() >= usize::from(Size::MIN_SIDE) - 1 && is_sparse;
         let has_points = !line.contains(|c: char| c.is_ascii_digit()) || !has_other_moves(&cells);
         (is_row && has_points && !is_moves).then_some(Self {
             label: left.or(right),

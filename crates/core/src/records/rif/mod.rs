@@ -1,6 +1,7 @@
 //! RenjuNet's database: tables of rules, players, tournaments and openings, then the games that
-//! refer to them.
+//! refer to them. RenjuOffline's has only the games.
 
+mod offline;
 mod xml;
 
 use std::collections::HashMap;
@@ -40,7 +41,10 @@ impl<'a> Database<'a> {
             if entry.kind == "game" {
                 self.has_games = true;
                 let id = entry.get("id").map(|id| format!("id {}", quote(id)));
-                let game = self.game(&entry, reader);
+                let game = match entry.has(offline::BOARD) {
+                    true => offline::game(&entry, reader),
+                    false => self.game(&entry, reader),
+                };
                 return game
                     .map(Some)
                     .map_err(|error| id.into_iter().fold(error, RecordError::remark));
@@ -86,9 +90,7 @@ impl<'a> Database<'a> {
         let is_gomoku = rule.is_some_and(|rule| rule.detail.as_deref() == Some("2"));
         let game_rule = if is_gomoku { Rule::Standard } else { Rule::Renju };
         let mut record = reader.blank(game_rule, Size::default());
-        let parts: Vec<_> = entry.all("move").chain(entry.all("moves")).collect();
-        let moves = moves(&parts.join(" ")).map_err(|cause| RecordError::at(entry.line, cause))?;
-        moves.into_iter().for_each(|turn| record.push(turn));
+        moves(entry, &["move", "moves"])?.into_iter().for_each(|turn| record.push(turn));
         let name = |known: &Known| known.name.clone();
         [record.black, record.white] =
             ["black", "white"].map(|side| self.find("player", entry.get(side)).map(name));
@@ -120,7 +122,22 @@ impl<'a> Database<'a> {
     }
 }
 
-fn moves(text: &str) -> Result<Vec<Move>, String> {
+/// The moves in the fields of these names. A game has none only where it plainly says so.
+fn moves(entry: &Entry, names: &[&str]) -> Result<Vec<Move>, RecordError> {
+    let parts: Vec<_> = entry.filled().filter(|it| names.contains(&it.0)).map(|it| it.1).collect();
+    let moves = parse(&parts.join(" ")).map_err(|cause| RecordError::at(entry.line, cause))?;
+    let is_ours = names.iter().any(|name| entry.has(name))
+        || entry.has("bresult")
+            && entry.filled().all(|(name, text)| name == "info" || typed::mentions(text) < 2);
+    if moves.is_empty() && !(is_ours && parts.is_empty() && !entry.has_more) {
+        let cause = "this game has no moves such as h8 in <move>, as RenjuNet has them, or in \
+            <board>, as RenjuOffline has";
+        return Err(RecordError::at(entry.line, cause));
+    }
+    Ok(moves)
+}
+
+fn parse(text: &str) -> Result<Vec<Move>, String> {
     Ok(typed::parse(&plain(text))?.moves)
 }
 
@@ -128,7 +145,7 @@ fn moves(text: &str) -> Result<Vec<Move>, String> {
 fn add_offers(tree: &mut Tree, text: &str) {
     let on_board = |turn: Move| turn.point().filter(|&point| tree.size().contains(point));
     let points =
-        moves(text).ok().and_then(|it| it.into_iter().map(on_board).collect::<Option<Vec<_>>>());
+        parse(text).ok().and_then(|it| it.into_iter().map(on_board).collect::<Option<Vec<_>>>());
     let fifth = tree.main_line().nth(5);
     match fifth.zip(points) {
         Some((node, points)) => {

@@ -21,17 +21,23 @@ pub(super) struct Entry {
     pub line: usize,
     /// The attributes and the children's texts, by their names in lower case.
     fields: Vec<(String, String)>,
+    /// Whether it holds more than fields can: text of its own, or attributes further down.
+    pub has_more: bool,
 }
 
 impl Entry {
-    /// The fields of this name that are not blank.
-    pub fn all(&self, name: &str) -> impl Iterator<Item = &str> {
-        let values = self.fields.iter().filter(move |field| field.0 == name);
-        values.map(|(_, value)| value.trim()).filter(|value| !value.is_empty())
+    /// The names and values of the fields that are not blank.
+    pub fn filled(&self) -> impl Iterator<Item = (&str, &str)> {
+        let fields = self.fields.iter().map(|(name, value)| (&**name, value.trim()));
+        fields.filter(|(_, value)| !value.is_empty())
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.fields.iter().any(|field| field.0 == name)
     }
 
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.all(name).next()
+        self.filled().find(|field| field.0 == name).map(|field| field.1)
     }
 
     fn add_text(&mut self, text: &str) {
@@ -85,13 +91,21 @@ impl<'a> Entries<'a> {
                 (Event::Start(element), _) => {
                     self.depth += 1;
                     let kind = element.local_name().as_ref().to_ascii_lowercase();
+                    if let Some((entry, _)) = &mut open {
+                        entry.has_more |= element.attributes().next().is_some();
+                    }
                     match &mut open {
                         Some((entry, depth)) if self.depth == *depth + 1 => {
                             entry.fields.push((kind, String::new()));
                         }
                         None if kinds.contains(&&*kind) => {
                             let line = self.xml.get_ref().get_ref().line();
-                            let entry = Entry { kind, line, fields: attributes(&element)? };
+                            let entry = Entry {
+                                kind,
+                                line,
+                                fields: attributes(&element)?,
+                                has_more: false,
+                            };
                             open = Some((entry, self.depth));
                         }
                         _ => {}
@@ -107,6 +121,11 @@ impl<'a> Entries<'a> {
                     }
                 }
                 (Event::Text(text), Some(entry)) => entry.add_text(&text.xml10_content()),
+                (Event::Text(text), None) => {
+                    if let Some((entry, _)) = &mut open {
+                        entry.has_more |= !text.xml10_content().trim().is_empty();
+                    }
+                }
                 (Event::CData(text), Some(entry)) => entry.add_text(&text.xml10_content()),
                 (Event::GeneralRef(name), Some(entry)) => {
                     let character = name.resolve_char_ref().ok().flatten().map(String::from);

@@ -2,8 +2,8 @@
 
 use crate::records::Encoding;
 
-/// The value of the first `CA`, in a file that is not decoded yet.
-pub(in crate::records) fn declared_name(bytes: &[u8]) -> Option<&[u8]> {
+/// What the first `CA` names.
+pub(in crate::records) fn declared(bytes: &[u8]) -> Option<Encoding> {
     // Only a property follows a value's end or a node's start, so a comment declares nothing.
     let is_property = |at: usize| match bytes[..at].trim_ascii_end() {
         [.., b'\\', b']'] => false,
@@ -11,7 +11,7 @@ pub(in crate::records) fn declared_name(bytes: &[u8]) -> Option<&[u8]> {
     };
     let mut windows = bytes.windows(3).enumerate();
     let (at, _) = windows.find(|&(at, it)| it.eq_ignore_ascii_case(b"CA[") && is_property(at))?;
-    bytes[at + 3..].split(|&byte| byte == b']').next()
+    Encoding::declared_as(bytes[at + 3..].split(|&byte| byte == b']').next()?)
 }
 
 /// A game that we wrote, in a code page. None if that lacks a character, or gives one the byte of

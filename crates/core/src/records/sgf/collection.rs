@@ -1,8 +1,8 @@
 //! Cutting a file into its games, so that only one is in memory and a bad one spoils no other.
 
-use super::{read, syntax::Scanner};
+use super::{declared, read, syntax::Scanner};
 use crate::records::{
-    Reader, RecordError, Tree,
+    Encoding, Reader, RecordError, Tree,
     error::quote,
     lines::{self, Line},
     text::Text,
@@ -16,18 +16,20 @@ pub(in crate::records) struct Collection<'a> {
     has_begun: bool,
     /// Whether a game has run on to the file's end. After that, brackets are no longer trusted.
     is_torn: bool,
+    /// The first encoding that a game declared.
+    declared: Option<Encoding>,
 }
 
 impl<'a> Collection<'a> {
     pub fn new(text: Text<'a>) -> Self {
-        Self { text, has_begun: false, is_torn: false }
+        Self { text, has_begun: false, is_torn: false, declared: None }
     }
 
     pub fn next_game(&mut self, reader: Reader) -> Result<Option<Tree>, RecordError> {
         if !self.find_game()? {
             return Ok(None);
         }
-        self.has_begun = true;
+        let is_first = !std::mem::replace(&mut self.has_begun, true);
         let mut length = self.measure_game()?;
         if length.is_none() && !std::mem::replace(&mut self.is_torn, true) {
             length = self.measure_game()?;
@@ -35,8 +37,23 @@ impl<'a> Collection<'a> {
         let length = length.unwrap_or(self.text.rest().len());
         let scanner = Scanner::new(&self.text.rest()[..length], self.text.line());
         let tree = read::game(scanner, reader, &self.text.warnings);
+        if is_first || tree.as_ref().is_ok_and(|tree| !tree.is_ascii()) {
+            self.compare_encodings(length);
+        }
         self.text.advance(length);
         tree.map(Some)
+    }
+
+    /// Files that were joined may each declare their own encoding, and only the first holds.
+    fn compare_encodings(&mut self, length: usize) {
+        let game = &self.text.rest()[..length];
+        let Some(own) = declared(game.as_bytes()) else { return };
+        let first = *self.declared.get_or_insert(own);
+        let used = self.text.warnings.decoding.get().map(|decoding| decoding.encoding());
+        if own != first && used == Some(first) {
+            let doubt = format!("this game declares {own}, and is read as {first} like the first");
+            self.text.warnings.add(RecordError::at(self.text.line(), doubt));
+        }
     }
 
     /// Passes over titles and comments, and tells whether a game follows.

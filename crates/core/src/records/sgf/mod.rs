@@ -8,7 +8,7 @@ mod syntax;
 mod values;
 mod write;
 
-pub(super) use charset::{LOOKAHEAD, declared_name, encode, ends_value};
+pub(super) use charset::{LOOKAHEAD, declared, encode, ends_value};
 pub(super) use collection::{Collection, game_start};
 pub(super) use syntax::{escape, is_escaped, tame, unescape};
 pub(super) use values::{is_plain_property, outcome, rule, turned_value};

@@ -28,14 +28,23 @@ pub(super) fn game(
         slip: None,
         offsets: vec![0],
     };
-    let (mut forks, mut properties) = (Vec::new(), Vec::new());
+    let (mut forks, mut properties) = (Vec::<Place>::new(), Vec::new());
+    let mut is_after_node = false;
     while let Some(token) = scanner.token()? {
+        let follows_node = std::mem::replace(&mut is_after_node, matches!(token, Token::Node));
         match token {
             Token::Open => {
                 draft.is_on_trunk &= forks.is_empty();
                 forks.push(draft.here);
             }
             Token::Close => {
+                // A first variation without content still ends the main line.
+                let here = draft.here.node;
+                let is_empty = matches!(forks[..], [_, .., fork] if fork.node == here);
+                if is_empty && follows_node && draft.is_on_main_line {
+                    let added = draft.descend(None, draft.tree.to_move(here), scanner.offset());
+                    added.map_err(|(at, cause)| scanner.error(at, cause))?;
+                }
                 draft.is_on_main_line = false;
                 draft.here = forks.pop().unwrap_or(draft.here);
             }
@@ -264,7 +273,7 @@ impl Draft {
     }
 
     fn finish(mut self) -> Result<Tree, Fault> {
-        let (_, position) =
+        let (record, position) =
             self.tree.replay(self.tree.end(), |_, _| ()).map_err(|(node, error)| {
                 let earlier = self.tree.main_line().take_while(|&other| other <= node);
                 let cause = match self.tree.move_at(node) {
@@ -277,7 +286,8 @@ impl Draft {
             })?;
         let is_stated = self.tree.properties(Tree::ROOT).any(|(name, _)| name == "RE");
         if !is_stated && !self.tree.has_variations() {
-            self.tree.details.outcome = self.tree.details.outcome.or_else(|| position.outcome());
+            self.tree.details.outcome =
+                self.tree.details.outcome.or_else(|| record.shown_by(&position));
         }
         Ok(self.tree)
     }

@@ -5,6 +5,8 @@ use std::{borrow::Cow, fmt::Display};
 use crate::records::{Reader, RecordError, error::quote, text::line_breaks};
 use crate::text::printable;
 
+pub(super) const LONGEST_NAME: usize = 64;
+
 /// One value of a property, such as `B[hh]`.
 pub(super) struct Property<'a> {
     /// The name, in capitals.
@@ -83,8 +85,8 @@ impl<'a> Scanner<'a> {
     }
 
     fn read_name(&mut self) -> Result<Cow<'a, str>, RecordError> {
-        const LONGEST: usize = 64;
-        let length = self.rest.bytes().take(LONGEST).take_while(u8::is_ascii_alphanumeric).count();
+        let length =
+            self.rest.bytes().take(LONGEST_NAME).take_while(u8::is_ascii_alphanumeric).count();
         let (word, after) = self.rest.split_at(length);
         let after = after.trim_start();
         if word.is_empty() || !after.starts_with('[') {

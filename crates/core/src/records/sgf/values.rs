@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::syntax::LONGEST_NAME;
 use crate::game::{Colour, Outcome, Point, Rule, Size, Stone, Symmetry};
 use crate::records::{Mark, error::quote};
 
@@ -12,11 +13,13 @@ pub(super) const STONES: [(&str, Option<Stone>); 4] = [
     ("DEAD", Some(Stone::Dead)),
 ];
 
-pub(super) const MARKS: [(&str, Mark); 5] = [
+pub(super) const MARKS: [(&str, Mark); 6] = [
     ("MA", Mark::Cross),
     ("TR", Mark::Triangle),
     ("CR", Mark::Circle),
     ("SQ", Mark::Square),
+    ("OFFER", Mark::Offered),
+    // The renju sites' name, which is only read: FF[4] allows no digit.
     ("5A", Mark::Offered),
 ];
 
@@ -32,7 +35,7 @@ pub(super) fn name_of<T: PartialEq>(table: &[(&'static str, T)], meant: &T) -> &
 
 /// Whether this is the name of a property that changes neither the stones nor the turn.
 pub(in crate::records) fn is_plain_property(name: &str) -> bool {
-    let is_name = (1..=64).contains(&name.len())
+    let is_name = (1..=LONGEST_NAME).contains(&name.len())
         && name.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit());
     is_name && !matches!(name, "B" | "W" | "PL") && meaning(&STONES, name).is_none()
 }

@@ -1,9 +1,12 @@
 //! A tree as SGF, with rows from the top.
 
-use std::io::{self, Write};
+use std::{
+    borrow::Cow,
+    io::{self, Write},
+};
 
 use super::{
-    syntax::{escape, tame},
+    syntax::{LONGEST_NAME, escape, tame},
     values::{self, MARKS, STONES, letters},
 };
 use crate::game::{Colour, Move, Outcome};
@@ -97,11 +100,26 @@ fn push_notes(tree: &Tree, node: NodeId, text: &mut String) {
             Some(("LB", format!("{}:{}", at(point), escape(&tame(label)))))
         }
     }));
-    values.sort_by_key(|&(name, _)| name); // A name may stand only once in a node.
+    let mut values: Vec<_> = values.into_iter().map(|(name, it)| (in_letters(name), it)).collect();
+    values.sort_by(|one, other| one.0.cmp(&other.0)); // A name may stand only once in a node.
     for property in values.chunk_by(|one, other| one.0 == other.0) {
-        text.push_str(property[0].0);
+        text.push_str(&property[0].0);
         text.extend(property.iter().flat_map(|(_, value)| ["[", value, "]"]));
     }
+}
+
+/// A name with its digits spelt out, since other programs refuse a whole file for one digit.
+fn in_letters(name: &str) -> Cow<'_, str> {
+    const DIGITS: [&str; 10] =
+        ["ZERO", "ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN", "EIGHT", "NINE"];
+    if !name.contains(|c: char| c.is_ascii_digit()) {
+        return name.into();
+    }
+    let spelt =
+        |c: char| c.to_digit(10).map_or(c.into(), |digit| DIGITS[digit as usize].to_owned());
+    let mut name: String = name.chars().map(spelt).collect();
+    name.truncate(LONGEST_NAME);
+    name.into()
 }
 
 fn initial(colour: Colour) -> &'static str {

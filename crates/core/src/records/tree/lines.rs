@@ -68,7 +68,7 @@ impl Tree {
         };
         let (record, position) = self.replay(node, take_comment).map_err(|(_, error)| error)?;
         let Details { black, white, event, outcome, reason } = self.details_if(node == self.end());
-        let outcome = outcome.or_else(|| position.outcome());
+        let outcome = outcome.or_else(|| record.shown_by(&position));
         Ok(Record { black, white, event, outcome, reason, ..record })
     }
 

@@ -179,6 +179,14 @@ impl Tree {
         self.add(node, Note::Property(name, &sgf::escape(text)));
     }
 
+    /// Keeps what a file says of its game and SGF has no name for, as lines of `name:value`. They
+    /// are one value, which is all that some parsers take of a property that they do not know.
+    pub(in crate::records) fn add_tags(&mut self, tags: &[String]) {
+        if !tags.is_empty() {
+            self.add_property(Self::ROOT, "TAG", &tags.join("\n"));
+        }
+    }
+
     pub(in crate::records) fn add(&mut self, node: NodeId, note: Note) {
         let node = &mut self.nodes[node.index()];
         node.has_edits |= matches!(note, Note::Stone(..));

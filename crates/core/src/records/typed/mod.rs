@@ -9,32 +9,45 @@ use std::borrow::Cow;
 use row::{EMPTY, Row};
 pub(super) use row::{is_empty_game, is_moves, is_title, mentions, parse};
 
-use table::Column;
+pub(super) use result::{result, split_result};
+use table::Table;
+pub(super) use table::row_end;
 
 use super::{
-    Reader, Record, RecordError, Tree,
-    lines::{Line, Lines},
+    Details, Reader, Record, RecordError, Tree,
+    lines::{Line, Lines, plain, without_comment},
+    links::Link,
     record::as_moves,
     text::Text,
 };
-use crate::game::{Colour, Move, Rule, Size};
+use crate::game::{Colour, Move, Outcome, Rule, Size};
 
 pub(super) struct List<'a> {
     lines: Lines<'a>,
     /// Whether the last game was an entry in a numbered list of games.
     is_in_entries: bool,
-    column: Option<Column>,
-    has_left_cells: bool,
+    table: Option<Table>,
+}
+
+/// Whether these are the header and the first rows of a table with a column of moves.
+pub(super) fn is_table(header: &str, rows: &[&str]) -> bool {
+    Table::headed_by(header).is_some() && rows.iter().any(|row| mentions(row) > 1)
 }
 
 impl<'a> List<'a> {
     pub fn new(text: Text<'a>) -> Self {
-        Self { lines: Lines::new(text), is_in_entries: false, column: None, has_left_cells: false }
+        let mut lines = Lines::new(text);
+        lines.has_cells = true;
+        Self { lines, is_in_entries: false, table: None }
     }
 
     pub fn next_game(&mut self, reader: Reader) -> Result<Option<Tree>, RecordError> {
         let Some((line, row)) = self.first_row()? else {
             return Ok(None);
+        };
+        let Some(row) = row else {
+            let link = Link::find(&line.text);
+            return link.map(|link| link.read(&line, reader, self.lines.warnings())).transpose();
         };
         let mut game = Game::default();
         let is_entry = row
@@ -46,12 +59,19 @@ impl<'a> List<'a> {
         game.finish(reader).map(Some)
     }
 
-    fn first_row(&mut self) -> Result<Option<(Line, Row)>, RecordError> {
+    /// The line that starts the next game, with its moves unless it is a [`Link`].
+    fn first_row(&mut self) -> Result<Option<(Line, Option<Row>)>, RecordError> {
         while let Some(line) = self.lines.take()? {
             match self.row_in(&line) {
+                row if !row.as_ref().is_ok_and(|row| row.about.is_some())
+                    && Link::find(&line.text).is_some() =>
+                {
+                    self.lines.has_begun = true;
+                    return Ok(Some((line, None)));
+                }
                 Ok(row) if !row.moves.is_empty() || is_empty_game(&content(&line)) => {
                     self.lines.has_begun = true;
-                    return Ok(Some((line, row)));
+                    return Ok(Some((line, Some(row))));
                 }
                 Ok(row) if row.is_closed && row.numbers.is_empty() => {}
                 Err(cause) if !is_title(&content(&line)) => return Err(line.error(cause)),
@@ -62,30 +82,31 @@ impl<'a> List<'a> {
     }
 
     fn pass_over(&mut self, title: &Line) {
-        self.column = Column::named_in(&title.content()).or(self.column);
+        self.table = Table::headed_by(&title.content()).or(self.table.take());
         self.lines.pass_over(title);
     }
 
-    /// The line, or only its cell under a header such as `moves`.
-    fn row_in(&mut self, line: &Line) -> Result<Row, String> {
+    /// The line, or its cell under a header such as `moves` with what the other cells say.
+    fn row_in(&self, line: &Line) -> Result<Row, String> {
         let content = content(line);
         let whole = parse(&content);
-        let cell = self.column.and_then(|column| parse(column.cell(&content)?).ok());
-        let is_whole_line = |cell: &Row| {
-            whole.as_ref().is_ok_and(|row| {
-                row.moves == cell.moves && (row.numbers.is_empty() || row.entry().is_some())
-            })
+        let Some(table) = &self.table else { return whole };
+        let in_cells = |text: &str| {
+            let cells = table.cells(text)?;
+            let moves: Vec<_> = table.moves(&cells).lines().map(bare).collect();
+            let about = Some(table.about(&cells));
+            Some(parse(&moves.join(" ")).map(|row| Row { about, ..row }))
         };
-        let Some(row) = cell.filter(|cell| !is_whole_line(cell)) else { return whole };
-        if !std::mem::replace(&mut self.has_left_cells, true) {
-            self.lines.warnings().add(line.error("only the column of moves is read"));
+        match (in_cells(&line.text).or_else(|| in_cells(&content)), whole) {
+            (Some(Err(_)), Ok(row)) if !row.moves.is_empty() => Ok(row),
+            (Some(row), _) | (None, row) => row,
         }
-        Ok(row)
     }
 
     /// Adds the next line to a numbered game, and tells whether it belonged there.
     fn take_more(&mut self, game: &mut Game) -> Result<bool, RecordError> {
-        let Some(line) = self.lines.take()? else { return Ok(false) };
+        let is_no_link = |line: &Line| Link::find(&line.text).is_none();
+        let Some(line) = self.lines.take_if(is_no_link)? else { return Ok(false) };
         let row = self.row_in(&line);
         let digits = || line.content().split(|c: char| !c.is_ascii_digit()).next()?.parse().ok();
         let is_numbered = digits().is_some_and(|number: u16| number > 1);
@@ -119,7 +140,12 @@ impl<'a> List<'a> {
 }
 
 fn content(line: &Line) -> Cow<'_, str> {
-    row::link(&line.text).map_or_else(|| line.content(), Into::into)
+    bare(&line.text)
+}
+
+/// The moves of a Gomocalc link, or else the text without its comment.
+fn bare(text: &str) -> Cow<'_, str> {
+    row::link(text).map_or_else(|| plain(without_comment(text)), Into::into)
 }
 
 impl Row {
@@ -137,6 +163,8 @@ struct Game {
     /// The last move number, with how many moves stand before it.
     last_number: Option<(usize, usize)>,
     is_closed: bool,
+    outcome: Option<Outcome>,
+    about: Option<(Details, Vec<String>)>,
     /// Whether a title has come since the last move, so that only a number can carry the game on.
     is_after_title: bool,
     fault: Option<RecordError>,
@@ -171,6 +199,7 @@ impl Game {
                 number > 1 && (number <= Reader::MAX_DEPTH / 2 && !row.moves.is_empty())
             }
             None if self.is_after_title => false,
+            None if row.moves.is_empty() => true,
             None => since == 0 || counts_pairs && since == 1 && row.moves.len() == 1,
         }
     }
@@ -202,6 +231,8 @@ impl Game {
             }
         }
         (self.is_closed, self.is_after_title) = (row.is_closed, false);
+        self.outcome = self.outcome.or(row.outcome);
+        self.about = self.about.take().or(row.about);
         // One move past the limit is enough to have the game refused.
         self.moves.extend(row.moves.iter().take(Reader::MAX_DEPTH + 1 - self.moves.len()));
         self.last_number =
@@ -213,7 +244,13 @@ impl Game {
         self.fault.map_or(Ok(()), Err)?;
         let mut record = reader.blank(Rule::default(), Size::default());
         self.moves.into_iter().for_each(|turn| record.push(turn));
-        record.checked(|index| self.lines.get(index).copied().unwrap_or_default())
+        let mut tree =
+            record.checked(|index| self.lines.get(index).copied().unwrap_or_default())?;
+        let (details, cells) = self.about.unwrap_or_default();
+        let outcome = tree.details.outcome.or(self.outcome).or(details.outcome);
+        tree.details = Details { outcome, ..details };
+        tree.add_tags(&cells);
+        Ok(tree)
     }
 }
 

@@ -1,22 +1,46 @@
 //! The words with which people close a list of moves.
 
 use super::row::trim_end;
+use crate::game::{Colour, Outcome};
 
-const SCORES: &str = "1-0|0-1|1:0|0:1|1 - 0|0 - 1|2-0|0-2|2:0|0:2|1-1|1/2-1/2|1/2|½-½|½|\
-    0.5-0.5|0.5:0.5|0,5-0,5|*|=|b+|w+|b+r|w+r|b+t|w+t|b+f|w+f|b+resign|w+resign|b+time|w+time";
-const WORDS: &str = "black wins|white wins|black won|white won|black win|white win|\
-    black resigns|white resigns|black resigned|white resigned|resigns|resigned|resign|drawn|draw|\
-    by resignation|resignation|on time|time|timeout|result|\
-    黑胜|白胜|黑方胜|白方胜|黑棋胜|白棋胜|黑勝|白勝|黒勝ち|白勝ち|和棋|平局";
+/// A score gives Black's points first.
+const ENDINGS: [(&str, Option<Outcome>); 4] = [
+    (
+        "1-0|1:0|1 - 0|2-0|2:0|b+|b+r|b+t|b+f|b+resign|b+time|black wins|black won|black win|\
+        white resigns|white resigned|黑胜|黑方胜|黑棋胜|黑勝|黒勝ち",
+        Some(Outcome::Win(Colour::Black)),
+    ),
+    (
+        "0-1|0:1|0 - 1|0-2|0:2|w+|w+r|w+t|w+f|w+resign|w+time|white wins|white won|white win|\
+        black resigns|black resigned|白胜|白方胜|白棋胜|白勝|白勝ち",
+        Some(Outcome::Win(Colour::White)),
+    ),
+    ("1-1|1/2-1/2|1/2|½-½|½|0.5-0.5|0.5:0.5|0,5-0,5|=|drawn|draw|和棋|平局", Some(Outcome::Draw)),
+    ("*|resigns|resigned|resign|by resignation|resignation|on time|time|timeout|result", None),
+];
 
-/// A line without its closing result, such as `Result: 1-0 (Black won on time)`.
-pub(super) fn without_result(line: &str) -> &str {
+/// A line without its closing result, such as `Result: 1-0 (Black won on time)`, and that result.
+/// A side that is named outweighs a score, which may count the players in another order.
+pub(in crate::records) fn split_result(mut line: &str) -> (&str, Option<Outcome>) {
     const MOST_PARTS: usize = 4;
-    (0..MOST_PARTS).fold(line, |line, _| without_last_part(line))
+    let mut result = None;
+    for _ in 0..MOST_PARTS {
+        line = trim_end(line);
+        let Some((before, outcome)) = split_last_part(line) else { break };
+        let is_score = line[before.len()..].contains(|c: char| c.is_ascii_digit());
+        result = if is_score { result.or(outcome) } else { outcome.or(result) };
+        line = before;
+    }
+    (trim_end(line), result)
 }
 
-fn without_last_part(line: &str) -> &str {
-    let line = trim_end(line);
+/// The result that a text is, such as `1-0` or `White wins`.
+pub(in crate::records) fn result(text: &str) -> Option<Outcome> {
+    let (before, outcome) = split_result(text);
+    outcome.filter(|_| before.is_empty())
+}
+
+fn split_last_part(line: &str) -> Option<(&str, Option<Outcome>)> {
     let before = |result: &str| {
         let (before, end) = line.split_at_checked(line.len().checked_sub(result.len())?)?;
         let stands_alone = !result.is_ascii() || !before.ends_with(char::is_alphanumeric);
@@ -25,7 +49,7 @@ fn without_last_part(line: &str) -> &str {
     // Nearly every line ends in a point, and is spared the search.
     let last_word = line.trim_end_matches(|c: char| c.is_ascii_digit());
     if last_word != line && last_word.ends_with(|c: char| c.is_ascii_alphabetic()) {
-        return line;
+        return None;
     }
-    trim_end(SCORES.split('|').chain(WORDS.split('|')).find_map(before).unwrap_or(line))
+    ENDINGS.iter().find_map(|&(all, outcome)| Some((all.split('|').find_map(before)?, outcome)))
 }

@@ -1,8 +1,9 @@
 //! One line of moves as people type them.
 
-use super::result::without_result;
-use crate::game::{Colour, GameError, Move, Size};
+use super::result::split_result;
+use crate::game::{Colour, GameError, Move, Outcome, Size};
 use crate::records::{
+    Details,
     error::quote,
     lines::{is_separator, plain, without_comment},
 };
@@ -19,6 +20,9 @@ pub(in crate::records) struct Row {
     pub sides: Vec<Colour>,
     /// Whether nothing can follow in the same game, as after a result.
     pub is_closed: bool,
+    pub outcome: Option<Outcome>,
+    /// What the other cells of a table's row say.
+    pub about: Option<(Details, Vec<String>)>,
 }
 
 pub(in crate::records) fn is_empty_game(line: &str) -> bool {
@@ -102,7 +106,7 @@ pub(in crate::records) fn parse(line: &str) -> Result<Row, String> {
     })
 }
 
-/// JSON, and the records of China's computer games championship.
+/// JSON that is no puzzle collection.
 fn is_foreign(line: &str) -> bool {
     line.strip_prefix('{')
         .is_some_and(|rest| rest.is_empty() || rest.trim_start().starts_with(['"', '[']))
@@ -121,8 +125,8 @@ fn names_side(label: &str) -> bool {
 }
 
 fn unlabelled(line: &str) -> Result<Row, String> {
-    let moves = without_result(line);
-    let mut row = Row { is_closed: moves.len() < trim_end(line).len(), ..Row::default() };
+    let (moves, outcome) = split_result(line);
+    let mut row = Row { is_closed: moves.len() < trim_end(line).len(), outcome, ..Row::default() };
     let (mut depth, mut depths) = (0_usize, Vec::new());
     for part in moves.split_inclusive(['(', '[', '{', ')', ']', '}']) {
         let before = row.moves.len();
