@@ -122,6 +122,22 @@ fn shards_and_a_resumed_run_give_the_games_of_one_run() {
 }
 
 #[test]
+fn another_seed_keeps_the_network_and_the_checkpoint_of_the_first() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |name: &str| fs::read(folder.path().join("runs").join(name)).ok();
+    let kept =
+        |end: &str| ["trained.pnn", "training.checkpoint"].map(|it| read(&format!("{it}{end}")));
+    pentad(folder.path(), "selfplay --games 2 --nodes 30 --size 8").unwrap();
+    pentad(folder.path(), "train --epochs 1").unwrap();
+    let first = kept("");
+    pentad(folder.path(), "train --epochs 1").unwrap();
+    assert!(kept(".1.bak") == [None, None]);
+    let said = pentad(folder.path(), "train --epochs 1 --seed 1").unwrap();
+    assert!(kept(".1.bak") == first && kept("") != first);
+    assert_eq!(said.matches(".1.bak").count(), 2, "{said}");
+}
+
+#[test]
 fn other_files_are_refused_and_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("notes"), "Some notes that took all day.").unwrap();

@@ -170,6 +170,7 @@ impl Stages for InTerminal<'_> {
         let bar = terminal::progress_bar(0, "positions");
         let network = self.trainer.train(&shelf, &self.args.checkpoint(), |event| match event {
             Event::Begun(plan) => Ok(bar.suspend(|| writeln!(io::stdout(), "{plan}"))?),
+            Event::Kept(backup) => Ok(bar.suspend(|| writeln!(io::stdout(), "{backup}"))?),
             Event::Learnt { done, total } => {
                 bar.set_length(total);
                 bar.set_position(done);

@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
-use pentad_core::files::{Kind, Output};
+use pentad_core::files::{Backup, Kind, Output};
 
 use super::{
     arithmetic::{Row, ZERO},
@@ -68,15 +68,21 @@ impl Adam {
         }
     }
 
-    /// Saves the state after `epochs` of the run that `run` identifies.
-    pub fn save(&self, path: &Path, model: &Model, run: u32, epochs: u32) -> Result<()> {
+    /// Saves the state after `epochs` of the run that `run` identifies. Another run's is kept.
+    pub fn save(
+        &self,
+        path: &Path,
+        model: &Model,
+        run: u32,
+        epochs: u32,
+    ) -> Result<Option<Backup>> {
         let body = [&model.parts[..], &self.means, &self.variances].concat();
         let body = bytemuck::cast_slice(&body);
         let header = [VERSION, run, epochs, self.steps, checksum([run, epochs, self.steps], body)];
         let output = Output::new(path, Kind::Checkpoint)?;
         let is_ours = Checkpoint::load(path)?.is_none_or(|saved| saved.run == run);
         let output = if is_ours { output.without_backup() } else { output };
-        output.write(&[MAGIC, bytemuck::bytes_of(&header), body].concat()).map(drop)
+        output.write(&[MAGIC, bytemuck::bytes_of(&header), body].concat())
     }
 
     /// Takes up the checkpoint at `path` if it is of this `run`, and returns the epochs done.

@@ -28,6 +28,7 @@ use pass::Pass;
 use pentad_core::{
     board::scramble,
     eval::{Network, weights},
+    files::Backup,
     parallel,
 };
 pub use plan::Plan;
@@ -62,6 +63,8 @@ pub struct Trainer {
 
 pub enum Event {
     Begun(Plan),
+    /// The checkpoint of another run was in the way.
+    Kept(Backup),
     /// This many positions have been learnt from, of so many in all epochs.
     Learnt {
         done: u64,
@@ -164,7 +167,8 @@ impl Trainer {
                 let mut examples = examples_of(games)?;
                 validation += run_batch(&mut passes, &model, &mut examples, false);
             }
-            adam.save(checkpoint, &model, run, epoch + 1)?;
+            let backup = adam.save(checkpoint, &model, run, epoch + 1)?;
+            backup.map(Event::Kept).map(&mut observe).transpose()?;
             observe(Event::Epoch { number: epoch + 1, training, validation })?;
         }
         Ok(integers::quantise(&final_rows(&model, &plan)))
