@@ -72,10 +72,12 @@ fn damaged_files_are_refused_or_counted_but_never_panic() {
         let scrap = scraps.choose(&mut rng).unwrap();
         let name = format!("damaged{trial}");
         desk.write(&name, format!("{}{scrap}{}", &text[..at], &text[at + 1..]));
-        let Ok(results) = Results::read(&[desk.path(&name)]) else { continue };
+        let read = Results::read(&[desk.path(&name)], |plan, game| {
+            assert!(game.to_record(&plan.conditions).position().is_ok());
+            Ok(())
+        });
+        let Ok(results) = read else { continue };
         assert!(Standings::new(&results).summary().to_string().contains(" games\n"));
-        let conditions = &results.plan.conditions;
-        assert!(results.games().all(|game| game.to_record(conditions).position().is_ok()));
         counted += 1;
     }
     assert!((100..2900).contains(&counted), "{counted} files were counted");

@@ -1,6 +1,7 @@
 //! `pentad match` and `pentad report`, run as users run them. The mock brains are shell scripts.
 #![cfg(unix)]
 
+mod brains;
 mod faults;
 mod files;
 mod rules;

@@ -1,18 +1,18 @@
 //! `pentad report`
 
 use std::{
-    io::{self, Write},
+    io::{self, BufWriter, Read, Seek, SeekFrom, Write},
     path::PathBuf,
 };
 
 use anyhow::{Result, ensure};
 use pentad::records::Format;
 use pentad_core::files::{Kind, Output};
-use pentad_lab::arena::{Conditions, Results, Standings, stats::Sprt};
+use pentad_lab::arena::{Conditions, Game, Plan, Results, Standings, stats::Sprt};
 
 use crate::{
     convert::{format_meant, format_parser},
-    input,
+    input::note,
     options::GameOptions,
 };
 
@@ -42,7 +42,17 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let mut results = Results::read(&args.files)?;
+    if args.to.is_some() || args.output.is_some() {
+        return export(&args);
+    }
+    let mut results = read(&args, |_, _| Ok(()))?;
+    results.plan.sprt = args.sprt.or(results.plan.sprt);
+    results.plan.check()?;
+    print_standings(&Standings::new(&results), args.json)
+}
+
+fn read(args: &Args, visit: impl FnMut(&Plan, &Game) -> Result<()>) -> Result<Results> {
+    let results = Results::read(&args.files, visit)?;
     let Conditions { rule, size, .. } = results.plan.conditions;
     let is_meant = args.options.rule.is_none_or(|meant| meant == rule)
         && args.options.size.is_none_or(|meant| meant == size);
@@ -50,20 +60,38 @@ pub fn run(args: Args) -> Result<()> {
     for warning in results.warnings() {
         writeln!(io::stderr(), "warning: {warning}")?;
     }
-    if args.to.is_some() || args.output.is_some() {
-        return export(&results, &args);
-    }
-    results.plan.sprt = args.sprt.or(results.plan.sprt);
-    results.plan.check()?;
-    print_standings(&Standings::new(&results), args.json)
+    Ok(results)
 }
 
-fn export(results: &Results, args: &Args) -> Result<()> {
+/// Writes the games in the order of their fixtures. Until that is known, many wait on disk.
+fn export(args: &Args) -> Result<()> {
+    const IN_MEMORY: usize = 16 << 20;
     let format = format_meant(args.to, args.output.as_deref())?;
-    let records = results.games().map(|game| game.to_record(&results.plan.conditions));
-    let text: String = records.map(|record| record.to_text(format)).collect();
-    let Some(path) = &args.output else { return Ok(io::stdout().write_all(text.as_bytes())?) };
-    input::save(&Output::apart_from(path, Kind::Games, &args.files)?, text.as_bytes())
+    let output =
+        args.output.as_ref().map(|path| Output::apart_from(path, Kind::Games, &args.files));
+    let output = output.transpose()?;
+    let (mut texts, mut places, mut end) = (tempfile::spooled_tempfile(IN_MEMORY), Vec::new(), 0);
+    read(args, |plan, game| {
+        let text = game.to_record(&plan.conditions).to_text(format);
+        places.push((game.fixture(), end, text.len()));
+        end += text.len() as u64;
+        Ok(texts.write_all(text.as_bytes())?)
+    })?;
+    places.sort_unstable();
+    let mut write = |stream: &mut dyn Write| {
+        for &(_, start, length) in &places {
+            let mut text = vec![0; length];
+            texts.seek(SeekFrom::Start(start))?;
+            texts.read_exact(&mut text)?;
+            stream.write_all(&text)?;
+        }
+        Ok(stream.flush()?)
+    };
+    match output {
+        Some(output) => output.write_with(write)?.1.into_iter().for_each(note),
+        None => write(&mut BufWriter::new(io::stdout().lock()))?,
+    }
+    Ok(())
 }
 
 pub fn print_standings(standings: &Standings, json: bool) -> Result<()> {

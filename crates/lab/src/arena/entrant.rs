@@ -39,15 +39,10 @@ impl Entrant {
         Ok(entrants)
     }
 
-    /// The file that the command runs: on the `PATH` if it is a bare name, or else at its path.
+    /// The file that the command runs.
     pub(super) fn program(&self) -> Result<PathBuf> {
         let word = self.command.first().context("a brain's command is empty")?;
-        let is_bare = Path::new(word).components().count() == 1;
-        let search_path = env::var_os("PATH").filter(|_| is_bare);
-        let folders = search_path.iter().flat_map(env::split_paths).chain([PathBuf::from(".")]);
-        let names = [word.clone(), format!("{word}{}", env::consts::EXE_SUFFIX)];
-        let mut files = folders.flat_map(|folder| names.clone().map(|name| folder.join(name)));
-        files.find(|file| file.is_file()).with_context(|| format!("there is no program {word:?}"))
+        find_program(word).with_context(|| format!("there is no program {word:?}"))
     }
 
     pub(super) fn to_command(&self) -> Result<Command> {
@@ -72,6 +67,16 @@ impl FromStr for Entrant {
         let name = excerpt(name.unwrap_or(stem.strip_prefix("pbrain-").unwrap_or(&stem)));
         Ok(Self { name, command, info: Vec::new() })
     }
+}
+
+/// A program's file: on the `PATH` if it is a bare name, or else at its path.
+pub(super) fn find_program(word: &str) -> Option<PathBuf> {
+    let is_bare = Path::new(word).components().count() == 1;
+    let search_path = env::var_os("PATH").filter(|_| is_bare);
+    let folders = search_path.iter().flat_map(env::split_paths).chain([PathBuf::from(".")]);
+    let names = [word.to_owned(), format!("{word}{}", env::consts::EXE_SUFFIX)];
+    let mut files = folders.flat_map(|folder| names.clone().map(|name| folder.join(name)));
+    files.find(|file| file.is_file())
 }
 
 /// Splits a line as a shell would, but a file's path needs no quotes, even with spaces in it.

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io::{self, Write},
+    io::{self, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
     time::{Duration, Instant},
 };
@@ -12,7 +12,8 @@ use pentad_core::files::{Kind, Output};
 
 use super::{
     Game, Plan, Results,
-    results::{NOT_RESULTS, parse, plan_line, read_bytes, whole_lines},
+    lines::WholeLines,
+    results::{plan_line, read_file},
 };
 
 /// A result file that only grows, a line at a time, so that a kill loses no finished game.
@@ -20,38 +21,38 @@ use super::{
 pub struct Journal {
     /// All that the file holds.
     pub results: Results,
-    /// Whether a brain's program differs from the one that played the earlier games.
-    pub rebuilt: bool,
     file: File,
     path: PathBuf,
     synced: Instant,
 }
 
 impl Journal {
-    /// Starts a file for this plan, or takes up the one that an earlier run left.
-    pub fn open(path: &Path, plan: Plan) -> Result<Self> {
+    /// Starts a file for this plan, or takes up the one that an earlier run left and shows `visit`
+    /// its games.
+    pub fn open(path: &Path, plan: Plan, mut visit: impl FnMut(&Game)) -> Result<Self> {
         let output = Output::new(path, Kind::Results)?;
-        let (file, text) = open_whole(&output).with_context(|| cannot_write(path))?;
-        let earlier = parse(None, &text, path)?;
+        let mut file = open_alone(path).with_context(|| cannot_write(path))?;
+        let earlier = read_file(None, (&file, path), |_, game| {
+            visit(game);
+            Ok(())
+        })?;
         let has_plan = earlier.as_ref().is_some_and(|earlier| earlier.plan == plan);
-        let mut results = match earlier {
-            None if text.is_empty() => Results::new(plan.clone()),
-            None => bail!("{}: {NOT_RESULTS}", path.display()),
-            // A plan without games, as a mistyped command leaves, binds nobody.
-            Some(earlier) if earlier.games().len() == 0 && !has_plan => {
-                drop(file);
-                output.write(b"")?;
-                return Self::open(path, plan);
-            }
-            Some(earlier) => earlier,
-        };
-        if let Some(what) = plan.conditions.difference(&results.plan.conditions) {
+        // A plan without games, as a mistyped command leaves, binds nobody.
+        let earlier = earlier.filter(|earlier| earlier.count() > 0 || has_plan);
+        if let Some(what) = earlier.as_ref().and_then(|it| difference(&plan, &it.plan)) {
             bail!("{} holds another tournament: it differs in the {what}", path.display());
         }
-        let rebuilt = results.plan.builds != plan.builds;
-        results.plan = plan;
-        let mut journal =
-            Self { results, rebuilt, file, path: path.into(), synced: Instant::now() };
+        if earlier.is_none() && file.metadata()?.len() > 0 {
+            drop(file);
+            output.write(b"")?;
+            file = open_alone(path)?;
+        } else if !is_fit_to_append(&mut file)? {
+            output.write_with(|stream| copy_whole_lines(file, stream))?;
+            file = open_alone(path)?;
+        }
+        let mut results = earlier.unwrap_or_else(|| Results::new(plan.clone()));
+        results.go_on_with(plan);
+        let mut journal = Self { results, file, path: path.into(), synced: Instant::now() };
         if !has_plan {
             journal.append(&plan_line(&journal.results.plan)?)?;
         }
@@ -59,8 +60,8 @@ impl Journal {
     }
 
     /// Saves a game.
-    pub fn record(&mut self, game: Game) -> Result<()> {
-        self.append(&(serde_json::to_string(&game)? + "\n"))?;
+    pub fn record(&mut self, game: &Game) -> Result<()> {
+        self.append(&(serde_json::to_string(game)? + "\n"))?;
         self.results.add(game);
         Ok(())
     }
@@ -80,24 +81,35 @@ fn cannot_write(path: &Path) -> String {
     format!("cannot save games in {}", path.display())
 }
 
-/// Opens a file that is fit to append to: UTF-8 that ends with a whole line.
-fn open_whole(output: &Output) -> Result<(File, String)> {
-    let path = output.path();
-    ensure!(fs::metadata(path).ok().is_none_or(|file| file.is_file()), "it is not a regular file");
-    let file = open_alone(path)?;
-    let bytes = read_bytes(&file)?;
-    let text = whole_lines(&bytes);
-    let is_ours = || text.is_empty() || matches!(parse(None, &text, path), Ok(Some(_)));
-    if text.as_bytes() != bytes && is_ours() {
-        drop(file);
-        output.write(text.as_bytes())?;
-        return Ok((open_alone(path)?, text));
+/// A file without checksums of the brains' files is older than this program, which may well be one
+/// of its brains. It resumes all the same.
+fn difference(plan: &Plan, earlier: &Plan) -> Option<&'static str> {
+    let is_rebuilt = earlier.files.is_some() && earlier.builds != plan.builds;
+    plan.difference(earlier).or(is_rebuilt.then_some("brains' programs"))
+}
+
+/// Whether a file has no byte order mark, and ends with a whole line.
+fn is_fit_to_append(file: &mut File) -> io::Result<bool> {
+    let is_empty = file.metadata()?.len() == 0;
+    let mut byte_at = |place| -> io::Result<u8> {
+        let mut byte = [0];
+        file.seek(place).and_then(|_| file.read_exact(&mut byte)).map(|()| byte[0])
+    };
+    Ok(is_empty || byte_at(SeekFrom::Start(0))?.is_ascii() && byte_at(SeekFrom::End(-1))? == b'\n')
+}
+
+fn copy_whole_lines(mut file: File, stream: &mut dyn Write) -> Result<()> {
+    file.rewind()?;
+    let mut lines = WholeLines::of(&file);
+    while let Some(line) = lines.next()? {
+        writeln!(stream, "{line}")?;
     }
-    Ok((file, text))
+    Ok(())
 }
 
 /// Keeps other writers out, and lets readers in.
-fn open_alone(path: &Path) -> io::Result<File> {
+fn open_alone(path: &Path) -> Result<File> {
+    ensure!(fs::metadata(path).ok().is_none_or(|file| file.is_file()), "it is not a regular file");
     let mut options = File::options();
     options.read(true).append(true).create(true);
     #[cfg(windows)]
@@ -105,7 +117,7 @@ fn open_alone(path: &Path) -> io::Result<File> {
     let file = options.open(path)?;
     // Some cluster file systems have no locks, which is no reason to refuse them.
     if cfg!(unix) && matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)) {
-        return Err(io::Error::other("another match is writing to it"));
+        bail!("another match is writing to it");
     }
     Ok(file)
 }

@@ -6,8 +6,10 @@
 pub mod stats;
 
 mod brain;
+mod checksums;
 mod entrant;
 mod journal;
+mod lines;
 mod openings;
 mod options;
 mod plan;
@@ -15,6 +17,7 @@ mod played;
 mod referee;
 mod results;
 mod runner;
+mod scoreline;
 mod standings;
 mod table;
 mod time;
@@ -28,6 +31,7 @@ pub use options::{InfoOption, Limit};
 pub use plan::{Conditions, Fixture, OpeningSource, Plan};
 pub use played::{Ending, Game, Thought};
 pub use results::Results;
+use scoreline::Scoreline;
 pub use standings::Standings;
 pub use time::TimeControl;
 pub use tournament::{News, Tournament};

@@ -80,8 +80,8 @@ impl Openings {
 
     /// Notes the openings of saved games: a round that has begun keeps its own, even if this build
     /// would generate another.
-    pub(super) fn remember<'a>(&self, games: impl Iterator<Item = &'a Game>) {
-        for (round, moves) in games.filter_map(Game::given_opening) {
+    pub(super) fn remember(&self, game: &Game) {
+        if let Some((round, moves)) = game.given_opening() {
             self.slot(round).get_or_init(|| Some(moves));
         }
     }

@@ -1,15 +1,16 @@
 //! What a tournament is: who plays whom, how often, and under what conditions.
 
-use std::{fs, iter::zip};
+use std::iter::zip;
 
 use anyhow::{Context, Result, ensure};
 use pentad_core::{
+    engine::Control,
     game::{Point, Rule, Size, format_moves},
     shard::Shard,
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Entrant, Limit, TimeControl, stats::Sprt};
+use super::{Entrant, Limit, TimeControl, brain::Brain, stats::Sprt};
 
 /// What games must have in common to be counted together.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,7 +83,7 @@ impl Conditions {
     }
 
     /// The name of a condition in which the two differ.
-    pub(super) fn difference(&self, other: &Self) -> Option<&'static str> {
+    fn difference(&self, other: &Self) -> Option<&'static str> {
         let checks = [
             (self.rule == other.rule, "rule"),
             (self.size == other.size, "board size"),
@@ -113,6 +114,9 @@ pub struct Plan {
     pub sprt: Option<Sprt>,
     /// A checksum of each brain's program, to notice when one is rebuilt.
     pub builds: Vec<u32>,
+    /// A checksum of the other files that each brain is given. Older result files have none.
+    #[serde(default)]
+    pub files: Option<Vec<u32>>,
 }
 
 /// A game to be played.
@@ -135,17 +139,29 @@ impl Plan {
     /// The most games in one tournament.
     pub const MAX_GAMES: u64 = 1_000_000;
 
-    /// Checks that the tournament can be played, and notes the brains' builds.
+    /// Checks that the tournament can be played, and notes what the brains are made of.
     pub fn new(conditions: Conditions, pairs: u32, sprt: Option<Sprt>) -> Result<Self> {
-        let checksum = |brain: &Entrant| -> Result<u32> {
-            // A program may be one that can be run but not read.
-            Ok(crc32fast::hash(&fs::read(brain.program()?).unwrap_or_default()))
-        };
-        let builds = conditions.brains.iter().map(checksum).collect::<Result<_>>();
-        let plan =
-            Self { builds: builds.context("cannot start a brain")?, conditions, pairs, sprt };
+        let brains = &conditions.brains;
+        let builds = brains.iter().map(Entrant::program_checksum).collect::<Result<_>>();
+        let builds = builds.context("cannot start a brain")?;
+        // A book that appeared during the first run would make the second another tournament.
+        for number in (0..brains.len()).filter(|&number| brains[number].lacks_book()) {
+            let mut brain = Brain::launch(&conditions, number, &Control::new())?;
+            _ = brain.new_game(&conditions); // Its first game will show any fault.
+            brain.dismiss();
+        }
+        let files = Some(brains.iter().map(Entrant::files_checksum).collect());
+        let plan = Self { builds, files, conditions, pairs, sprt };
         plan.check()?;
         Ok(plan)
+    }
+
+    /// The name of what makes the other plan another tournament.
+    pub(super) fn difference(&self, other: &Self) -> Option<&'static str> {
+        let files = self.files.as_ref().zip(other.files.as_ref());
+        let files = files.filter(|(ours, theirs)| ours != theirs);
+        let conditions = self.conditions.difference(&other.conditions);
+        conditions.or(files.map(|_| "files that a brain is given"))
     }
 
     /// Refuses what cannot be played or counted.
@@ -181,7 +197,10 @@ impl Plan {
 
     /// A file name that the same brains under the same conditions get again.
     pub fn file_name(&self, shard: Shard) -> Result<String> {
-        let checksum = crc32fast::hash(&serde_json::to_vec(&(&self.conditions, &self.builds))?);
+        let files = self.files.iter().flatten().zip(0..).filter(|&(&sum, _)| sum != 0);
+        let files = files.flat_map(|(&sum, brain)| [brain, sum]);
+        let builds: Vec<_> = self.builds.iter().copied().chain(files).collect();
+        let checksum = crc32fast::hash(&serde_json::to_vec(&(&self.conditions, builds))?);
         Ok(match shard {
             Shard::WHOLE => format!("match-{checksum:08x}.jsonl"),
             _ => format!("match-{checksum:08x}-{}of{}.jsonl", shard.number(), shard.count()),

@@ -3,7 +3,6 @@
 use std::{
     collections::{BTreeMap, btree_map::Entry},
     fs::File,
-    io::Read,
     path::{Path, PathBuf},
 };
 
@@ -11,12 +10,11 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use pentad_core::game::Position;
 use serde::{Deserialize, Serialize};
 
-use super::{Fixture, Game, Limit, Plan, excerpt};
+use super::{Fixture, Game, Limit, Plan, Scoreline, excerpt, lines::WholeLines};
 
 const FORMAT: &str = "pentad-match";
 const VERSION: u64 = 1;
-const MAX_BYTES: u64 = 4 << 30;
-pub(super) const NOT_RESULTS: &str = "this is not a result file of `pentad match`";
+const NOT_RESULTS: &str = "this is not a result file of `pentad match`";
 
 /// Reads just enough of a line to tell a plan, of any version, from a game.
 #[derive(Serialize, Deserialize)]
@@ -32,33 +30,42 @@ pub struct Results {
     pub plan: Plan,
     /// Games that were left out because their fixture already had another.
     conflicts: usize,
-    games: BTreeMap<Fixture, Game>,
+    mixes_builds: bool,
+    games: BTreeMap<Fixture, Scoreline>,
 }
 
 impl Results {
     pub(super) fn new(plan: Plan) -> Self {
-        Self { plan, conflicts: 0, games: BTreeMap::new() }
+        Self { plan, conflicts: 0, mixes_builds: false, games: BTreeMap::new() }
     }
 
-    /// Reads and merges the result files of one tournament, which may still be running.
-    pub fn read(paths: &[PathBuf]) -> Result<Self> {
+    /// Reads and merges the result files of one tournament, which may still be running. Only the
+    /// totals of each game are kept, so `visit` is shown each game that counts.
+    pub fn read(
+        paths: &[PathBuf],
+        mut visit: impl FnMut(&Plan, &Game) -> Result<()>,
+    ) -> Result<Self> {
         let mut results = None;
         for path in paths {
-            let bytes = File::open(path).map_err(Into::into).and_then(|file| read_bytes(&file));
-            let bytes = bytes.with_context(|| format!("cannot read {}", path.display()))?;
-            results = parse(results, &whole_lines(&bytes), path)?;
+            let file =
+                File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
+            results = read_file(results, (&file, path), &mut visit)?;
         }
         results.context("the files hold no results")
     }
 
-    /// The games, in the order of their fixtures.
-    pub fn games(&self) -> impl ExactSizeIterator<Item = &Game> {
-        self.games.values()
+    /// The number of games.
+    pub fn count(&self) -> usize {
+        self.games.len()
     }
 
-    /// The game of a fixture, if it has been played.
-    pub fn game(&self, fixture: Fixture) -> Option<&Game> {
-        self.games.get(&fixture)
+    pub(super) fn games(&self) -> &BTreeMap<Fixture, Scoreline> {
+        &self.games
+    }
+
+    pub(super) fn go_on_with(&mut self, plan: Plan) {
+        self.mixes_builds |= self.count() > 0 && plan.builds != self.plan.builds;
+        self.plan = plan;
     }
 
     /// What a reader of these results should know.
@@ -67,8 +74,11 @@ impl Results {
         if let conflicts @ 1.. = self.conflicts {
             warnings.push(format!("{conflicts} games were played twice; the first of each counts"));
         }
+        if self.mixes_builds {
+            warnings.push("a brain's program differs from one part of the games to another".into());
+        }
         // The release that kept no thoughts also kept one clock for all.
-        let older = self.games().filter(|game| game.thoughts.is_none()).count();
+        let older = self.games.values().filter(|game| !game.has_thoughts).count();
         let has_clock = |brain| {
             [Limit::Game, Limit::Increment].iter().any(|limit| limit.among(brain).is_some())
         };
@@ -80,19 +90,23 @@ impl Results {
         warnings
     }
 
-    pub(super) fn add(&mut self, game: Game) {
+    /// Whether the game counts, as the first of its fixture.
+    pub(super) fn add(&mut self, game: &Game) -> bool {
+        let scoreline = Scoreline::from(game);
         match self.games.entry(game.fixture()) {
-            Entry::Vacant(place) => _ = place.insert(game),
+            Entry::Vacant(place) => _ = place.insert(scoreline),
             Entry::Occupied(first) => {
-                let first = first.get();
-                self.conflicts +=
-                    usize::from(first.moves != game.moves || first.winner != game.winner);
+                self.conflicts += usize::from(first.get().checksum != scoreline.checksum);
+                return false;
             }
         }
+        true
     }
 
     fn check(&self, game: &Game) -> Result<()> {
         let conditions = &self.plan.conditions;
+        let (most, is_new) = (Plan::MAX_GAMES, || !self.games.contains_key(&game.fixture()));
+        ensure!((self.count() as u64) < most || !is_new(), "a tournament has at most {most} games");
         let brains = conditions.brains.len();
         ensure!(game.black.max(game.white) < brains, "the tournament has only {brains} brains");
         ensure!(game.black != game.white, "one brain has both colours");
@@ -119,65 +133,51 @@ pub(super) fn plan_line(plan: &Plan) -> Result<String> {
     Ok(serde_json::to_string(&Line { label, plan })? + "\n")
 }
 
-pub(super) fn read_bytes(file: &File) -> Result<Vec<u8>> {
-    const TOO_LARGE: &str = "a result file is at most 4 GB";
-    ensure!(file.metadata()?.len() <= MAX_BYTES, TOO_LARGE);
-    let mut bytes = Vec::new();
-    file.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= MAX_BYTES, TOO_LARGE);
-    Ok(bytes)
-}
-
-/// A file's text, in whatever encoding an editor left it, less a last line that a kill cut short.
-pub(super) fn whole_lines(bytes: &[u8]) -> String {
-    let mut text = encoding_rs::UTF_8.decode(bytes).0.into_owned();
-    let last_start = text.rfind('\n').map_or(0, |end| end + 1);
-    let last = &text[last_start..];
-    // A lone line is kept, so that a file of some other kind is refused rather than emptied.
-    if last.is_empty() || (last_start > 0 && serde_json::from_str::<Label>(last).is_err()) {
-        text.truncate(last_start);
-    } else {
-        text.push('\n');
-    }
-    text
-}
-
-/// Adds the lines of a file to the results so far.
-pub(super) fn parse(
+/// Adds the games of a file to the results so far, and shows `visit` each that counts.
+pub(super) fn read_file(
     mut results: Option<Results>,
-    text: &str,
-    path: &Path,
+    (file, path): (&File, &Path),
+    mut visit: impl FnMut(&Plan, &Game) -> Result<()>,
 ) -> Result<Option<Results>> {
-    let lines = (1..).zip(text.lines().map(str::trim));
-    let mut has_plan = false;
-    for (number, line) in lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')) {
-        parse_line(line, &mut results, has_plan)
-            .with_context(|| format!("{}, line {number}", path.display()))?;
+    let (mut lines, mut has_plan) = (WholeLines::of(file), false);
+    for number in 1_u64.. {
+        let place = || format!("{}, line {number}", path.display());
+        let Some(line) = lines.next().with_context(place)?.map(str::trim) else { break };
+        if line.is_empty() || line.starts_with('#') {
+            continue;
+        }
+        let game = parse_line(line, &mut results, has_plan).with_context(place)?;
         has_plan = true;
+        if let Some((game, results)) = game.zip(results.as_mut())
+            && results.add(&game)
+        {
+            visit(&results.plan, &game)?;
+        }
     }
     Ok(results)
 }
 
-fn parse_line(line: &str, results: &mut Option<Results>, has_plan: bool) -> Result<()> {
-    let label = serde_json::from_str::<Label>(line).ok();
+/// Takes in a plan, or gives a game.
+fn parse_line(line: &str, results: &mut Option<Results>, has_plan: bool) -> Result<Option<Game>> {
+    let label = line.contains(FORMAT).then(|| serde_json::from_str::<Label>(line).ok()).flatten();
     let label = label.filter(|label| label.format.as_deref() == Some(FORMAT));
     match (label, results.as_mut()) {
         (Some(label), None) => *results = Some(Results::new(parse_plan(line, &label)?)),
         (Some(label), Some(results)) => {
             let plan = parse_plan(line, &label)?;
-            if let Some(what) = plan.conditions.difference(&results.plan.conditions) {
+            if let Some(what) = plan.difference(&results.plan) {
                 bail!("this is another tournament: it differs in the {what}");
             }
-            results.plan = plan;
+            results.go_on_with(plan);
         }
         (None, Some(results)) if has_plan => {
             let game = from_json(line)?;
             results.check(&game)?;
-            results.add(game);
+            return Ok(Some(game));
         }
         (None, _) => bail!(NOT_RESULTS),
     }
-    Ok(())
+    Ok(None)
 }
 
 fn parse_plan(line: &str, label: &Label) -> Result<Plan> {

@@ -2,11 +2,10 @@
 
 use std::{collections::BTreeMap, ops::AddAssign};
 
-use pentad_core::game::Colour;
 use serde::Serialize;
 
 use super::{
-    Conditions, Ending, Game, OpeningSource, Results, TimeControl,
+    Conditions, Ending, OpeningSource, Results, Scoreline, TimeControl,
     stats::{Elo, Pairs, Points, Sprt, Verdict},
 };
 
@@ -127,36 +126,33 @@ impl Standings {
             black: Tally::default(),
             offerer: Tally::default(),
         };
-        for game in results.games() {
-            let other = game.fixture().rematch();
-            standings.add(game, results.game(other).filter(|_| other < game.fixture()));
+        for (fixture, game) in results.games() {
+            let other = Some(fixture.rematch()).filter(|other| other < fixture);
+            standings.add(game, other.and_then(|other| results.games().get(&other)));
         }
         standings
     }
 
     /// Counts a game, and also its pair if the `earlier` game of that has been counted.
-    pub fn add(&mut self, game: &Game, earlier: Option<&Game>) {
-        let points = |game: &Game, colour| Points::of(game.outcome(), colour);
-        self.black.add(points(game, Colour::Black));
+    pub(super) fn add(&mut self, game: &Scoreline, earlier: Option<&Scoreline>) {
+        let [black, white] = game.sides;
+        self.black.add(black.points);
         if let Some(colour) = game.offered_by {
-            self.offerer.add(points(game, colour));
+            self.offerer.add(game.sides[colour as usize].points);
         }
-        for colour in Colour::BOTH {
-            let brain = game.brain(colour);
-            let encounter = &mut self.encounters[brain][game.brain(!colour)];
-            encounter.tally.add(points(game, colour));
-            encounter.turns += u64::from(game.turns[colour as usize]);
-            encounter.spent_ms += u64::from(game.spent_ms[colour as usize]);
-            for depth in game.thoughts_of(colour).filter_map(|thought| thought.claim.depth) {
-                encounter.searches += 1;
-                encounter.depths += u64::from(depth);
+        for (side, opponent) in [(black, white), (white, black)] {
+            let encounter = &mut self.encounters[side.brain][opponent.brain];
+            encounter.tally.add(side.points);
+            encounter.turns += u64::from(side.turns);
+            encounter.spent_ms += u64::from(side.spent_ms);
+            encounter.searches += u64::from(side.searches);
+            encounter.depths += u64::from(side.depths);
+            if let Some(fault) = side.fault {
+                *encounter.faults.entry(fault).or_default() += 1;
             }
-            if game.culprit() == Some(brain) {
-                *encounter.faults.entry(game.ending).or_default() += 1;
-            }
-            if let Some(earlier) = earlier {
-                let then = if earlier.black == brain { Colour::Black } else { Colour::White };
-                encounter.pairs.add(points(earlier, then), points(game, colour));
+            let mut sides_then = earlier.iter().flat_map(|earlier| earlier.sides);
+            if let Some(then) = sides_then.find(|then| then.brain == side.brain) {
+                encounter.pairs.add(then.points, side.points);
             }
         }
     }

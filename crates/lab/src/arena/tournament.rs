@@ -33,11 +33,11 @@ pub enum News<'a> {
 
 impl Tournament {
     /// Starts the result file at `path`, or takes up the one that an earlier run left.
-    pub fn open(path: &Path, plan: Plan, shard: Shard) -> Result<Self> {
+    pub fn open(path: &Path, plan: Plan, openings: &Openings, shard: Shard) -> Result<Self> {
         let mut waiting = plan.fixtures(shard);
         let planned = waiting.len();
-        let journal = Journal::open(path, plan)?;
-        waiting.retain(|&fixture| journal.results.game(fixture).is_none());
+        let journal = Journal::open(path, plan, |game| openings.remember(game))?;
+        waiting.retain(|fixture| !journal.results.games().contains_key(fixture));
         Ok(Self {
             standings: Standings::new(&journal.results),
             journal,
@@ -70,11 +70,9 @@ impl Tournament {
 
     /// What would make the figures less than they seem.
     pub fn warnings(&self, openings: &Openings) -> Vec<String> {
-        let rebuilt = "a brain's program has changed since those games";
         let repeats =
             openings.period().filter(|&period| period < self.results().plan.pairs as usize);
         let mut warnings = self.results().warnings();
-        warnings.extend(self.journal.rebuilt.then(|| rebuilt.into()));
         warnings.extend(repeats.map(|count| {
             format!(
                 "openings repeat after {count} rounds, and repeated games make error bars too small"
@@ -96,7 +94,6 @@ impl Tournament {
         if self.is_done() {
             return Ok(());
         }
-        openings.remember(self.results().games());
         let conditions = &self.results().plan.conditions.clone();
         let fresh = fresh || conditions.all_limits().any(|limits| limits.nodes.is_some());
         let runner = Runner { conditions, openings, jobs, fresh, stop };
@@ -122,8 +119,8 @@ impl Tournament {
             let (round, story) = (game.round + 1, game.describe(&results.plan.conditions));
             tell(News::Fault(format!("Round {round}: {story}")));
         }
-        self.standings.add(&game, results.game(game.fixture().rematch()));
-        self.journal.record(game)?;
+        self.standings.add(&(&game).into(), results.games().get(&game.fixture().rematch()));
+        self.journal.record(&game)?;
         self.played += 1;
         tell(News::Game(&self.standings));
         Ok(())

@@ -20,12 +20,12 @@ pub fn run(args: Args) -> Result<()> {
     let shard = args.run.shard.unwrap_or(Shard::WHOLE);
     let path = args.run.output.unwrap_or(plan.file_name(shard)?.into());
     let jobs = args.run.jobs.map_or_else(|| plan.conditions.games_at_once(cores()), NonZero::get);
-    let mut tournament = Tournament::open(&path, plan, shard)?;
+    let mut tournament = Tournament::open(&path, plan, &openings, shard)?;
 
     let (played, planned) = tournament.progress();
     let mut live = Live::new(played, planned);
     let path = printable(&path.to_string_lossy());
-    live.say(&match tournament.results().games().len() {
+    live.say(&match tournament.results().count() {
         0 => format!("Saving games in {path}"),
         games => format!("Resuming after the {games} games in {path}"),
     });

@@ -133,7 +133,13 @@ impl Brain {
         loop {
             match self.process.receive(&mut time)? {
                 Some(Reply::Ok) => return Ok(()),
-                Some(Reply::About) => self.answers_about = Some(true),
+                Some(Reply::About { learns }) => {
+                    self.answers_about = Some(true);
+                    // No game may draw on the ones before it, unless a later option allows that.
+                    if learns && is_first {
+                        self.info.insert(0, "database_readonly 1".into());
+                    }
+                }
                 Some(Reply::Error(text)) => {
                     // Unless `ABOUT` has been answered, this may be about that.
                     if error.replace(text).is_some() || self.answers_about == Some(true) {
@@ -162,7 +168,7 @@ impl Brain {
                     return Ok(reply);
                 }
                 Some(Reply::Error(text)) => error = Some(text),
-                Some(Reply::Ok | Reply::About) => {}
+                Some(Reply::Ok | Reply::About { .. }) => {}
                 None => return Err(silence(command, allowance, error)),
             }
         }
@@ -192,7 +198,7 @@ impl Brain {
             waited += time;
             while let Some(reply) = self.process.receive(&mut time)? {
                 match reply {
-                    Reply::About => return Ok(errors),
+                    Reply::About { .. } => return Ok(errors),
                     Reply::Error(text) if errors.len() < 10 => errors.push(text),
                     _ => {}
                 }

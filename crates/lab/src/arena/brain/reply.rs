@@ -9,7 +9,10 @@ use crate::arena::excerpt;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply {
     Ok,
-    About,
+    /// The answer to `ABOUT`, and whether it names a brain that can learn into a book.
+    About {
+        learns: bool,
+    },
     Swap,
     /// Columns and rows, not yet known to be on the board, and what was reported before them.
     Points(Vec<[i64; 2]>, Claim),
@@ -32,7 +35,10 @@ impl Reply {
             "OK" => Some(Self::Ok),
             "SWAP" => Some(Self::Swap),
             "ERROR" | "UNKNOWN" => Some(Self::Error(excerpt(line))),
-            _ if line.contains("name=") => Some(Self::About),
+            _ if line.contains("name=") => {
+                let learns = ["pentad", "rapfi"].iter().any(|it| line.to_lowercase().contains(it));
+                Some(Self::About { learns })
+            }
             _ => parse_points(line).map(|points| Self::Points(points, mem::take(claim))),
         }
     }
