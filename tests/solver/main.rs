@@ -131,6 +131,21 @@ fn a_four_that_only_puts_the_loss_off_is_told_apart() {
 }
 
 #[test]
+fn a_four_that_wins_is_never_said_to_put_the_loss_off() {
+    // Black wins by fours in the corner, also after wasting its four on the edge.
+    let black = "a1,a2,a3,b4,c4,e5,e6,e7,g15,h15,i15";
+    let stones = format!("--black {black} --white h8,i8,j8,f15,e8 --to-move black --vcf");
+    let (_, words, _) = pentad(&format!("solve --defend {stones}"), b"");
+    assert!(words.contains("Black wins first: "), "{words}");
+    let (defence, all) = (solve(&format!("--defend {stones}")), solve(&format!("--all {stones}")));
+    let wins: Vec<_> = all["solutions"].as_array().unwrap().iter().map(|it| &it["move"]).collect();
+    assert!(wins.len() > 1 && wins.contains(&&defence["wins_first"][0]), "{defence}");
+    let delays = defence["delays"].as_array().unwrap();
+    assert!(delays.iter().all(|four| !wins.contains(&four)), "{defence}");
+    assert!(solve("--defend --vcf h8a1i8a15j8").get("wins_first").is_none());
+}
+
+#[test]
 fn a_tampered_line_or_result_fails_without_hiding_the_other_verdicts() {
     let claim = solve(WON);
     let (mut bad_line, mut bad_result) = (claim.clone(), claim.clone());

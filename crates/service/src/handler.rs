@@ -36,8 +36,8 @@ pub trait Book: Send {
 /// Answers requests. It is cheap until one of them thinks.
 pub struct Handler {
     pub(crate) engine: Engine,
-    /// Plays below full strength, without the knowledge in the other engine's table.
-    pub(crate) weakened: Engine,
+    /// Starts each search afresh, on one thread.
+    forgetful: Engine,
     pub(crate) solver: Solver,
     pub(crate) book: Option<Box<dyn Book>>,
     pub(crate) strategies: Vec<StrategyFile>,
@@ -47,14 +47,33 @@ impl Handler {
     /// A handler whose engine has these settings. The solver gets as much memory again.
     pub fn new(settings: Settings, book: Option<Box<dyn Book>>) -> Self {
         let solver = Solver::new(settings.table_bytes).network(settings.network.clone());
-        let mut weakened = Engine::new(settings.clone());
-        weakened.settings_mut().threads = 1;
-        Self { engine: Engine::new(settings), weakened, solver, book, strategies: Vec::new() }
+        let mut forgetful = Engine::new(settings.clone());
+        forgetful.settings_mut().threads = 1;
+        Self { engine: Engine::new(settings), forgetful, solver, book, strategies: Vec::new() }
     }
 
     /// The same, with strategies to follow.
     pub fn with_strategies(self, strategies: Vec<StrategyFile>) -> Self {
         Self { strategies, ..self }
+    }
+
+    /// The engine for an opponent, and the book. One who is weak, or whose choices are to repeat,
+    /// must gain nothing from earlier requests, such as a hint.
+    pub(crate) fn opponent(
+        &mut self,
+        strength: u8,
+        seed: Option<u64>,
+        query: &Query,
+    ) -> (&mut Engine, Option<&dyn Book>) {
+        let can_repeat = seed.is_some() && (query.nodes.is_some() || query.depth.is_some());
+        let engine = if strength < Settings::FULL_STRENGTH || can_repeat {
+            self.forgetful.clear();
+            &mut self.forgetful
+        } else {
+            &mut self.engine
+        };
+        (engine.settings_mut().strength, engine.settings_mut().seed) = (strength, seed);
+        (engine, self.book.as_deref())
     }
 
     /// Gives `progress` any lines of progress, and returns the final line. `control` cancels.

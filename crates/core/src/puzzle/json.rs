@@ -63,6 +63,8 @@ struct Object<'a> {
     limit: Option<String>,
     nodes: u64,
     line: &'a [Point],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wins_first: Option<&'a [Point]>,
     #[serde(flatten)]
     evidence: Evidence<'a>,
 }
@@ -107,6 +109,7 @@ impl Answer {
             limit: self.limit.map(|limit| limit.to_string()),
             nodes: self.nodes,
             line,
+            wins_first: self.wins_first.as_ref().map(|win| &win.line[..]),
             evidence,
         })
     }

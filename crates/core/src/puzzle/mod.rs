@@ -1,5 +1,6 @@
 //! Questions to the solver, one or many, and their answers as JSON or as trees.
 
+mod defence;
 mod json;
 mod tree;
 mod verify;
@@ -47,6 +48,8 @@ pub struct Answer {
     pub position: Position,
     pub kind: Kind,
     pub finding: Finding,
+    /// Beside a defence: the win that the side to move has before any threat.
+    pub wins_first: Option<Win>,
     /// Why something is unknown, if anything is.
     pub limit: Option<Limit>,
     pub nodes: u64,
@@ -86,14 +89,11 @@ impl Question {
         let finding = match self.goal {
             Goal::Win => Finding::Attack(solver.solve(&position, &task)?),
             Goal::AllWins => Finding::AllAttacks(solver.solve_all(&position, &task)?),
-            Goal::Defences => Finding::Defence(solver.defend(&position, &task)?),
-            Goal::Refutations => {
-                Finding::Defence(solver.defend(&position, &task.refutations(true))?)
-            }
+            Goal::Defences | Goal::Refutations => return self.defend(solver, position, control),
         };
-        let is_open = finding.result() == "unknown" || !finding.unknown().is_empty();
-        let (limit, nodes) = (solver.limit().filter(|_| is_open), solver.nodes());
-        Ok(Answer { position, kind: self.kind, finding, limit, nodes, elapsed: started.elapsed() })
+        let (limit, nodes) = (solver.limit().filter(|_| finding.is_open()), solver.nodes());
+        let (kind, elapsed) = (self.kind, started.elapsed());
+        Ok(Answer { position, kind, finding, wins_first: None, limit, nodes, elapsed })
     }
 
     /// Hands `collect` the answer for each record, in order. Its error ends the batch at once.
@@ -132,6 +132,10 @@ impl Finding {
             Self::Defence(Defence::NotNeeded) => "no-threat",
             _ => "unknown",
         }
+    }
+
+    fn is_open(&self) -> bool {
+        self.result() == "unknown" || !self.unknown().is_empty()
     }
 
     /// The moves that were not settled.

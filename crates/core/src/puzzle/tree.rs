@@ -16,6 +16,10 @@ impl Answer {
     pub fn to_tree(&self) -> Result<Option<Tree>, GameError> {
         let mut tree = Tree::from(&self.position);
         let start = tree.end();
+        if let Some(win) = &self.wins_first {
+            self.add_wins(&mut tree, start, std::slice::from_ref(win));
+            return Ok(Some(tree));
+        }
         match &self.finding {
             Finding::Attack(Solution::Win(win)) => {
                 return Ok(Some(win.proof.to_tree(&self.position)));

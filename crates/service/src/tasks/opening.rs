@@ -1,3 +1,4 @@
+use pentad_core::engine::Settings;
 use pentad_core::game::Colour;
 use pentad_core::opening::{self, Opening};
 use serde::{Deserialize, Serialize};
@@ -90,15 +91,16 @@ pub fn state(_: &mut Handler, _: &mut Caller, so_far: SoFar) -> Result<OpeningRe
 }
 
 pub fn advise(
-    Handler { engine, .. }: &mut Handler,
+    handler: &mut Handler,
     caller: &mut Caller,
     so_far: SoFar,
     limits: Limits,
     depth: Depth,
     Luck { seed }: Luck,
 ) -> Result<AdviseResult, Fault> {
-    engine.settings_mut().seed = seed;
-    let action = so_far.replay()?.decide(engine, &limits.query(depth), caller.control);
+    let query = limits.query(depth);
+    let (engine, _) = handler.opponent(Settings::FULL_STRENGTH, seed, &query);
+    let action = so_far.replay()?.decide(engine, &query, caller.control);
     Ok(AdviseResult { action: action.blame("actions")?.to_string() })
 }
 

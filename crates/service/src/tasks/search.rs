@@ -90,15 +90,12 @@ pub fn run(
 ) -> Result<SearchResult, Fault> {
     let position = place.open_position()?;
     let strength = wish.strength()?;
-    let is_weakened = strength < Settings::FULL_STRENGTH;
-    let engine = if is_weakened { &mut handler.weakened } else { &mut handler.engine };
-    (engine.settings_mut().strength, engine.settings_mut().seed) = (strength, wish.seed);
-    let is_fresh = wish.fresh;
+    let (is_fresh, seed) = (wish.fresh, wish.seed.filter(|_| wish.strength.is_some()));
     let query = wish.narrow(limits.query(depth), &position)?;
+    let ((engine, book), control) = (handler.opponent(strength, seed, &query), caller.control);
     if is_fresh {
         engine.clear();
     }
-    let (control, book) = (caller.control, handler.book.as_deref());
     let result = |report: &Report| recast::<SearchResult>(search_json(&position, report));
     let mut report = search(book, engine, &position, &query, control, &mut |report| {
         result(report).iter().for_each(|progress| caller.report(progress));

@@ -53,6 +53,9 @@ pub struct DefendResult {
     result: Danger,
     /// The threat, from the opponent's first move.
     line: Vec<Point>,
+    /// The line by which the side to move wins before any threat, if one was found.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    wins_first: Option<Vec<Point>>,
     /// The moves that stop it.
     defences: Vec<Point>,
     /// Those of the defences that are fours after whose block a threat stands again.

@@ -126,3 +126,30 @@ fn a_strategy_is_followed_to_the_five_and_nowhere_else() {
         }
     }
 }
+
+#[test]
+fn no_earlier_request_changes_a_seeded_opponent() {
+    for strength in [25, 100] {
+        let asked = json!({"task": "search", "position": "h8i9j6g7", "nodes": 2000, "seed": 5});
+        let at = |strength: u8| {
+            let mut request = asked.clone();
+            request["strength"] = json!(strength);
+            request
+        };
+        let (handler, mut alone) = (&mut handler(), result(at(strength)));
+        for hint in [asked.clone(), at(99), at(100)] {
+            lines(handler, hint.to_string().as_bytes());
+            let mut after = lines(handler, at(strength).to_string().as_bytes()).1["result"].take();
+            (alone["time_ms"], after["time_ms"]) = (json!(0), json!(0));
+            assert_eq!(after, alone, "after {hint}");
+        }
+    }
+}
+
+#[test]
+fn a_defence_says_that_the_side_to_move_wins_first() {
+    let black = ["a1", "b1", "c1", "d2", "d3", "d4"];
+    let setup = json!({"black": black, "white": ["h8", "i8", "j8", "d6"], "to_move": "black"});
+    let answer = result(json!({"task": "defend", "kind": "vcf", "setup": setup}));
+    assert_eq!((&answer["result"], &answer["wins_first"][0]), (&json!("threat"), &json!("d1")));
+}

@@ -126,6 +126,7 @@ function solved() {
   const { answer } = solver;
   if (!answer) return [];
   if ("proof" in answer) return signsAt(answer.line.slice(0, 1), "proved win", "!");
+  if (answer.wins_first) return signsAt(answer.wins_first.slice(0, 1), "proved win", "!");
   if (answer.result !== "threat") return [];
   return [
     ...signsAt(answer.unknown, "unsettled", "?"),

@@ -31,7 +31,8 @@ const showRows = lineList(byId("answer-lines"));
 handlePoints("solve", {
   choose(point) {
     const { answer } = solver;
-    const named = !answer ? [] : "proof" in answer ? answer.line.slice(0, 1) : [...answer.defences, ...answer.delays];
+    const win = answer && ("proof" in answer ? answer.line : answer.wins_first);
+    const named = win ? win.slice(0, 1) : answer && "defences" in answer ? answer.defences : [];
     if (radioValue("brush") === "move" || named.includes(point)) return playMove(point);
     const [brush, stone] = [/** @type {Colour | "empty"} */ (radioValue("brush")), here().stones.get(point)?.stone];
     if (stone || brush !== "empty") setStone(point, stone === brush ? "empty" : brush);
@@ -97,9 +98,15 @@ function ofWin({ result, kind, limit, line, proof }) {
 }
 
 /** @type {(defended: DefendResult) => Answer} */
-function ofDefences({ result, kind, limit, line, defences, delays, unknown }) {
+function ofDefences({ result, kind, limit, line, defences, delays, unknown, wins_first: win }) {
   const { node } = state;
   const attacker = opposite(node.to_move);
+  if (win)
+    return {
+      verdict: `${nameOf(node.to_move)} wins first`,
+      explanation: "No defence is needed.",
+      rows: [{ name: win[0], rest: win.slice(1).join(" "), preview: { base: node, moves: win, first: node.to_move } }],
+    };
   if (result === "unknown") return unsettled(limit);
   if (result === "no-threat")
     return { verdict: "No threat", explanation: `Given a free move, ${nameOf(attacker)} has no win ${KINDS[kind]}.` };

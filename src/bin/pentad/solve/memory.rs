@@ -21,6 +21,7 @@ pub fn recall(book: Option<&Book>, question: Question, record: &Record) -> Resul
         position,
         kind: question.kind,
         finding: Finding::Attack(Solution::Win(win)),
+        wins_first: None,
         limit: None,
         nodes: 0,
         elapsed: Duration::ZERO,

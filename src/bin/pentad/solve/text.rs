@@ -19,7 +19,10 @@ pub fn in_short(answer: &Answer) -> String {
         Some(Limit::Memory) => "; the memory ran out, so raise --memory",
         _ => "",
     };
-    finding(answer) + limit
+    let us = answer.position.to_move();
+    let win =
+        answer.wins_first.as_ref().map(|win| format!("{us} wins first: {}. ", list(&win.line)));
+    win.unwrap_or_default() + &finding(answer) + limit
 }
 
 fn finding(answer: &Answer) -> String {
