@@ -22,7 +22,7 @@ pub struct Advice {
     /// Each with the actions that are expected to follow.
     picks: Vec<(Pick, Vec<Action>)>,
     fifths: Vec<(Point, i16)>,
-    /// The depth to which all that matters has been searched.
+    /// The depth of the search that matters most.
     pub(super) depth: u32,
     pub(super) nodes: u64,
 }

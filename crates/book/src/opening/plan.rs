@@ -24,6 +24,13 @@ const WIDENING_COST: f64 = 2.5;
 const FORGIVENESS: i32 = 6;
 /// No action at the first stage costs more, so that each gets a score of its own.
 const MOST_AT_FIRST: f64 = 3.0;
+/// After four stones, only this many stones to place are spared so.
+const SPARED_FIFTHS: usize = 8;
+/// An offered move that seems better than the worst still spoils the offer if it is refuted, so its
+/// lead counts for this much less.
+const DISTRUST: i32 = 4;
+/// The cost of naming fifth moves, beside that of searching one of them.
+const NAMING_COST: f64 = 1.0;
 
 /// The best `lines` moves of a position need a score, among `only` unless that is empty.
 #[derive(Clone, Debug)]
@@ -34,6 +41,12 @@ pub(super) struct Want {
     pub cost: f64,
 }
 
+impl Want {
+    pub fn key(&self) -> (Vec<Point>, usize, usize) {
+        (self.position.moves().into(), self.lines, self.only.len())
+    }
+}
+
 pub(super) struct Plan<'a> {
     valuer: Valuer<'a>,
     most_cost: f64,
@@ -42,8 +55,11 @@ pub(super) struct Plan<'a> {
     /// By moves, and by the number of points to choose from.
     wants: BTreeMap<(Vec<Point>, usize), Want>,
     /// The positions in which ordinary play begins.
-    ends: BTreeMap<Vec<Point>, (Position, f64)>,
+    ends: Costs,
 }
+
+/// Positions by their moves, each with its cost.
+type Costs = BTreeMap<Vec<Point>, (Position, f64)>;
 
 impl Stage {
     /// Where a book is to grow, if both sides choose as the opening rule lets them.
@@ -87,10 +103,35 @@ impl<'a> Plan<'a> {
         wants
     }
 
+    /// The wants of a study of the `first` stage, the cheapest first. Each fifth move that is not
+    /// played yet gets a search of its own, for nothing but its score.
+    pub fn searches(&self, first: &Stage) -> Vec<Want> {
+        let is_fifth = |position: &Position| position.moves().len() == 5 && first.stones() < 5;
+        let mut wants = self.wants();
+        let mut fifths = self.ends.clone();
+        fifths.retain(|_, (position, _)| is_fifth(position));
+        for Want { position, cost, .. } in wants.extract_if(.., |want| is_fifth(&want.position)) {
+            keep_cheapest(&mut fifths, position, cost);
+        }
+        for want in wants.iter_mut().filter(|want| want.position.moves().len() == 4) {
+            want.cost += NAMING_COST;
+        }
+        // The further off the fifth move is, the less does any one of them decide.
+        let distance = 4_usize.saturating_sub(first.stones()).pow(3) as f64;
+        wants.extend(fifths.into_values().map(|(position, cost)| Want {
+            position,
+            lines: 1,
+            only: Vec::new(),
+            cost: cost + distance,
+        }));
+        wants.sort_by(|one, other| one.cost.total_cmp(&other.cost));
+        wants
+    }
+
     fn visit(&mut self, stage: &Stage, cost: f64) -> Result<()> {
         const WORTH_REVISITING: f64 = 0.5;
         if stage.is_over() {
-            self.end_at(stage.position.clone(), cost);
+            keep_cheapest(&mut self.ends, stage.position.clone(), cost);
             return Ok(());
         }
         let least = self.reached.entry(stage.situation()).or_insert(f64::INFINITY);
@@ -102,12 +143,14 @@ impl<'a> Plan<'a> {
             self.ask_for(stage, choice, cost)?;
         }
         let picks = self.valuer.picks(stage)?;
-        for pick in &picks {
-            let is_early = matches!(pick.action, Action::Place(_)) && stage.stones() < 4;
+        for (rank, pick) in picks.iter().enumerate() {
+            let is_stone = matches!(pick.action, Action::Place(_));
+            let is_early = is_stone && stage.stones() < 4;
             let gap = i32::from(picks[0].value) - i32::from(pick.value);
             let added = cost_of(if is_early { gap / FORGIVENESS } else { gap });
             // Swap2 has hundreds of third stones.
-            let is_spared = cost == 0.0 && picks.len() < 50;
+            let is_spared =
+                cost == 0.0 && picks.len() < 50 && (!is_stone || is_early || rank < SPARED_FIFTHS);
             let cost = cost + if is_spared { added.min(MOST_AT_FIRST) } else { added };
             match &pick.action {
                 Action::Offer(offers) => {
@@ -156,13 +199,15 @@ impl<'a> Plan<'a> {
         for (point, value) in fifths {
             let mut end = position.clone();
             end.play(point)?;
-            self.end_at(end, cost + cost_of((i32::from(value) - kept).abs()));
+            let lead = i32::from(value) - kept;
+            let gap = if lead > 0 { lead / DISTRUST } else { -lead };
+            keep_cheapest(&mut self.ends, end, cost + cost_of(gap));
         }
         Ok(())
     }
+}
 
-    fn end_at(&mut self, position: Position, cost: f64) {
-        let (_, least) = self.ends.entry(position.moves().into()).or_insert((position, cost));
-        *least = least.min(cost);
-    }
+fn keep_cheapest(costs: &mut Costs, position: Position, cost: f64) {
+    let (_, least) = costs.entry(position.moves().into()).or_insert((position, cost));
+    *least = least.min(cost);
 }

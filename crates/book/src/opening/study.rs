@@ -1,12 +1,18 @@
-//! Searching all that the advice at a stage depends on, two plies deeper in each round.
+//! Searching all that the advice at a stage depends on, with most effort on what decides it.
+//!
+//! A search for many lines only names the fifth moves. Each that may matter is then searched on its
+//! own, which sees far deeper for the same nodes.
 
 use std::{
-    collections::HashSet,
+    collections::HashMap,
     time::{Duration, Instant},
 };
 
 use anyhow::Result;
-use pentad_core::engine::{Control, Engine, Query, Report};
+use pentad_core::{
+    engine::{Control, Engine, Query, Report},
+    game::Point,
+};
 
 use super::{
     advice::Advice,
@@ -20,7 +26,13 @@ use crate::{
 
 /// A line that costs more is left at its first impression.
 const MOST_COST: f64 = 5.0;
+const FIRST_DEPTH: u32 = 2;
 const LAST_DEPTH: u32 = 60;
+/// The nodes of the smallest search after the first look, and of the largest.
+const LEAST_NODES: u64 = 1000;
+const MOST_NODES: u64 = 1 << 48;
+/// A move that comes to matter late catches up by this factor, so that a bad one drops out cheaply.
+const CATCH_UP: u64 = 4;
 /// A search with less time would only blur what is known.
 const LEAST_TIME: Duration = Duration::from_millis(50);
 
@@ -38,69 +50,117 @@ pub struct Study<'a> {
     pub placements: usize,
 }
 
+/// The work so far.
 struct Spent {
     since: Instant,
     nodes: u64,
+    searches: HashMap<(Vec<Point>, usize, usize), Searched>,
+}
+
+/// The latest search for one want.
+#[derive(Clone, Copy)]
+struct Searched {
+    nodes: u64,
+    depth: u32,
+    /// Whether it reached the last depth or a result.
+    is_final: bool,
+}
+
+impl Spent {
+    fn on(&self, want: &Want) -> Option<Searched> {
+        self.searches.get(&want.key()).copied()
+    }
 }
 
 impl Study<'_> {
     /// Searches until a limit is reached. `progress` hears of each round.
     pub fn run(mut self, stage: &Stage, mut progress: impl FnMut(&Advice)) -> Result<Advice> {
         self.book.check_writable()?;
-        let last_depth = self.limits.depth.unwrap_or(LAST_DEPTH).min(LAST_DEPTH);
-        let (mut depth, mut spent) = (0, Spent { since: Instant::now(), nodes: 0 });
+        let mut spent = Spent { since: Instant::now(), nodes: 0, searches: HashMap::new() };
+        self.reserve_table(stage);
+        let mut quota = LEAST_NODES;
         loop {
-            let next = (depth + 2).min(last_depth);
-            let is_whole = self.round(stage, next, depth == 0, &mut spent)?;
-            depth = if is_whole { next } else { depth };
+            let is_whole = self.round(stage, quota, &mut spent)?;
+            let wants = Plan::new(self.book, stage, MOST_COST)?.searches(stage);
             let mut advice = stage.advice(self.book, self.placements)?;
-            (advice.depth, advice.nodes) = (depth, spent.nodes);
-            if !is_whole || depth == last_depth {
+            let foremost = wants.iter().find_map(|want| spent.on(want));
+            (advice.depth, advice.nodes) = (foremost.map_or(0, |it| it.depth), spent.nodes);
+            let is_final = |want| spent.on(want).is_some_and(|it| it.is_final);
+            if !is_whole || quota > MOST_NODES || wants.iter().all(is_final) {
                 return Ok(advice);
             }
-            progress(&advice);
+            if spent.nodes > 0 {
+                progress(&advice);
+            }
+            quota *= 2;
         }
     }
 
-    /// Returns whether every search reached the depth.
-    fn round(
-        &mut self,
-        stage: &Stage,
-        depth: u32,
-        is_first: bool,
-        spent: &mut Spent,
-    ) -> Result<bool> {
-        let (mut done, mut is_whole) = (HashSet::new(), true);
+    /// An engine fits its table to a query, and would start a new one for each larger search.
+    fn reserve_table(&mut self, stage: &Stage) {
+        let stopped = Control::new();
+        stopped.stop();
+        _ = self.engine.search_with(&stage.position, self.limits, &stopped, |_| {});
+    }
+
+    /// Gives each want its share of the `quota` of nodes, and returns whether the limits allowed it.
+    fn round(&mut self, stage: &Stage, quota: u64, spent: &mut Spent) -> Result<bool> {
+        let mut is_whole = true;
         loop {
-            let mut wants = Plan::new(self.book, stage, MOST_COST)?.wants();
-            wants.retain(|it| done.insert((it.position.moves().to_vec(), it.lines, it.only.len())));
-            if wants.is_empty() {
+            let mut has_searched = false;
+            for want in Plan::new(self.book, stage, MOST_COST)?.searches(stage) {
+                let last = spent.on(&want);
+                let Some(mut query) = self.next_query(&want, last, quota) else { continue };
+                let nodes = query.nodes.unwrap_or(0);
+                // Without these there would be no advice, so they are searched whatever the limits.
+                let is_vital = last.is_none()
+                    && (want.position == stage.position || want.position.moves().len() == 2);
+                is_whole &= is_vital || self.fit_into_limits(&mut query, last, spent);
+                if !is_whole && !is_vital {
+                    continue;
+                }
+                let (key, control) =
+                    (want.key(), if is_vital { &Control::new() } else { self.control });
+                let report = self.search(want, query, control)?;
+                let is_final =
+                    report.depth >= self.last_depth() || is_decisive(value_of(report.score()));
+                let depth = report.depth.max(last.map_or(0, |last| last.depth));
+                spent.searches.insert(key, Searched { nodes, depth, is_final });
+                spent.nodes += report.nodes;
+                has_searched = true;
+            }
+            if !has_searched {
                 return Ok(is_whole);
             }
-            for want in wants {
-                // Without these there would be no advice, so they are searched whatever the limits.
-                let is_vital = is_first && (want.cost == 0.0 || want.position.moves().len() == 2);
-                let report = match is_vital {
-                    true => Some(self.search(want, Query::depth(depth), &Control::new())?),
-                    false => (self.query_within_limits(depth, spent))
-                        .map(|query| self.search(want, query, self.control))
-                        .transpose()?,
-                };
-                spent.nodes += report.as_ref().map_or(0, |report| report.nodes);
-                is_whole &=
-                    report.is_some_and(|it| it.depth >= depth || is_decisive(value_of(it.score())));
-            }
         }
     }
 
-    /// Nothing, once a limit is reached.
-    fn query_within_limits(&self, depth: u32, spent: &Spent) -> Option<Query> {
-        let mut query = Query::depth(depth);
+    fn last_depth(&self) -> u32 {
+        self.limits.depth.unwrap_or(LAST_DEPTH).min(LAST_DEPTH)
+    }
+
+    /// The next step towards a want's share of the `quota`, unless it has had nearly as much.
+    fn next_query(&self, want: &Want, last: Option<Searched>, quota: u64) -> Option<Query> {
+        if last.is_none() && want.lines > 1 {
+            return Some(Query::depth(FIRST_DEPTH.min(self.last_depth())));
+        }
+        let share = (quota as f64 / (1.0 + want.cost)) as u64;
+        let done = last.map_or(0, |last| last.nodes);
+        let is_due = share >= LEAST_NODES.max(done + done / 2);
+        let mut query = Query::depth(self.last_depth());
+        query.nodes = Some(share.min(done.max(LEAST_NODES) * CATCH_UP));
+        (is_due && !last.is_some_and(|last| last.is_final)).then_some(query)
+    }
+
+    /// Whether enough is left of the limits for a search that would add something.
+    fn fit_into_limits(&self, query: &mut Query, last: Option<Searched>, spent: &Spent) -> bool {
         query.clock.turn =
             self.limits.clock.turn.map(|all| all.saturating_sub(spent.since.elapsed()));
-        query.nodes = self.limits.nodes.map(|all| all.saturating_sub(spent.nodes));
+        let nodes_left = self.limits.nodes.map(|all| all.saturating_sub(spent.nodes));
+        query.nodes = query.nodes.into_iter().chain(nodes_left).min();
+        let has_nodes = nodes_left.is_none_or(|left| left > last.map_or(0, |last| last.nodes));
         let has_time = query.clock.turn.is_none_or(|left| left >= LEAST_TIME);
-        (has_time && query.nodes != Some(0) && !self.control.is_stopped()).then_some(query)
+        has_time && has_nodes && !self.control.is_stopped()
     }
 
     fn search(&mut self, want: Want, mut query: Query, control: &Control) -> Result<Report> {

@@ -125,6 +125,39 @@ fn the_briefest_study_has_advice_at_every_stage() {
 }
 
 #[test]
+fn a_fifth_move_has_one_score_and_the_deciding_one_a_search_of_its_own() {
+    let (book, four) = (Book::in_memory().unwrap(), "h8h9j10g9");
+    let mut engine = Engine::default();
+    let mut study = |rule, told: &Told| {
+        let (limits, control) = (&Query::nodes(60_000), &Control::new());
+        let study = Study { book: &book, engine: &mut engine, limits, control, placements: 20 };
+        study.run(&stage(rule, four, told), |_| {}).unwrap().json()
+    };
+    let advice = study("taraguchi-10", &Told::default());
+    let fifths = advice["fifth_moves"].as_array().unwrap();
+    let actions = advice["actions"].as_array().unwrap();
+    let mut compared = 0;
+    for fifth in fifths {
+        // White takes the better side of a fifth move that is placed.
+        for placed in actions.iter().filter(|action| action["action"] == fifth["move"]) {
+            assert_eq!(placed["score"], -fifth["score"].as_i64().unwrap().abs(), "{advice}");
+            compared += 1;
+        }
+    }
+    assert!(compared >= 5, "{advice}");
+    let offer = actions.iter().find(|action| action["kind"] == "offer").unwrap();
+    assert_eq!(offer["score"], fifths[9]["score"]);
+
+    let advice = study("soosorv-8", &Told { has_swapped: true, ..declared(3) });
+    let nodes_of = |rank: usize| {
+        let fifth = advice["fifth_moves"][rank]["move"].as_str().unwrap();
+        let entry = book.entry(&position(&format!("{four}{fifth}"))).unwrap().unwrap();
+        entry.rest.and(entry.verdict).map(|verdict| verdict.effort.nodes)
+    };
+    assert!(nodes_of(0).is_some() && nodes_of(2) >= Some(4000), "{advice}");
+}
+
+#[test]
 fn growth_scores_all_the_fifth_moves_that_the_rule_needs() {
     let (book, four) = (Book::in_memory().unwrap(), "h8h9j10g8");
     let stage = stage("soosorv-8", four, &Told::default());

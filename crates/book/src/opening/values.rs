@@ -10,7 +10,10 @@ use pentad_core::{
 };
 
 use super::stage::{Situation, Stage};
-use crate::{Book, verdict::before_move};
+use crate::{
+    Book, KnownMove, Verdict,
+    verdict::{after_move, before_move},
+};
 
 /// An action, and its value to the one who takes it.
 #[derive(Clone, Debug)]
@@ -163,20 +166,50 @@ impl<'a> Valuer<'a> {
         })
     }
 
+    /// A fifth move is placed, offered and chosen, and has one score for all three: that of its own
+    /// search, or else the one that it was `seen` to have from the position before it.
+    fn fifth_move(&mut self, position: &Position, known: &KnownMove, seen: i16) -> Result<i16> {
+        for &point in &known.twins {
+            let mut after = position.clone();
+            after.play(point)?;
+            if known.entry.rest.is_some() {
+                return Ok(before_move(self.scores(&after)?.value));
+            }
+            let scores = Scores { value: after_move(seen), moves: Vec::new() };
+            self.scores.insert(after.moves().into(), Rc::new(scores));
+        }
+        Ok(seen)
+    }
+
     fn scores(&mut self, position: &Position) -> Result<Rc<Scores>> {
         if let Some(scores) = self.scores.get(position.moves()) {
             return Ok(scores.clone());
         }
-        let moves: Vec<_> = (self.book.moves(position)?.into_iter())
-            .filter(|known| !known.twins.is_empty() && !known.entry.claim.is(crate::Claim::BARRED))
-            .filter_map(|known| Some((known.twins, known.verdict?.value)))
-            .collect();
+        let mut moves = Vec::new();
+        for known in self.book.moves(position)? {
+            let is_open = !known.twins.is_empty() && !known.entry.claim.is(crate::Claim::BARRED);
+            let Some(Verdict { mut value, .. }) = known.verdict.filter(|_| is_open) else {
+                continue;
+            };
+            if position.moves().len() == 4 {
+                value = self.fifth_move(position, &known, value)?;
+            }
+            moves.push((known.twins, value));
+        }
+        if position.moves().len() == 4 {
+            moves.sort_by_key(|&(_, value)| Reverse(value));
+        }
         let entry = self.book.entry(position)?;
         let (best, own) =
             (moves.first().map(|&(_, value)| value), entry.as_ref().and_then(|it| it.verdict));
         // Once a position is searched, taking a side must be worth just what its best move is.
         let is_searched = entry.is_some_and(|entry| entry.rest.is_some());
-        let value = best.filter(|_| is_searched).or(own.map(|own| own.value)).or(best).unwrap_or(0);
+        let result = own.filter(|own| own.is_decided()).map(|own| own.value);
+        let value = result
+            .or(best.filter(|_| is_searched))
+            .or(own.map(|own| own.value))
+            .or(best)
+            .unwrap_or(0);
         let scores = Rc::new(Scores { value, moves });
         self.scores.insert(position.moves().into(), scores.clone());
         Ok(scores)

@@ -14,6 +14,9 @@ const LEVEL: i32 = 40;
 const STARTS: usize = 4;
 /// White's best fourth moves that are tried against Black's offers.
 const FOURTH_MOVES: usize = 4;
+/// The part of the effort on fifth moves that names them, and how many are named to spare.
+const NAMING_SHARE: f64 = 0.25;
+const SPARE_FIFTHS: usize = 3;
 
 impl Opening {
     /// The engine's action for the seat that acts. It is always one that [`apply`](Self::apply)
@@ -136,7 +139,7 @@ impl Strategy<'_, '_> {
 
     /// Black may swap next, so the worst of the offers should be level.
     fn declare(&mut self, most: usize) -> Action {
-        Action::Declare(most_level(&self.fifth_moves(self.opening.position(), most, 1.0)))
+        Action::Declare(most_level(&self.searched_fifths(most, 1.0)))
     }
 
     fn offer_or_swap(&mut self, count: usize) -> Action {
@@ -161,10 +164,26 @@ impl Strategy<'_, '_> {
 
     /// The offer of Black's best fifth moves, and the score of the worst of them.
     fn best_offer(&mut self, count: usize, share: f64) -> (Action, Score) {
-        let fifths = self.fifth_moves(self.opening.position(), count, share);
+        let fifths = self.searched_fifths(count, share);
         let mut points: Vec<Point> = fifths.iter().map(|fifth| fifth.point).collect();
         points.sort(); // In order of merit, they would tell White which to choose.
         (Action::Offer(points), fifths[count - 1].score)
+    }
+
+    /// Like [`fifth_moves`](Self::fifth_moves), but each is then searched on its own, which sees
+    /// far deeper than one search for all of them.
+    fn searched_fifths(&mut self, count: usize, share: f64) -> Vec<Rated> {
+        let (position, naming) = (self.opening.position(), share * NAMING_SHARE);
+        let mut fifths = self.fifth_moves(position, count + SPARE_FIFTHS, naming);
+        let (each, mut left) = ((share - naming) / fifths.len() as f64, 1.0 - naming);
+        for fifth in &mut fifths {
+            fifth.score =
+                -self.thinker.score(&after(position, fifth.point), (each / left).min(1.0));
+            left -= each;
+        }
+        fifths.sort_by_key(|fifth| -fifth.score);
+        fifths.truncate(count);
+        fifths
     }
 
     /// Black's best fifth moves, no two of them symmetric.
