@@ -47,6 +47,7 @@ fn text_that_needs_no_guess_gets_no_note() {
     {
         assert_eq!(warnings(text), [""; 0], "{text}");
     }
+    assert_eq!(warnings(crate::imports::PUZZLES.replace("One", "一")), [""; 0]);
     assert_eq!(warnings(commented_lib(b"plain")), [""; 0]);
 }
 

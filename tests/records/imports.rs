@@ -169,6 +169,7 @@ fn a_puzzle_collection_gives_each_position_with_its_side() {
     );
     assert_eq!((small.rule(), small.size().width()), (Rule::Freestyle, 6));
     assert_eq!(stones(small), "f1a6 b5 Black");
+    assert_eq!(trees(PUZZLES.replace("\"mode\": 0", "\"mode\": 0, \"stones\": \"H8\"")).len(), 3);
     for (from, to, cause) in [
         ("B14", "B9", "5: b9 is off the 6x6 board"),
         ("B14", "A15", "5: a6 is given twice"),

@@ -23,9 +23,11 @@ const RULE_LETTERS: [&str; record::RULE_COUNT] = ["f", "s", "r"];
 const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 const BOUNDS: [&str; 4] = ["none", "upper", "lower", "exact"];
 
-/// Whether one of a file's first lines names the columns.
+/// Whether one of a file's first lines names most of the columns, in any order.
 pub fn is_meant(head: &[u8]) -> bool {
-    UTF_8.decode(head).0.lines().take(10).any(|line| separator_of(line).is_some())
+    let is_column = |name: &&str| COLUMNS.iter().any(|it| it.eq_ignore_ascii_case(bare(name)));
+    let is_header = |line: &str| line.split(SEPARATORS).filter(is_column).count() > 4;
+    UTF_8.decode(head).0.split(['\r', '\n']).take(20).any(is_header)
 }
 
 fn separator_of(header: &str) -> Option<char> {
@@ -50,16 +52,43 @@ pub fn read(stream: impl BufRead, options: &Import, intake: &mut Intake) -> Resu
     let note = decoding.note(options.encoding_option);
     ensure!(!decoding.has_misfits(), "{}", note.unwrap_or_default());
     intake.transfer.notes.extend(note);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let mut lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
-    let separator = lines.find_map(|(_, line)| separator_of(line)).context("it has no header")?;
+    let separator = lines
+        .find_map(|(_, line)| separator_of(line))
+        .with_context(|| format!("its columns must be {}, in this order", COLUMNS.join(", ")))?;
     let is_row = |line: &str| !line.split(separator).all(|field| bare(field).is_empty());
-    for (number, line) in lines.filter(|(_, line)| is_row(line) && separator_of(line).is_none()) {
-        match entry_in(line, separator) {
+    while let Some((number, line)) =
+        lines.find(|(_, line)| is_row(line) && separator_of(line).is_none())
+    {
+        let entry = entry_in(line, separator);
+        match entry.or_else(|error| long_entry(line, &mut lines, separator).ok_or(error)) {
             Ok((setup, claim, text)) => record::take(&setup, claim, &text, intake)?,
             Err(error) => intake.transfer.skip(error.context(format!("line {number}")), options)?,
         }
     }
     Ok(())
+}
+
+/// The entry whose text has line breaks, as a spreadsheet saves it. Its further lines are taken.
+fn long_entry<'a>(
+    first: &str,
+    lines: &mut (impl Iterator<Item = (usize, &'a str)> + Clone),
+    separator: char,
+) -> Option<(Setup, Claim, String)> {
+    let has_key = |line: &str| {
+        line.split(separator).nth(1).is_some_and(|key| setup_in(&bare(key).to_lowercase()).is_ok())
+    };
+    let (mut row, mut ahead) = (has_key(first).then(|| first.to_owned())?, lines.clone());
+    let mut quotes = first.matches('"').count();
+    while quotes % 2 == 1 {
+        let (_, line) = ahead.next().filter(|(_, line)| !has_key(line))?;
+        quotes += line.matches('"').count();
+        row.extend(["\n", line]);
+    }
+    let entry = entry_in(&row, separator).ok()?;
+    *lines = ahead;
+    Some(entry)
 }
 
 fn entry_in(line: &str, separator: char) -> Result<(Setup, Claim, String)> {
@@ -113,9 +142,9 @@ fn unescape(field: &str, separator: char) -> Result<String> {
     const SPOILT: &str = "a spreadsheet may have misread its quotes";
     let field = field.trim_end_matches(separator).trim();
     let inner = match field.strip_prefix('"') {
-        Some(rest) => rest.strip_suffix('"').context(
-            "its text does not end with its quote: remove further columns, and write line breaks as \\n",
-        )?,
+        Some(rest) => rest
+            .strip_suffix('"')
+            .context("its text does not end with its quote: remove further columns")?,
         None if field.contains(separator) => bail!("it has too many columns, or {SPOILT}"),
         None => field,
     };

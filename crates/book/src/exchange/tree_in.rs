@@ -58,7 +58,11 @@ impl Importer<'_, '_> {
         let details = &tree.details;
         let is_game = details.outcome.is_some()
             || details.black.is_some()
-            || !(is_study || matches!(self.format, FileFormat::Lib | FileFormat::Diagram));
+            || !(is_study
+                || matches!(
+                    self.format,
+                    FileFormat::Lib | FileFormat::Diagram | FileFormat::Puzzles
+                ));
         let game = is_game.then(|| self.identify(tree)).transpose()?;
         let outcome = tree.record().ok().and_then(|record| record.outcome);
 

@@ -50,6 +50,14 @@ fn a_csv_from_a_spreadsheet_reads_the_same() {
     let saved = "\u{feff}Title\r\n\r\nIndex;Key;Label;Value;Depth;Bound;Text\r\n;;;;;;\r\n\
         0;R-15-15-H8--W;w;0;0;Exact;\"a \"\"b\"\"\"\r\n";
     assert_eq!(nodes(&book_from("a.csv", clean)), nodes(&book_from("b.csv", saved)));
+    let with_returns = book_from("b.csv", saved.replace('\n', ""));
+    assert_eq!(nodes(&book_from("a.csv", clean)), nodes(&with_returns));
+    let error = import(&empty(), "a.csv", clean.replace("value,depth", "depth,value")).unwrap_err();
+    assert!(format!("{error:#}").contains("in this order"), "{error:#}");
+    let broken = saved.replace("a \"\"b", "a\r\n\r\n\"\"b") + "1;r-15-15-h8-g8-b;w;0;0;exact;c";
+    let book = book_from("c.csv", broken);
+    let comments = ["h8", "h8g8"].map(|moves| book.entry(&at(moves)).unwrap().unwrap().comment);
+    assert_eq!(comments, ["a\n\n\"b\"", "c"]);
 }
 
 fn db_in_gbk() -> Vec<u8> {

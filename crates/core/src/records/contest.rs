@@ -4,15 +4,19 @@
 //! {[C5][Black's team][White's team][result][date and place][event];B(H,8);W(H,9)MARK[1]}
 //! ```
 
+use std::collections::VecDeque;
+
 use super::{
     Reader, RecordError, Tree,
     error::quote,
     lines::{Line, Lines, MAX_LINE, plain},
+    text::Text,
     typed,
 };
 use crate::game::{Colour, Move, Outcome, Rule, Size};
 
 const FIVE_IN_A_ROW: &str = "C5";
+const CLOSES: [char; 2] = ['}', '｝'];
 
 /// Whether a line starts with a brace and the code of a game in brackets.
 pub(super) fn is_start(line: &str) -> bool {
@@ -22,25 +26,43 @@ pub(super) fn is_start(line: &str) -> bool {
         .is_some_and(|(code, _)| code.starts_with(char::is_alphabetic) && typed::mentions(code) < 2)
 }
 
-pub(super) fn read(lines: &mut Lines, reader: Reader) -> Result<Option<Tree>, RecordError> {
-    let Some(mut record) = lines.find(|line| is_start(&line.text))? else { return Ok(None) };
-    let mut is_closed = record.text.contains(['}', '｝']);
-    while !is_closed
-        && record.text.len() < MAX_LINE
-        && let Some(line) = lines.take_if(|line| !is_start(&line.text))?
-    {
-        is_closed = line.text.contains(['}', '｝']);
-        record.text += &line.text;
+/// A file of records, each of which may run over many lines or share one with others.
+pub(super) struct Records<'a> {
+    lines: Lines<'a>,
+    /// The rest of the last line, cut after each closing brace.
+    parts: VecDeque<Line>,
+}
+
+impl<'a> Records<'a> {
+    pub fn new(text: Text<'a>) -> Self {
+        Self { lines: Lines::new(text), parts: VecDeque::new() }
     }
-    let Some(end) = record.text.find(['}', '｝']) else {
-        return Err(record.error("this record lacks its closing }"));
-    };
-    let mut rest = record.text.split_off(end);
-    rest.remove(0);
-    if rest.contains(char::is_alphanumeric) {
-        lines.put_back(Line { number: record.number, text: rest.trim().to_owned() });
+
+    pub fn next_game(&mut self, reader: Reader) -> Result<Option<Tree>, RecordError> {
+        while let Some(title) = self.take_if(|part| !is_start(part))? {
+            self.lines.pass_over(&title);
+        }
+        let Some(mut record) = self.take_if(is_start)? else { return Ok(None) };
+        self.lines.has_begun = true;
+        while !record.text.ends_with(CLOSES) {
+            let part = self.take_if(|part| !is_start(part) && record.text.len() < MAX_LINE)?;
+            record.text +=
+                &part.ok_or_else(|| record.error("this record lacks its closing }"))?.text;
+        }
+        record.text.pop();
+        game(&record, reader).map(Some)
     }
-    game(&record, reader).map(Some)
+
+    fn take_if(&mut self, is_wanted: impl Fn(&str) -> bool) -> Result<Option<Line>, RecordError> {
+        if self.parts.is_empty()
+            && let Some(Line { number, text }) = self.lines.take()?
+        {
+            let part = |text: &str| Line { number, text: text.trim().to_owned() };
+            self.parts.extend(text.split_inclusive(CLOSES).map(part));
+        }
+        let is_next = self.parts.front().is_some_and(|part| is_wanted(&part.text));
+        Ok(is_next.then(|| self.parts.pop_front()).flatten())
+    }
 }
 
 fn game(line: &Line, reader: Reader) -> Result<Tree, RecordError> {

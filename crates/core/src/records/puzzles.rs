@@ -17,7 +17,7 @@ use crate::text::printable;
 const MAX_BYTES: usize = 16 << 20;
 /// The tool names points as on 15x15, and a smaller board is the top left corner of that.
 const FULL_SIDE: u8 = 15;
-/// The mode of a collection's cover, which is no puzzle.
+/// The mode of a collection's cover, which is no puzzle but may show a position.
 const COVER: i64 = 0;
 
 #[derive(Deserialize)]
@@ -71,7 +71,8 @@ impl<'a> Collection<'a> {
             };
             let puzzle: Puzzle =
                 serde_json::from_str(json.get()).map_err(|error| json_error(&error, line))?;
-            if puzzle.mode != Some(COVER) {
+            let lists = [&puzzle.stones, &puzzle.black_stones, &puzzle.white_stones];
+            if puzzle.mode != Some(COVER) || lists.into_iter().flatten().any(|it| !it.is_empty()) {
                 return self.tree(puzzle, line, reader).map(Some).map_err(|it| it.in_line(line));
             }
         }
@@ -120,7 +121,8 @@ impl<'a> Collection<'a> {
             Some(1) => Colour::Black,
             Some(2) => Colour::White,
             _ => {
-                let colour = reader.to_move.or(setup.turn_by_count());
+                let of_cover = (puzzle.mode == Some(COVER)).then_some(Colour::Black);
+                let colour = reader.to_move.or(setup.turn_by_count()).or(of_cover);
                 let colour = colour.ok_or_else(|| RecordError::new("its side must be 1 or 2"))?;
                 let doubt = format!("its side is neither 1 nor 2, so {colour} is taken to move");
                 stated.iter().for_each(|_| self.text.warnings.add(RecordError::at(line, &doubt)));

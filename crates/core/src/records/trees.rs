@@ -101,9 +101,14 @@ impl<'a> Trees<'a> {
     /// The first of the [`warnings`](Self::warnings), without the file's name, if it is about the
     /// encoding.
     pub fn encoding_note(&self) -> Option<String> {
-        // A diagram's stones and a title above moves are UTF-8 that ends up in no game.
+        // UTF-8 is no guess for XML and JSON, and a diagram's stones or a title end up in no game.
+        let is_open = !self.is_ascii
+            && !matches!(
+                self.format,
+                FileFormat::Rif | FileFormat::RenjuOffline | FileFormat::Puzzles
+            );
         let matters = |decoding: &Decoding| {
-            !self.is_ascii || decoding.has_misfits() || decoding.encoding() != Encoding::UTF_8
+            is_open || decoding.has_misfits() || decoding.encoding() != Encoding::UTF_8
         };
         self.decoding().filter(matters)?.note(self.encoding_option)
     }
@@ -206,7 +211,9 @@ fn games_in<'a>(text: Text<'a>, format: FileFormat, reader: Reader, name: String
         FileFormat::Sav => each(Lines::new(text), move |file| sav::read(file, reader)),
         FileFormat::PlayOk => each(Lines::new(text), move |file| playok::read(file, reader)),
         FileFormat::Rec => each(Lines::new(text), move |file| rec::read(file, reader)),
-        FileFormat::Contest => each(Lines::new(text), move |file| contest::read(file, reader)),
+        FileFormat::Contest => {
+            each(contest::Records::new(text), move |file| file.next_game(reader))
+        }
         FileFormat::Puzzles => {
             each(puzzles::Collection::new(text), move |file| file.next_game(reader))
         }
