@@ -117,9 +117,9 @@ impl Caption {
             _ => None,
         });
         let solved = match words[..] {
-            [name, "wins", "by", "fours", ..] | [name, "has", "no", "forced", "win", ..] => {
-                side(name)
-            }
+            [name, "wins", "by", "fours", ..]
+            | [name, "wins", "first", ..]
+            | [name, "has", "no", "forced", "win", ..] => side(name),
             [name, "wins", point, ..] if point.parse::<Point>().is_ok() => side(name),
             [name, "threatens", "to" | "no", "win", ..] => side(name).map(|colour| !colour),
             _ => None,
