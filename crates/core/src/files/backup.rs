@@ -2,7 +2,7 @@
 
 use std::{
     fmt,
-    fs::File,
+    fs::{self, File},
     io::{self, BufReader, Read, Seek},
     path::{Path, PathBuf},
 };
@@ -38,7 +38,12 @@ impl Backup {
             }
             match give_name(&old, &path) {
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-                kept => return kept.map(|()| Some(Self { path })),
+                Err(error) => return Err(error),
+                Ok(()) => {
+                    // Only a copy needs this, and some file systems have no permissions.
+                    _ = fs::set_permissions(&path, old.metadata()?.permissions());
+                    return Ok(Some(Self { path }));
+                }
             }
         }
     }

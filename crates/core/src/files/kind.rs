@@ -75,7 +75,17 @@ impl Kind {
     }
 
     pub(super) fn may_replace(self, old: Self) -> bool {
-        self == old || old == Self::Mixed && matches!(self, Self::Games | Self::Text)
+        match (self, old) {
+            (Self::Games | Self::Text, Self::Mixed) => true,
+            // A log that has been cut lacks its first line.
+            (Self::Log, Self::Text | Self::Mixed) => true,
+            _ => self == old,
+        }
+    }
+
+    /// Whether a file of this kind grows in place.
+    pub(super) fn is_added_to(self) -> bool {
+        matches!(self, Self::Results | Self::Samples | Self::Log)
     }
 
     /// The kind of a file, unless it is blank or only the start of a `wanted` file's signature.

@@ -108,6 +108,9 @@ impl Output {
             return Ok(());
         }
         self.check_content()?;
+        if self.kind.is_added_to() && self.path.exists() {
+            return Ok(());
+        }
         match Draft::of(&self.path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => bail!("no such folder"),
             draft => Ok(draft.map(drop)?),

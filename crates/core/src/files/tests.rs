@@ -37,7 +37,8 @@ fn only_a_file_of_the_same_kind_is_replaced() {
     for (old, bytes) in SAMPLES {
         fs::write(&path, bytes).unwrap();
         for (new, _) in SAMPLES {
-            assert_eq!(Output::new(&path, new).is_ok(), old == new, "{new} over {old}");
+            let is_fit = old == new || (old, new) == (Kind::Text, Kind::Log);
+            assert_eq!(Output::new(&path, new).is_ok(), is_fit, "{new} over {old}");
         }
     }
 }

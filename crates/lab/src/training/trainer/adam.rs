@@ -136,7 +136,8 @@ impl Checkpoint {
         let Some(aside) = older.map(|_| path.with_extension("0.1.0.checkpoint")) else {
             return Ok(None);
         };
-        fs::rename(path, &aside).with_context(|| format!("cannot write {}", aside.display()))?;
+        Output::new(&aside, Kind::Checkpoint)?.write(&fs::read(path)?)?;
+        fs::remove_file(path).with_context(|| format!("cannot move {}", path.display()))?;
         Ok(Some(aside))
     }
 
