@@ -93,7 +93,7 @@ jobs:
           path: pentad-*.tgz
           if-no-files-found: error
       - if: inputs.publish_site
-        uses: actions/upload-pages-artifact@v4
+        uses: actions/upload-pages-artifact@v5
         with:
           path: dist/site
 
@@ -109,7 +109,7 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 
   release:
     if: github.ref_type == 'tag'

@@ -688,6 +688,10 @@ export interface DefendResult {
    * The version of this object, as the commands write it: 2 with a setup or a pass, or else 1.
    */
   version: number;
+  /**
+   * The line by which the side to move wins before any threat, if one was found.
+   */
+  wins_first?: Point[] | null;
 }
 /**
  * What this engine is and has.
