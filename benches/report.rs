@@ -1,7 +1,10 @@
 //! The time and the memory that `pentad report` takes for 50,000 games and for ten times as many.
+//!
+//! An argument names another build of `pentad` to measure.
 #![cfg_attr(not(unix), allow(unused))]
 
 use std::{
+    env,
     error::Error,
     fs::File,
     io::{BufWriter, Write},
@@ -67,13 +70,16 @@ fn main() {}
 
 #[cfg(unix)]
 fn main() -> Result<(), Box<dyn Error>> {
+    // Cargo adds `--bench`.
+    let program = env::args().skip(1).find(|argument| !argument.starts_with("--"));
+    let program = program.unwrap_or(env!("CARGO_BIN_EXE_pentad").into());
     let folder = tempfile::tempdir()?;
     let path = folder.path().join("match.jsonl");
     for games in [50_000, 500_000] {
         write_match(&path, games)?;
         for option in ["--json", "--to=sgf"] {
             let (before, _) = spent();
-            let mut report = Command::new(env!("CARGO_BIN_EXE_pentad"));
+            let mut report = Command::new(&program);
             if !report.args(["report", option]).arg(&path).stdout(Stdio::null()).status()?.success()
             {
                 return Err("the report failed".into());
