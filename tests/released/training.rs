@@ -86,7 +86,7 @@ fn a_checkpoint_of_another_run_and_a_replaced_network_are_kept() {
     let before = ["training.checkpoint", "generation-0.pnn"].map(read);
     let train = "train --folder . --from generation-0.pnn --out generation-0.pnn --epochs 1";
     pentad(&folder, &format!("{train} --seed 1"));
-    assert!(["training.0.1.0.checkpoint", "generation-0.previous.pnn"].map(read) == before);
+    assert!(["training.checkpoint.1.bak", "generation-0.previous.pnn"].map(read) == before);
     assert!(read("generation-0.pnn") != before[1]);
 }
 

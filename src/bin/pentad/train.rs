@@ -125,7 +125,7 @@ pub fn run(args: Args) -> Result<()> {
             let trained = stages.train()?;
             if args.from.as_ref().is_some_and(|from| is_same_file(out.path(), from)) {
                 let backup = out.path().with_extension("previous.pnn");
-                start.save(&Output::new(&backup, Kind::Network)?)?;
+                Output::new(&backup, Kind::Network)?.write(&fs::read(out.path())?)?;
                 stages.note(&format!("kept the --from network as {}", backup.display()))?;
                 out = out.without_backup();
             }

@@ -39,8 +39,8 @@ pub fn read(body: &[u8]) -> Box<Weights> {
     weights
 }
 
-/// The body of a file, if it can hold all of `weights`.
-pub fn write(weights: &Weights) -> Option<Vec<u8>> {
+/// The checksum that `weights` have in a file of version 1, if such a file can hold them.
+pub fn checksum(weights: &Weights) -> Option<u32> {
     let mut views = bytemuck::zeroed_vec::<View>(VIEWS);
     for (view, old) in zip(&weights.views, &mut views) {
         old.windows.copy_from_slice(&view.windows);
@@ -52,7 +52,7 @@ pub fn write(weights: &Weights) -> Option<Vec<u8>> {
         (old.outputs, old.offsets) = (head.outputs, head.offsets);
     }
     let body = bytemuck::cast_slice(&views);
-    (bytemuck::bytes_of(&*read(body)) == bytemuck::bytes_of(weights)).then(|| body.to_vec())
+    (bytemuck::bytes_of(&*read(body)) == bytemuck::bytes_of(weights)).then(|| crc32fast::hash(body))
 }
 
 /// Copies the weights of the inputs and outputs that both layers have.

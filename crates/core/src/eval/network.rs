@@ -1,7 +1,6 @@
-//! A network as a file and as a shared handle.
+//! The NNUE network as a file and as a shared handle.
 
 use std::{
-    borrow::Cow,
     fmt,
     fs::File,
     io::Read,
@@ -27,10 +26,11 @@ const VERSION: u32 = 2;
 /// The magic, then the version, three dimensions and the weights' CRC-32.
 const HEADER_BYTES: usize = MAGIC.len() + 5 * size_of::<u32>();
 const MAX_FILE_BYTES: usize = HEADER_BYTES + size_of::<Weights>();
+const DIMENSIONS: [usize; 3] = [VIEWS, INPUTS, FIRST_UNITS];
 /// For each version: the bytes of its weights, and its views, inputs and first units.
 const SHAPES: [(usize, [usize; 3]); VERSION as usize] = [
     (first_version::BYTES, [VIEWS, first_version::INPUTS, first_version::UNITS]),
-    (size_of::<Weights>(), [VIEWS, INPUTS, FIRST_UNITS]),
+    (size_of::<Weights>(), DIMENSIONS),
 ];
 
 /// The weights of an evaluation. Clones share them, and the default is built in.
@@ -88,18 +88,10 @@ impl Network {
     }
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        let (version, body) = self.version_and_body();
-        let [views, inputs, hidden] = SHAPES[version as usize - 1].1.map(|size| size as u32);
-        let header = [version, views, inputs, hidden, crc32fast::hash(&body)];
-        [MAGIC, bytemuck::bytes_of(&header), &body].concat()
-    }
-
-    /// A network that needs no more stays in version 1, and so keeps its checksum.
-    fn version_and_body(&self) -> (u32, Cow<'_, [u8]>) {
-        match first_version::write(self.weights()) {
-            Some(body) => (1, body.into()),
-            None => (VERSION, bytemuck::bytes_of(self.weights()).into()),
-        }
+        let body = bytemuck::bytes_of(self.weights());
+        let [views, inputs, hidden] = DIMENSIONS.map(|size| size as u32);
+        let header = [VERSION, views, inputs, hidden, crc32fast::hash(body)];
+        [MAGIC, bytemuck::bytes_of(&header), body].concat()
     }
 
     pub(crate) fn is(&self, other: &Self) -> bool {
@@ -119,7 +111,8 @@ pub trait Trainable: Sized {
     fn new(weights: Box<Weights>) -> Self;
     /// The hand-written evaluation that training starts from.
     fn seed() -> Self;
-    /// Tells networks apart.
+    /// Tells networks apart. Checkpoints, sample files and books store it, so it must stay the same
+    /// for a network that is read in version 1 and saved in a later one.
     fn checksum(&self) -> u32;
     fn weights(&self) -> &Weights;
 }
@@ -138,7 +131,8 @@ impl Trainable for Network {
     }
 
     fn checksum(&self) -> u32 {
-        crc32fast::hash(&self.version_and_body().1)
+        let weights = self.weights();
+        first_version::checksum(weights).unwrap_or_else(|| crc32fast::hash(bytemuck::bytes_of(weights)))
     }
 
     fn weights(&self) -> &Weights {

@@ -67,17 +67,15 @@ fn surprises_are_close_to_a_softmax() {
 }
 
 #[test]
-fn a_network_is_written_in_the_first_version_that_holds_it() {
+fn a_network_of_version_1_is_saved_in_version_2_and_keeps_its_checksum() {
     let mut old = vec![0; first_version::BYTES];
     Xoshiro256PlusPlus::seed_from_u64(3).fill_bytes(&mut old);
-    let version_and_body = |weights| {
-        let bytes = Network::new(weights).to_bytes();
-        (bytes[8], bytes[28..].to_vec())
-    };
-    assert!(version_and_body(first_version::read(&old)) == (1, old.clone()));
+    let saved = Network::new(first_version::read(&old)).to_bytes();
+    assert_eq!(saved[8], 2);
+    assert_eq!(Network::from_bytes(&saved).unwrap().checksum(), crc32fast::hash(&old));
     let mut weights = first_version::read(&old);
     weights.views[5].heads[1].offsets[0][0] ^= 1;
-    assert_eq!(version_and_body(weights).0, 2);
+    assert_ne!(Network::new(weights).checksum(), crc32fast::hash(&old));
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! The AdamW optimiser, and its checkpoints.
 
 use std::{
-    fs::{self, File},
+    fs::File,
     io::{self, Read},
     iter::zip,
-    path::{Path, PathBuf},
+    path::Path,
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -127,18 +127,6 @@ impl Checkpoint {
                 .map(Some)
                 .with_context(|| cannot_resume(path)),
         }
-    }
-
-    /// Moves a checkpoint of version 1 that is not of this `run` out of the way, and says where to.
-    /// Its command may be the same, and only the built-in network another.
-    pub fn set_aside_if_older(path: &Path, run: u32) -> Result<Option<PathBuf>> {
-        let older = Self::load(path)?.filter(|saved| saved.version == 1 && saved.run != run);
-        let Some(aside) = older.map(|_| path.with_extension("0.1.0.checkpoint")) else {
-            return Ok(None);
-        };
-        Output::new(&aside, Kind::Checkpoint)?.write(&fs::read(path)?)?;
-        fs::remove_file(path).with_context(|| format!("cannot move {}", path.display()))?;
-        Ok(Some(aside))
     }
 
     fn read(mut file: File) -> Result<Self> {

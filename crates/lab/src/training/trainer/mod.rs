@@ -128,7 +128,6 @@ impl Trainer {
         let mut adam = Adam::new(&model);
         let mut passes: Vec<_> =
             (0..self.jobs.clamp(1, BATCH / 64)).map(|_| Pass::new(&model)).collect();
-        plan.set_aside = Checkpoint::set_aside_if_older(checkpoint, run)?;
         plan.epochs_done = adam.resume(checkpoint, &mut model, run)?;
         if plan.epochs_done < self.epochs && !self.draws_only {
             // Only now, since a checkpoint of version 1 lacks units too.

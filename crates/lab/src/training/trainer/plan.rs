@@ -1,6 +1,6 @@
 //! What a training run learns from, and which rules it leaves alone.
 
-use std::{fmt, path::PathBuf};
+use std::fmt;
 
 use pentad_core::game::Rule;
 
@@ -19,8 +19,6 @@ pub struct Plan {
     inherits: bool,
     /// The epochs that a checkpoint has spared.
     pub(super) epochs_done: u32,
-    /// Where a checkpoint of 0.1.0 that belongs to another run has gone.
-    pub(super) set_aside: Option<PathBuf>,
 }
 
 impl Plan {
@@ -30,7 +28,7 @@ impl Plan {
             positions_by_rule[game.rule as usize] += u64::from(game.positions);
         }
         let games = games.len();
-        Self { games, held_out, positions_by_rule, inherits, epochs_done: 0, set_aside: None }
+        Self { games, held_out, positions_by_rule, inherits, epochs_done: 0 }
     }
 
     pub(super) fn positions(&self) -> u64 {
@@ -51,14 +49,6 @@ impl fmt::Display for Plan {
             let note = if self.keeps(rule) { ": too few, so it stays as it is" } else { "" };
             let positions = self.positions_by_rule[rule as usize];
             write!(f, "\n  {:10} {positions:9} positions{note}", rule.name())?;
-        }
-        if let Some(path) = &self.set_aside {
-            write!(
-                f,
-                "\nthe checkpoint is of a run of 0.1.0 with another --from network or other \
-                 settings, and is kept as {}",
-                path.display()
-            )?;
         }
         match self.epochs_done {
             0 => Ok(()),
