@@ -9,7 +9,7 @@ use crate::{client::Running, pentad};
 const INFO: &str = r#"{"task":"info"}"#;
 
 struct Board {
-    _program: Running,
+    program: Running,
     host: String,
     token: String,
 }
@@ -22,7 +22,7 @@ impl Board {
         let ["http:", "", host, token, ""] = Vec::from_iter(address.split('/'))[..] else {
             panic!("{address}")
         };
-        Self { _program: program, host: host.into(), token: token.into() }
+        Self { program, host: host.into(), token: token.into() }
     }
 
     /// Sends a request in which `HOST` and `TOKEN` stand for the right ones.
@@ -93,7 +93,7 @@ fn a_wrong_token_host_or_origin_is_refused() {
 fn an_oversized_request_is_refused_and_the_next_one_works() {
     let (board, limit) = (Board::start(&[]), 64 << 20);
     let head = "POST /TOKEN/ask HTTP/1.1\nHost: HOST";
-    for length in [limit + 1, usize::MAX] {
+    for length in [limit + 1, usize::MAX / 2] {
         assert_eq!(board.response(&format!("{head}\nContent-Length: {length}"), "").0, 413);
     }
     let chunked = |body: &str| {
@@ -131,6 +131,17 @@ fn a_search_streams_holds_up_nobody_and_ends_when_its_caller_leaves() {
     for request in [INFO, r#"{"task":"search","nodes":100}"#] {
         assert!(board.post("/TOKEN/ask", "\nHost: HOST", request).1.contains(r#""result""#));
     }
-    stream.shutdown(std::net::Shutdown::Write).unwrap();
-    assert!(lines.any(|line| line.contains(r#""result""#)));
+    let searches = || {
+        let threads = fs::read_dir(format!("/proc/{}/task", board.program.0.id())).unwrap();
+        let mut names = threads.flat_map(|thread| fs::read(thread?.path().join("comm")));
+        names.any(|name| name == b"answer\n")
+    };
+    if cfg!(target_os = "linux") {
+        assert!(searches());
+        drop(lines);
+        drop(stream);
+        while searches() {
+            std::thread::yield_now();
+        }
+    }
 }

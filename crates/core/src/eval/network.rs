@@ -132,7 +132,8 @@ impl Trainable for Network {
 
     fn checksum(&self) -> u32 {
         let weights = self.weights();
-        first_version::checksum(weights).unwrap_or_else(|| crc32fast::hash(bytemuck::bytes_of(weights)))
+        first_version::checksum(weights)
+            .unwrap_or_else(|| crc32fast::hash(bytemuck::bytes_of(weights)))
     }
 
     fn weights(&self) -> &Weights {

@@ -1,8 +1,9 @@
 //! Keeps out other sites that the browser shows, and other users of this machine.
 
 use anyhow::{Result, anyhow};
-use ureq_proto::http::{
+use hyper::{
     Request,
+    body::Incoming,
     header::{HOST, ORIGIN},
 };
 
@@ -24,7 +25,7 @@ impl Guard {
     }
 
     /// The path after the token, or why the request is refused.
-    pub fn admit<'a>(&self, request: &'a Request<()>) -> Result<&'a str, &'static str> {
+    pub fn admit<'a>(&self, request: &'a Request<Incoming>) -> Result<&'a str, &'static str> {
         let values = |name| request.headers().get_all(name).iter().map(|it| it.to_str().ok());
         // Another site's name may have been made to resolve to this machine.
         let host = match Vec::from_iter(values(HOST))[..] {

@@ -1,26 +1,48 @@
 //! Serves the page and answers its requests, for one person on this machine.
 
 mod engines;
-mod exchange;
 mod guard;
+mod lines;
 mod page;
 
 use std::{
-    io,
-    net::{Ipv4Addr, TcpListener, TcpStream},
-    thread,
+    net::{self, Ipv4Addr},
+    sync::Arc,
     time::Duration,
 };
 
 use anyhow::{Context, Result};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use engines::Engines;
-use exchange::Exchange;
 use guard::Guard;
-use pentad_core::engine::Control;
-use pentad_service::{Handler, MAX_REQUEST_BYTES, Request, STACK_BYTES};
+use http_body_util::{BodyExt, Either, Full, LengthLimitError, Limited};
+use hyper::{
+    Method, StatusCode,
+    body::{Body, Bytes, Incoming},
+    header,
+    http::response::Builder,
+    server::conn::http1,
+    service::service_fn,
+};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use lines::Lines;
+use pentad_service::{Handler, MAX_REQUEST_BYTES, Request};
 use serde_json::json;
-use ureq_proto::http::{Method, StatusCode};
+use tokio::{
+    io,
+    net::{TcpListener, TcpStream},
+    runtime,
+    time::{sleep, timeout},
+};
+
+type Response = hyper::Response<Either<Full<Bytes>, Lines>>;
+
+/// How long a client may take to send a request's head, to send its body, or to read on.
+const TIMEOUT: Duration = Duration::from_secs(30);
+/// How long the rest of a refused request is read.
+const LINGER: Duration = Duration::from_secs(2);
+const POLICY: &str = "default-src 'self'; img-src 'self' blob: data:; base-uri 'none'; \
+    form-action 'none'; frame-ancestors 'none'";
 
 /// A browser keeps the page's saved work by port, so every launch tries the same one.
 const USUAL_PORT: u16 = 7155;
@@ -40,10 +62,10 @@ impl GivenFile {
 
 /// The server of `pentad board`.
 pub struct Server {
-    listener: TcpListener,
+    listener: net::TcpListener,
     guard: Guard,
     engines: Engines,
-    file_json: String,
+    file_json: Bytes,
 }
 
 impl Server {
@@ -54,7 +76,7 @@ impl Server {
         new_handler: impl Fn() -> Result<Handler> + Send + Sync + 'static,
     ) -> Result<Self> {
         let bind = |port| {
-            let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+            let listener = net::TcpListener::bind((Ipv4Addr::LOCALHOST, port));
             listener.with_context(|| format!("cannot listen on port {port}"))
         };
         let listener = port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind)?;
@@ -64,7 +86,7 @@ impl Server {
         Ok(Self {
             guard: Guard::new(listener.local_addr()?.port())?,
             engines: Engines::new(Box::new(new_handler))?,
-            file_json: json!(file).to_string(),
+            file_json: json!(file).to_string().into(),
             listener,
         })
     }
@@ -74,73 +96,92 @@ impl Server {
         self.guard.address()
     }
 
-    /// Gives each connection a thread, until the process ends.
-    pub fn run(&self) -> ! {
-        thread::scope(|scope| {
+    /// Serves until the process ends. It returns only if it cannot begin.
+    pub fn run(self) -> Result<()> {
+        let server = Arc::new(self);
+        runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+            server.listener.set_nonblocking(true)?;
+            let listener = TcpListener::from_std(server.listener.try_clone()?)?;
             loop {
-                let started = self.listener.accept().and_then(|(stream, _)| {
-                    // A connection that fails concerns only the other end, which has seen it fail.
-                    let attend = move || drop(self.attend(&stream));
-                    thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, attend)
-                });
-                if started.is_err() {
-                    thread::sleep(Duration::from_millis(50)); // Others may soon free what is lacking.
+                match listener.accept().await {
+                    Ok((stream, _)) => drop(tokio::spawn(server.clone().attend(stream))),
+                    // Out of file handles, say. Other connections may soon free some.
+                    Err(_) => sleep(Duration::from_millis(50)).await,
                 }
             }
         })
     }
 
-    fn attend(&self, stream: &TcpStream) -> Result<()> {
-        let (head, exchange) = Exchange::begin(stream)?;
-        let path = match self.guard.admit(&head) {
+    /// Serves a connection. A failure concerns only the other end, which has seen it.
+    async fn attend(self: Arc<Self>, mut stream: TcpStream) {
+        drop(stream.set_nodelay(true));
+        let service = service_fn(|request| self.clone().respond(request));
+        let mut http = http1::Builder::new();
+        http.timer(TokioTimer::new()).header_read_timeout(TIMEOUT).keep_alive(false);
+        drop(http.serve_connection(TokioIo::new(&mut stream), service).await);
+        // Closing with bytes unread would reset the connection, and lose a refusal on its way.
+        drop(timeout(LINGER, io::copy(&mut stream, &mut io::sink())).await);
+    }
+
+    async fn respond(self: Arc<Self>, request: hyper::Request<Incoming>) -> Result<Response> {
+        let path = match self.guard.admit(&request) {
             Ok(path) => path,
-            Err(reason) => return exchange.refuse(StatusCode::FORBIDDEN, reason),
+            Err(reason) => return refuse(StatusCode::FORBIDDEN, reason),
         };
-        match (head.method().clone(), path) {
-            (Method::POST, "/ask") => match exchange.read_body(MAX_REQUEST_BYTES)? {
-                (Some(body), exchange) => self.answer(Request::parse(&body), exchange, stream),
-                (None, exchange) => {
-                    let reason = format!("over the limit of {} MiB", MAX_REQUEST_BYTES >> 20);
-                    exchange.refuse(StatusCode::PAYLOAD_TOO_LARGE, &reason)
-                }
-            },
-            (Method::GET, "/file") => exchange.send("application/json", self.file_json.as_bytes()),
-            (Method::GET, "") => exchange.redirect(&format!("{}/", head.uri().path())),
+        match (request.method().clone(), path) {
+            (Method::POST, "/ask") => self.answer(request.into_body()).await,
+            (Method::GET, "/file") => send(head("application/json"), self.file_json.clone()),
+            (Method::GET, "") => {
+                let found = head("text/plain").status(StatusCode::FOUND);
+                send(found.header(header::LOCATION, format!("{}/", request.uri().path())), "")
+            }
             (method, path) => match page::file(path).filter(|_| method == Method::GET) {
-                Some((kind, bytes)) => exchange.send(kind, bytes),
-                None => exchange.refuse(StatusCode::NOT_FOUND, "there is no such page"),
+                Some((kind, bytes)) => send(head(kind), bytes),
+                None => refuse(StatusCode::NOT_FOUND, "there is no such page"),
             },
         }
     }
 
     /// Streams the answer's lines. Closing the connection cancels the request.
-    fn answer(
-        &self,
-        request: Result<Request, String>,
-        exchange: Exchange,
-        stream: &TcpStream,
-    ) -> Result<()> {
-        let (control, mut body) = (Control::new(), exchange.stream("application/jsonl")?);
-        let mut say = |line: String| {
-            if body.write((line + "\n").as_bytes()).is_err() {
-                control.stop();
-            }
+    async fn answer(self: Arc<Self>, body: Incoming) -> Result<Response> {
+        let Some(bytes) = read(body).await? else {
+            let reason = format!("over the limit of {} MiB", MAX_REQUEST_BYTES >> 20);
+            return refuse(StatusCode::PAYLOAD_TOO_LARGE, reason);
         };
-        let request = match request {
-            Ok(request) => request,
-            Err(refusal) => {
-                say(refusal);
-                return body.finish();
-            }
-        };
-        let (mut watched, stopper) = (stream.try_clone()?, control.clone());
-        watched.set_read_timeout(None)?;
-        thread::Builder::new().spawn(move || {
-            drop(io::copy(&mut watched, &mut io::sink()));
-            stopper.stop();
+        let lines = Lines::spawn(move |control, say| match Request::parse(&bytes) {
+            Ok(request) => self.engines.answer(request, control, say),
+            Err(refusal) => refusal,
         })?;
-        let answer = self.engines.answer(request, &control, &mut say);
-        say(answer);
-        body.finish()
+        Ok(head("application/jsonl").body(Either::Right(lines))?)
     }
+}
+
+/// A request's body, unless it is too long.
+async fn read(body: Incoming) -> Result<Option<Bytes>> {
+    if body.size_hint().lower() > MAX_REQUEST_BYTES as u64 {
+        return Ok(None);
+    }
+    match timeout(TIMEOUT, Limited::new(body, MAX_REQUEST_BYTES).collect()).await? {
+        Ok(body) => Ok(Some(body.to_bytes())),
+        Err(error) if error.is::<LengthLimitError>() => Ok(None),
+        Err(error) => Err(anyhow::Error::from_boxed(error)),
+    }
+}
+
+/// The headers of every response.
+fn head(media_type: &str) -> Builder {
+    Builder::new()
+        .header(header::CONTENT_TYPE, media_type)
+        .header(header::CACHE_CONTROL, "no-store")
+        .header(header::CONTENT_SECURITY_POLICY, POLICY)
+        .header(header::REFERRER_POLICY, "same-origin")
+        .header(header::X_CONTENT_TYPE_OPTIONS, "nosniff")
+}
+
+fn send(head: Builder, body: impl Into<Bytes>) -> Result<Response> {
+    Ok(head.body(Either::Left(Full::new(body.into())))?)
+}
+
+fn refuse(status: StatusCode, reason: impl Into<Bytes>) -> Result<Response> {
+    send(head("text/plain").status(status), reason)
 }
