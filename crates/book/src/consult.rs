@@ -93,7 +93,7 @@ impl Book {
             return Ok(Answer { report, is_from_book: false, unsaved: None });
         };
         let need = Need::of(query, position, settings.threads);
-        let mut node = self.read(|| self.node_or_new(&place.key))?;
+        let mut node = self.look(|| self.node_or_new(&place.key))?;
         let Doubted { win, found } =
             Doubt::new(position, &place, query, control).correct(&mut node);
         if !found.is_empty() {
@@ -102,7 +102,7 @@ impl Book {
         let question = Question { book: self, position, query, place, node, need, win };
         let mut lesson = Lesson::new(position, &question.place, &question.node, query, need);
         if let Some((lines, effort)) =
-            self.read(|| question.answer(&lesson, settings.seed.unwrap_or_else(any_seed)))?
+            self.look(|| question.answer(&lesson, settings.seed.unwrap_or_else(any_seed)))?
         {
             let report = recall::report(lines, effort.depth.into(), 0, began.elapsed());
             progress(&report);
@@ -113,7 +113,7 @@ impl Book {
             return Ok(Answer { report, is_from_book: false, unsaved: None });
         }
 
-        let known = self.read(|| question.lines(&lesson.known))?;
+        let known = self.look(|| question.lines(&lesson.known))?;
         if !query.analysis && lesson.known.iter().any(|(_, verdict)| !verdict.loses()) {
             // The best of the others needs a true score, even if it is the only one that holds.
             lesson.query.analysis = true;

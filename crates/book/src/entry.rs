@@ -73,14 +73,14 @@ impl Book {
     /// What the book holds for a position, however that is turned and came about.
     pub fn entry(&self, position: &Position) -> Result<Option<Entry>> {
         let Some(place) = Place::of(position) else { return Ok(None) };
-        Ok(self.read(|| self.node(&place.key))?.map(|node| Entry::new(&place, node)))
+        Ok(self.look(|| self.node(&place.key))?.map(|node| Entry::new(&place, node)))
     }
 
     /// The moves that lead to other positions of the book: the best first, then those that have no
     /// score or are barred, and a pass last. The position itself need not be in the book.
     pub fn moves(&self, position: &Position) -> Result<Vec<KnownMove>> {
         let Some(place) = Place::of(position) else { return Ok(Vec::new()) };
-        self.read(|| {
+        self.look(|| {
             let node = self.node_or_new(&place.key)?;
             let mut links = node.links.clone();
             links.sort_by_key(|link| {
@@ -104,7 +104,7 @@ impl Book {
 
     /// The play that the book expects: its best moves, and then the line of the last search or proof.
     pub fn best_line(&self, position: &Position) -> Result<Vec<Point>> {
-        self.read(|| {
+        self.look(|| {
             let mut end = position.clone();
             while let Some(place) = Place::of(&end)
                 && let Some(node) = self.node(&place.key)?

@@ -4,7 +4,7 @@ use std::{
     fs::{self, File},
     io,
     path::{Path, PathBuf},
-    time::{Duration, SystemTime},
+    time::SystemTime,
 };
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -74,9 +74,7 @@ pub fn open(path: &Path) -> Result<(Connection, Option<Protection>)> {
             _ => return Err(error.into()),
         },
     };
-    let guest = Connection::open_in_memory()?;
-    guest.busy_timeout(Duration::ZERO)?;
-    Ok((guest, Some(protection)))
+    Ok((Connection::open_in_memory()?, Some(protection)))
 }
 
 /// Makes an empty book in one step, unless another program does so first.
@@ -166,7 +164,7 @@ pub fn log_of(path: &Path) -> PathBuf {
     log.into()
 }
 
-fn connect(path: &Path, options: &str, flags: OpenFlags) -> Result<Connection> {
+pub fn connect(path: &Path, options: &str, flags: OpenFlags) -> Result<Connection> {
     let flags = flags | OpenFlags::SQLITE_OPEN_URI | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     Ok(Connection::open_with_flags(uri(path, options)?, flags)?)
 }

@@ -37,7 +37,7 @@ impl Book {
         let sql = "SELECT count(*), count(*) FILTER (WHERE result = 1),
             count(*) FILTER (WHERE result = 2), count(*) FILTER (WHERE result = 3)
             FROM game WHERE key = ?";
-        self.read(|| {
+        self.look(|| {
             let mut select = self.connection.prepare_cached(sql)?;
             let (count, black, draws, white) =
                 select.query_one([place.key.bytes()], |row| row.try_into())?;

@@ -3,7 +3,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use pentad_core::engine::Control;
 
 use crate::{
     Book, Transfer,
@@ -24,6 +25,8 @@ pub struct Intake<'a> {
     /// What the current file has brought.
     pub transfer: Transfer,
     pub tally: Tally,
+    /// Makes the current file fail.
+    pub control: Control,
     /// Comments that are joined at the end, when each position has all of its own.
     comments: Vec<(Key, String)>,
     /// The positions that have changed, as long as they are few.
@@ -44,6 +47,7 @@ pub struct Tally {
 
 impl Intake<'_> {
     pub fn add(&mut self, key: &Key, mut facts: Facts) -> Result<()> {
+        ensure!(!self.control.is_stopped(), "it was stopped");
         let known = self.book.node(key)?;
         let mut node = known.clone().unwrap_or_default();
         let clashes = node.facts.claim.zip(facts.claim).is_some_and(|(one, other)| one != other);
@@ -122,8 +126,8 @@ impl Book {
     /// Runs `fill` and links what it adds, in one transaction.
     pub(crate) fn take_in<T>(&self, fill: impl FnOnce(&mut Intake) -> Result<T>) -> Result<T> {
         self.write(|| {
-            let (transfer, tally, comments, changed) = Default::default();
-            let mut intake = Intake { book: self, transfer, tally, comments, changed };
+            let (transfer, tally, control, comments, changed) = Default::default();
+            let mut intake = Intake { book: self, transfer, tally, control, comments, changed };
             let value = fill(&mut intake)?;
             intake.finish().map(|()| value)
         })

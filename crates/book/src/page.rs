@@ -71,7 +71,7 @@ impl Page {
 
     /// Looks a position up.
     pub fn of(book: &Book, position: &Position) -> Result<Self> {
-        book.read(|| {
+        book.look(|| {
             let entry = book.entry(position)?;
             let labels: BTreeMap<_, _> = entry.iter().flat_map(|it| it.labels.clone()).collect();
             let mut moves = Vec::new();

@@ -60,7 +60,7 @@ impl Book {
 
     /// The shortest stored win that answers a task of this kind.
     pub fn win(&self, position: &Position, kind: Kind) -> Result<Option<Win>> {
-        Place::of(position).map_or(Ok(None), |place| self.read(|| self.win_at(&place, kind)))
+        Place::of(position).map_or(Ok(None), |place| self.look(|| self.win_at(&place, kind)))
     }
 
     pub(crate) fn keep_win(&self, position: &Position, checked: &CheckedWin) -> Result<()> {

@@ -133,9 +133,7 @@ impl Book {
     /// Sets how long a write waits for another writer before it fails.
     pub fn set_patience(&self, patience: Duration) -> Result<()> {
         self.patience.set(patience);
-        // A guest that waited could outstay the writer's files, and would then make its own.
-        let most = if self.protection.is_some() { 0 } else { 86_400 };
-        Ok(self.connection.busy_timeout(patience.min(Duration::from_secs(most)))?)
+        Ok(self.connection.busy_timeout(patience.min(Duration::from_secs(86_400)))?)
     }
 
     pub(crate) fn set_cache(&self, bytes: usize) -> Result<()> {
@@ -181,19 +179,19 @@ impl Book {
     /// The number of positions. It takes a pass over the book.
     pub fn count(&self) -> Result<u64> {
         let count = |row: &Row| row.get::<_, i64>(0);
-        self.read(|| {
+        self.look(|| {
             Ok(self.connection.query_one("SELECT count(*) FROM position", [], count)? as u64)
         })
     }
 
     pub(crate) fn has_more_than(&self, count: usize) -> Result<bool> {
         let sql = "SELECT 1 FROM position LIMIT 1 OFFSET ?";
-        self.read(|| Ok(self.connection.prepare_cached(sql)?.exists([count as i64])?))
+        self.look(|| Ok(self.connection.prepare_cached(sql)?.exists([count as i64])?))
     }
 
     /// The rules and boards that have positions.
     pub fn boards(&self) -> Result<Vec<(Rule, Size)>> {
-        self.read(|| {
+        self.look(|| {
             let (mut boards, mut from) = (Vec::new(), Vec::new());
             while let Some((key, _)) = self.page(&from, &[u8::MAX], 1)?.pop() {
                 boards.push((key.rule(), key.size()));
@@ -212,6 +210,14 @@ impl Book {
     /// Lets `work` see the book as it stood at one moment.
     pub fn read<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         self.transact(false, work)
+    }
+
+    /// Like [`read`](Self::read), for work that can be done again if a writer got in its way.
+    pub(crate) fn look<T>(&self, work: impl Fn() -> Result<T>) -> Result<T> {
+        match self.read(&work) {
+            Err(error) if error.is::<guest::Overtaken>() => self.read(work),
+            result => result,
+        }
     }
 
     fn transact<T>(&self, writes: bool, work: impl FnOnce() -> Result<T>) -> Result<T> {

@@ -27,7 +27,7 @@ impl Book {
     /// The file of a strategy for a position, or for a mirror image of it.
     pub fn strategy(&self, position: &Position) -> Result<Option<Vec<u8>>> {
         let key = place_of(position)?.key;
-        self.read(|| {
+        self.look(|| {
             let sql = "SELECT win FROM proof WHERE key = ? AND kind = ?";
             let mut select = self.connection.prepare_cached(sql)?;
             Ok(select.query_row((key.bytes(), KIND), |row| row.get(0)).optional()?)

@@ -67,20 +67,19 @@ impl Book {
     }
 }
 
-/// The claims that the labels `a` and `c` have made, where a `b` beside them shows them for names.
+/// The claims made by letters that the letter beside them shows to be names of variations.
 fn names_in(key: &Key, node: &Node) -> Vec<(Key, Claim)> {
     let labelled = |name| {
         let labels = node.facts.labels.iter();
         labels.filter(move |(_, text)| text.split('/').any(|part| part == name)).map(|it| it.0)
     };
-    if labelled("b").next().is_none() {
-        return Vec::new();
-    }
-    let claims = |(name, label)| {
+    let names = [("a", "b", Claim::WIN), ("c", "b", Claim::LOSS), ("D", "C", Claim::DRAW)];
+    let names = names.into_iter().filter(|&(_, neighbour, _)| labelled(neighbour).next().is_some());
+    let claims = |(name, _, label)| {
         let moves = labelled(name).filter(|&spot| node.link(spot).is_some());
         moves.map(move |spot| (key.child(spot), Claim::new(label, 0)))
     };
-    [("a", Claim::WIN), ("c", Claim::LOSS)].into_iter().flat_map(claims).collect()
+    names.flat_map(claims).collect()
 }
 
 /// Whether both a claim and a search have a word on a position.

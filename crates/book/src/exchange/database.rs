@@ -12,10 +12,11 @@ use pentad_core::{
     files::{Kind, Output},
     game::{Position, Rule, Size},
     records::Encoding,
+    text::printable,
 };
 use tempfile::SpooledTempFile;
 
-use super::{Export, Import, Transfer, db, is_named_db, lock::Turn};
+use super::{Import, Transfer, db, is_named_db, lock::Turn};
 use crate::Book;
 
 /// The most of a database that is held in memory. The brain's tables need the rest.
@@ -103,11 +104,13 @@ impl Database {
             "cannot open {name}: it is not a Pentad book or a .db"
         );
         let mut base = Snapshot::of(path)?;
-        let (book, code_page, notes) =
+        let (mut book, code_page, notes) =
             base.read().with_context(|| format!("cannot open {name}"))?;
         let folder = std::path::absolute(path)?.parent().is_some_and(Path::is_dir);
         ensure!(folder, "cannot create {}: its folder does not exist", path.display());
-        let is_protected = fs::metadata(path).is_ok_and(|file| file.permissions().readonly());
+        // An edit that could not be saved is better refused at once.
+        let is_protected = Output::new(path, Kind::Database).is_err();
+        book.name = printable(&path.to_string_lossy());
         book.set_read_only(is_protected);
         let draft = Draft {
             saved_changes: book.changes().into(),
@@ -200,10 +203,18 @@ impl Database {
 
     /// Adds a position and all that follows it to another file, which may be new.
     pub fn split(&self, path: &Path, top: &Position) -> Result<Transfer> {
-        let (target, folder) = (Self::open(path)?, tempfile::tempdir()?);
-        let branch = folder.path().join("branch.db");
-        let mut transfer = self.book.export(&branch, Export::Db, Some(top))?;
-        transfer.notes.extend(target.book.import(&branch, &Import::default())?.notes);
+        let (target, rule, size) = (Self::open(path)?, top.rule(), top.size());
+        ensure!(target.holds(rule, size), "a .db has no place for {rule} on {size}");
+        let mut transfer = target.book.take_in(|intake| {
+            let mut positions = 0;
+            self.book.read(|| {
+                self.book.scan_below(Some(top), |key, node| {
+                    positions += 1;
+                    intake.add(&key, node.facts)
+                })
+            })?;
+            Ok(Transfer { positions, ..intake.outcome(Import::DEFAULT_DEPTH) })
+        })?;
         target.book.add_line(top)?;
         transfer.notes.extend(target.save()?);
         Ok(transfer)

@@ -8,6 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use pentad_core::{
+    engine::Control,
     game::{Rule, Size},
     text::printable,
 };
@@ -32,6 +33,8 @@ pub struct Import {
     pub labels: Labels,
     /// Whether a bad game or entry is named and passed over, instead of ending the import.
     pub skips_bad: bool,
+    /// Stops the import, without the file that it is at.
+    pub control: Control,
 }
 
 /// What an import of several files did.
@@ -60,6 +63,7 @@ impl Default for Import {
             depth: Self::DEFAULT_DEPTH,
             labels: Labels::default(),
             skips_bad: false,
+            control: Control::new(),
         }
     }
 }
@@ -80,7 +84,7 @@ impl Book {
             for path in paths {
                 match intake.part(|intake| intake.import(path.as_ref(), options)) {
                     Ok(transfer) => imported.files.push(transfer),
-                    // After an error of SQLite's, nothing of the transaction can be relied on.
+                    // After some errors SQLite has rolled back the earlier files too.
                     Err(error) if imported.files.is_empty() || self.connection.is_autocommit() => {
                         return Err(error);
                     }
@@ -97,6 +101,7 @@ impl Book {
 
 impl Intake<'_> {
     fn import(&mut self, path: &Path, options: &Import) -> Result<()> {
+        self.control = options.control.clone();
         let mut import = || {
             if Book::is_book(path) {
                 return self.merge(&Book::open(path)?);

@@ -8,7 +8,7 @@ use std::{
 
 use same_file::Handle;
 
-/// A lock on `NAME.lock`, since one on the file itself would stay behind when that is replaced.
+/// A lock on `NAME.pentad-lock`, since one on the file itself would not outlast its replacement.
 pub struct Turn {
     path: PathBuf,
     _locked: Handle,
@@ -18,7 +18,7 @@ impl Turn {
     /// Waits until no other program has the turn. The system takes it from one that is killed.
     pub fn at(file: &Path) -> io::Result<Self> {
         let mut path = fs::canonicalize(file).unwrap_or_else(|_| file.into()).into_os_string();
-        path.push(".lock");
+        path.push(".pentad-lock");
         loop {
             // Another user's lock may be open to reading only.
             let lock = File::options().append(true).read(true).create(true).open(&path);

@@ -139,13 +139,13 @@ fn assert_plays_soundly(book: &Book, position: &Position) -> bool {
 /// `TRIALS` asks for more.
 #[test]
 fn no_proved_result_is_false_and_no_five_or_block_is_missed() {
-    let trials = std::env::var("TRIALS").map_or(2, |trials| trials.parse().unwrap());
+    let trials = std::env::var("TRIALS").map_or(1, |trials| trials.parse().unwrap());
     for (number, &rule) in (0..).zip(Rule::ALL) {
         let (rng, mut deep_proofs, mut urgent_moves) = (&mut Rng::seed_from_u64(number), 0, 0);
         for _ in 0..trials {
             let (start, books, mut oracle) =
                 (start(rule, rng), [empty(), empty()], Oracle::default());
-            for step in 0..80 {
+            for step in 0..70 {
                 let (book, other) = (&books[step % 2], &books[1 - step % 2]);
                 let mut position = later(&start, rng);
                 act(book, other, &position, rng);

@@ -120,6 +120,8 @@ fn a_reader_of_a_protected_book_sees_each_change_of_a_writer() {
 
     let overtaken = reader.read(|| Book::open_or_create(&path)?.set_comment(&at("h9"), &long));
     assert!(cause(overtaken).contains("try again"));
+    // The reader kept the writer from removing its log, so the next reads take locks.
+    assert_eq!((files_in(folder.path()).len(), comment(&reader, "h9").unwrap()), (3, long));
 }
 
 #[test]

@@ -105,6 +105,9 @@ impl Kind {
         if let Some(&(kind, _)) = SIGNATURES.iter().find(|(_, start)| head.starts_with(start)) {
             return kind;
         }
+        if head.get(4..11) == Some(&[3, 0, 0, 0, 0, 20, 0]) {
+            return Self::Database; // One that is not compressed, by its first entry.
+        }
         let text = encoding_rs::UTF_8.decode(head).0; // Follows a byte order mark.
         let is_named = |end| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(end));
         match text.contains('\0') {

@@ -12,7 +12,7 @@ use pentad::game::Position;
 use pentad_book::{Book, Export, Import, Imported, Labels, Transfer};
 use pentad_core::files::{Output, check_not_read};
 
-use super::{default_to_book, list, positions};
+use super::{default_to_book, interruptible, list, positions};
 use crate::{
     input::{self, PositionArgs, name, note},
     options::GameOptions,
@@ -130,6 +130,7 @@ pub fn export(mut args: ExportArgs, path: &Path) -> Result<()> {
 
 /// Runs an import or a merge, and says what it added.
 fn add(path: &Path, files: &[PathBuf], options: &Import) -> Result<()> {
+    let options = &Import { control: interruptible()?, ..options.clone() };
     Book::add_to(path, |book| {
         let known = book.boards()?;
         let Imported { files: added, notes, failure } = book.import_all(files, options)?;
