@@ -5,7 +5,7 @@ use std::{collections::HashMap, fs, time::Duration};
 use pentad_core::{
     game::{Colour, Outcome, Point, Setup, Stone},
     records::{Format, Record},
-    solver::{Kind, Solution, Solver, Task},
+    solver::{Kind, Solution, Solver, Task, Win},
 };
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
@@ -57,23 +57,23 @@ fn after(position: &Position, point: Point) -> Position {
     after
 }
 
-/// An open game on 6×6 in which nobody can make a five at once, but somebody soon.
+fn win_in(position: &Position) -> Option<Win> {
+    match Solver::new(1 << 16).solve(position, &Task::new(Kind::Vct)) {
+        Ok(Solution::Win(win)) => Some(win),
+        _ => None,
+    }
+}
+
+/// An open game on 6×6 in which the side to move has a win, but nobody a five to make.
 fn start(rule: Rule, rng: &mut Rng) -> Position {
     loop {
         let mut position = on(rule, 6, "");
         while position.free_points().count() > FREE {
             position.play(*Vec::from_iter(position.free_points()).choose(rng).unwrap()).unwrap();
         }
-        let opens_five = |side| {
-            position.free_points().any(|point| {
-                let mut next = position.clone();
-                next.place(point, Stone::Live(side)).unwrap();
-                next.free_points().any(|at| next.wins(at, side))
-            })
-        };
         let has_four = |side| position.free_points().any(|at| position.wins(at, side));
         let is_quiet = position.outcome().is_none() && !Colour::BOTH.into_iter().any(has_four);
-        if is_quiet && Colour::BOTH.into_iter().all(opens_five) {
+        if is_quiet && win_in(&position).is_some() {
             return position;
         }
     }
@@ -81,7 +81,8 @@ fn start(rule: Rule, rng: &mut Rng) -> Position {
 
 /// Some moves on, also past a five.
 fn later(start: &Position, rng: &mut Rng) -> Position {
-    (0..rng.random_range(0..=FREE)).fold(start.clone(), |position, _| {
+    let most = *[1, 3, FREE, FREE].choose(rng).unwrap();
+    (0..rng.random_range(0..=most)).fold(start.clone(), |position, _| {
         after(&position, *Vec::from_iter(position.free_points()).choose(rng).unwrap())
     })
 }
@@ -97,12 +98,11 @@ fn act(book: &Book, other: &Book, position: &Position, rng: &mut Rng) {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("a.db");
     match rng.random_range(0..12) {
-        0 | 1 if is_open => drop(ask(book, position, &analysis(200, rng.random_range(1..4)))),
-        2 if is_open => {
-            let solution = Solver::new(1 << 16).solve(position, &Task::new(Kind::Vct)).unwrap();
-            if let Solution::Win(win) = solution {
-                assert!(book.add_win(position, Kind::Vct, &win, None).unwrap());
-            }
+        0 if is_open => drop(ask(book, position, &Query::nodes(200))),
+        1 if is_open => drop(ask(book, position, &analysis(200, rng.random_range(1..4)))),
+        2 | 10 => {
+            let add = |win| book.add_win(position, Kind::Vct, &win, None).unwrap();
+            assert!(win_in(position).is_none_or(add));
         }
         3..=5 => book.set_claim(position, any_claim(rng)).unwrap(),
         6 => {
@@ -117,7 +117,10 @@ fn act(book: &Book, other: &Book, position: &Position, rng: &mut Rng) {
         }
         8 => drop(book.merge(other).unwrap()),
         9 => drop(book.delete(position).unwrap()),
-        _ => book.add(position).unwrap(),
+        _ => {
+            book.add(position).unwrap();
+            position.free_points().for_each(|point| book.add(&after(position, point)).unwrap());
+        }
     }
 }
 
@@ -128,12 +131,12 @@ fn assert_plays_soundly(book: &Book, position: &Position) -> bool {
     if right.is_empty() {
         right.extend(all.iter().copied().filter(is_safe));
     }
-    if position.outcome().is_some() || right.is_empty() {
+    if position.outcome().is_some() || right.is_empty() || right.len() == all.len() {
         return false;
     }
     let best = ask(book, position, &Query::nodes(200)).report.best_move();
     assert!(right.contains(&best), "{best} in {:?}", Record::from(position).to_text(Format::Sgf));
-    right.len() < all.len()
+    true
 }
 
 /// `TRIALS` asks for more.
@@ -145,12 +148,14 @@ fn no_proved_result_is_false_and_no_five_or_block_is_missed() {
         for _ in 0..trials {
             let (start, books, mut oracle) =
                 (start(rule, rng), [empty(), empty()], Oracle::default());
-            for step in 0..70 {
+            for step in 0..50 {
                 let (book, other) = (&books[step % 2], &books[1 - step % 2]);
                 let mut position = later(&start, rng);
                 act(book, other, &position, rng);
-                position.take_back();
-                urgent_moves += usize::from(assert_plays_soundly(book, &position));
+                while position.moves().len() >= start.moves().len() {
+                    urgent_moves += usize::from(assert_plays_soundly(book, &position));
+                    position.take_back();
+                }
             }
             let (book, time) = (&books[0], Duration::from_secs(600));
             book.check(Kind::Vcf, time, &Control::new(), |_, _| Ok(())).unwrap();
