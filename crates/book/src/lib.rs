@@ -44,6 +44,7 @@ mod page;
 mod proofs;
 mod store;
 mod strategies;
+mod table;
 #[cfg(test)]
 mod tests;
 mod upgrade;

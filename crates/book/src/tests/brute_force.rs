@@ -164,6 +164,7 @@ fn no_proved_result_is_false_and_no_five_or_block_is_missed() {
                 for (key, node) in nodes(book) {
                     let proved = node.verdict(&key).filter(|it| it.standing == Standing::Proved);
                     let position = key.setup().position().unwrap();
+                    assert!(proved.is_some() || position.outcome().is_none(), "{:?}", key.setup());
                     if let Some(proved) =
                         proved.filter(|_| position.free_points().count() <= FREE + 2)
                         && let Some(result) = oracle.result(&position)
