@@ -13,8 +13,8 @@ use pentad::{
 use pentad_core::eval::Trainable;
 use pentad_core::files::{Kind, Output};
 use pentad_lab::training::{
-    samples::{Game, Shelf},
-    trainer::{Event, Trainer},
+    samples::{SampleGame, Shelf},
+    trainer::{Trainer, TrainingEvent},
 };
 
 /// Runs `pentad` in `folder`, and returns its stdout, or its stderr if it fails.
@@ -25,7 +25,7 @@ fn pentad(folder: &Path, arguments: &str) -> Result<String, String> {
     if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
 }
 
-fn games(path: PathBuf) -> Vec<Game> {
+fn games(path: PathBuf) -> Vec<SampleGame> {
     Shelf::of(&[path]).unwrap().read_all().unwrap()
 }
 
@@ -52,7 +52,7 @@ fn a_generation_goes_from_self_play_to_a_network_that_plays() {
     let train = || {
         let (shelf, mut losses) = (Shelf::of(&[file("")]).unwrap(), Vec::new());
         let network = trainer.train(&shelf, &file("training.checkpoint"), |event| {
-            if let Event::Epoch { training, .. } = event {
+            if let TrainingEvent::Epoch { training, .. } = event {
                 losses.push(training.prior / training.moves as f64);
             }
             Ok(())

@@ -12,7 +12,7 @@ use pentad_core::{
     board::Board,
     eval::{Evaluator, Kernel, Trainable},
 };
-use pentad_lab::training::samples::{Game, Shelf};
+use pentad_lab::training::samples::{SampleGame, Shelf};
 use tempfile::TempDir;
 
 fn run_folder() -> TempDir {
@@ -33,7 +33,7 @@ fn pentad(folder: &TempDir, arguments: &str) {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }
 
-fn games(folder: &TempDir) -> Vec<Game> {
+fn games(folder: &TempDir) -> Vec<SampleGame> {
     Shelf::of(&[folder.path().to_owned()]).unwrap().read_all().unwrap()
 }
 

@@ -7,11 +7,11 @@ use pentad_core::game::{Move, Point, Position, Symmetry};
 use crate::{
     check::{Checker, Memo, mirror},
     leaves::Leaves,
-    plan::{Plan, Step},
+    plan::{Plan, PlanStep},
 };
 
 pub struct Cursor {
-    /// Has the board as the plans see it.
+    /// Holds the board in the orientation of the plans.
     pub checker: Checker<Leaves>,
     /// From the game's points to the plans'.
     pub view: Symmetry,
@@ -30,7 +30,7 @@ impl Cursor {
     }
 
     /// Plays one of the game's replies to `step`. Returns the view before it, and the plan after it.
-    pub fn reply(&mut self, step: &Arc<Step>, reply: Move) -> (Symmetry, Plan) {
+    pub fn reply(&mut self, step: &Arc<PlanStep>, reply: Move) -> (Symmetry, Plan) {
         let view = self.view;
         if let Some(point) = reply.point()
             && let Some(map) = mirror(self.checker.position(), step, view.apply(point))
@@ -47,7 +47,7 @@ impl Cursor {
         self.view = view;
     }
 
-    fn answer(&mut self, step: &Arc<Step>, reply: Point) -> Plan {
+    fn answer(&mut self, step: &Arc<PlanStep>, reply: Point) -> Plan {
         let grid = self.checker.grid();
         if grid.five(grid.position().to_move()).is_some() {
             return Plan::Fours;

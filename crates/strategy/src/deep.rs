@@ -14,7 +14,7 @@ use pentad_core::{
     time::Instant,
 };
 
-use crate::{Checking, Ending, Proving};
+use crate::{Checking, Proving, ProvingOutcome};
 
 /// The solver works alone for this long, so that an easy position always gets the same answer.
 const HEAD_START: Duration = Duration::from_millis(500);
@@ -32,7 +32,8 @@ pub fn solve_deep(position: &Position, time: Option<Duration>, batch: &Batch) ->
             rounds: Proving::MAX_ROUNDS,
             ..Proving::default()
         };
-        let (Ending::Proved(strategy), _) = proving.run(position, control, |_| {}).ok()? else {
+        let (ProvingOutcome::Proved(strategy), _) = proving.run(position, control, |_| {}).ok()?
+        else {
             return None;
         };
         control.stop();

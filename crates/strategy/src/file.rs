@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Strategy,
-    plan::{Plan, Step},
+    plan::{Plan, PlanStep},
 };
 
 const MAGIC: &[u8; 8] = b"PENTADST";
@@ -137,7 +137,7 @@ impl Body {
         Ok(root)
     }
 
-    fn add(&mut self, plan: &Plan, numbers: &mut HashMap<Arc<Step>, u32>) {
+    fn add(&mut self, plan: &Plan, numbers: &mut HashMap<Arc<PlanStep>, u32>) {
         let Plan::Step(step) = plan else { return self.kinds.push(FOURS) };
         if let Some(&number) = numbers.get(step) {
             self.kinds.push(SEEN);
@@ -198,7 +198,7 @@ impl Reader<'_> {
                 replies.insert(reply, answer.clone()).is_none().then_some(())?;
             }
         }
-        let step = Step::new(attack, replies.into_iter().collect(), otherwise, kind % 2 == 1);
+        let step = PlanStep::new(attack, replies.into_iter().collect(), otherwise, kind % 2 == 1);
         self.steps.push(Plan::Step(step.clone()));
         Some(Plan::Step(step))
     }

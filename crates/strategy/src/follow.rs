@@ -14,19 +14,19 @@ use crate::{Strategy, check::Finder, cursor::Cursor, plan::Plan};
 
 /// A move of a strategy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Advice {
+pub struct StrategyMove {
     /// Where to play.
     pub point: Point,
     /// How long the win may take, the five included. Exact only if `is_checked`.
     pub plies: u32,
-    /// Whether the rest of the win has just been checked, or else the file is taken at its word.
+    /// Whether the rest of the win has just been checked, rather than trusted from the file.
     pub is_checked: bool,
 }
 
 impl Strategy {
     /// The move for the side to move, if that is the winner and has kept to the strategy or to a
     /// mirror image of it. The order of the stones does not matter.
-    pub fn next_move(&self, position: &Position, control: &Control) -> Option<Advice> {
+    pub fn next_move(&self, position: &Position, control: &Control) -> Option<StrategyMove> {
         self.advise(position, None, control)
     }
 
@@ -36,7 +36,7 @@ impl Strategy {
         if query.lines > 1 || query.aim.is_some() {
             return None;
         }
-        // Leaves take a few milliseconds, and giving one up could cost the win.
+        // Finding a win by fours takes a few milliseconds, and giving up could cost the win.
         const LEAST_TIME: Duration = Duration::from_millis(20);
         let time = query.clock.turn.into_iter().chain(query.clock.left.map(|left| left / 4)).min();
         let began = Instant::now();
@@ -51,16 +51,21 @@ impl Strategy {
         is_wanted.then(|| recall::report(vec![line], 0, 0, began.elapsed()))
     }
 
-    fn advise(&self, game: &Position, time: Option<Duration>, control: &Control) -> Option<Advice> {
+    fn advise(
+        &self,
+        game: &Position,
+        time: Option<Duration>,
+        control: &Control,
+    ) -> Option<StrategyMove> {
         let mut trail = Trail::new(self, game)?;
-        trail.cursor.checker.finder.scout.limit(time, control);
+        trail.cursor.checker.finder.solver.limit(time, control);
         let mut has_solved = false;
         trail.retrace(&mut |cursor, plan| match plan {
             Plan::Step(step) => {
                 let (point, played) = (cursor.in_game(step.attack), cursor.checker.line().len());
                 let least = 2 * u32::from(plan.height()) + 1;
                 let plies = self.plies().saturating_sub(played as u32).max(least);
-                game.is_legal(point).then_some(Advice { point, plies, is_checked: false })
+                game.is_legal(point).then_some(StrategyMove { point, plies, is_checked: false })
             }
             Plan::Fours if std::mem::replace(&mut has_solved, true) => None,
             Plan::Fours => solve(game, time, control),
@@ -69,18 +74,18 @@ impl Strategy {
 }
 
 /// A five or a win by fours, once the checker has accepted it.
-fn solve(position: &Position, time: Option<Duration>, control: &Control) -> Option<Advice> {
+fn solve(position: &Position, time: Option<Duration>, control: &Control) -> Option<StrategyMove> {
     const NODES_TO_SHORTEN: u64 = 5_000;
     let checker = &mut Cursor::new(position).checker;
     if let Some(point) = checker.grid().five(position.to_move()) {
-        return Some(Advice { point, plies: 1, is_checked: true });
+        return Some(StrategyMove { point, plies: 1, is_checked: true });
     }
     let leaves = &mut checker.finder;
-    leaves.scout.limit(time, control);
-    let shortest = leaves.scout.fewest_fours(NODES_TO_SHORTEN).map(|lead| leaves.step_of(lead));
+    leaves.solver.limit(time, control);
+    let shortest = leaves.solver.fewest_fours(NODES_TO_SHORTEN).map(|found| leaves.step_of(found));
     let step = shortest.or_else(|| leaves.find(&[]))?;
     let plies = checker.attack(&Plan::Step(step.clone())).ok()?.plies.into();
-    Some(Advice { point: step.attack, plies, is_checked: true })
+    Some(StrategyMove { point: step.attack, plies, is_checked: true })
 }
 
 /// The search for a way through a strategy to a game's stones.
@@ -94,7 +99,7 @@ pub struct Trail<'a> {
     steps_left: u32,
 }
 
-/// Hears of a step in the game's position, or of a win by fours there or on the way there.
+/// Is called with a step in the game's position, or of a win by fours there or on the way there.
 type Arrival<'a, T> = dyn FnMut(&mut Cursor, &Plan) -> Option<T> + 'a;
 
 impl<'a> Trail<'a> {

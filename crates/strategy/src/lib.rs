@@ -3,14 +3,14 @@
 //! ```
 //! use pentad_core::engine::Control;
 //! use pentad_core::game::{Position, Rule, Size, parse_moves};
-//! use pentad_strategy::{Checking, Ending, Proving, Strategy, Verdict};
+//! use pentad_strategy::{Checking, ProvingOutcome, Proving, Strategy, Verification};
 //!
 //! let root = Position::from_moves(Rule::Freestyle, Size::default(), &parse_moves("h8a1i8a15")?)?;
 //! let (ending, _) = Proving::default().run(&root, &Control::new(), |_| {})?;
-//! let Ending::Proved(strategy) = ending else { panic!() };
+//! let ProvingOutcome::Proved(strategy) = ending else { panic!() };
 //!
 //! let strategy = Strategy::from_bytes(&strategy.to_bytes())?;
-//! assert!(matches!(strategy.verify(&Checking::default(), |_, _| {})?, Verdict::Holds { .. }));
+//! assert!(matches!(strategy.verify(&Checking::default(), |_, _| {})?, Verification::Holds { .. }));
 //! assert!(strategy.next_move(&root, &Control::new()).is_some());
 //! # Ok::<(), anyhow::Error>(())
 //! ```
@@ -31,16 +31,16 @@ mod tests;
 mod unfold;
 mod verify;
 
-pub use check::{Flaw, Refutation};
+pub use check::{Counterexample, StrategyFlaw};
 #[cfg(feature = "parallel")]
 pub use deep::solve_deep;
-pub use follow::Advice;
+pub use follow::StrategyMove;
 use pentad_core::game::{Position, Symmetry};
-use plan::{Plan, Step};
-pub use prove::{Archive, Ending, Progress, Proving};
-pub use verify::{Checking, Verdict};
+use plan::{Plan, PlanStep};
+pub use prove::{Archive, Proving, ProvingOutcome, ProvingProgress};
+pub use verify::{Checking, Verification};
 
-/// A way to win a position against every defence, or a file's claim to be one.
+/// A way to win a position against every defence. One from a file is unproved until it is verified.
 #[derive(Clone, Debug)]
 pub struct Strategy {
     root: Position,
@@ -54,7 +54,7 @@ impl Strategy {
         &self.root
     }
 
-    /// The longest win that its maker saw, the five included.
+    /// The length of its longest win as recorded when it was made, the five included.
     pub fn plies(&self) -> u32 {
         self.plies.into()
     }
@@ -78,7 +78,8 @@ impl Strategy {
     pub fn bytes_in_memory(&self) -> usize {
         /// A step's reference counts, and what the allocator adds to it and to its replies.
         const OVERHEAD: usize = 64;
-        let bytes = |step: &Step| OVERHEAD + size_of::<Step>() + size_of_val(&*step.replies);
+        let bytes =
+            |step: &PlanStep| OVERHEAD + size_of::<PlanStep>() + size_of_val(&*step.replies);
         self.plan.steps().iter().map(|step| bytes(step)).sum()
     }
 

@@ -1,4 +1,5 @@
-//! Ways to win. A plan names no position, so one serves all those in which it happens to work.
+//! Plans: the proof trees of a strategy. A plan stores moves and no position, so one plan serves
+//! every position in which its moves win.
 
 use std::{
     collections::HashMap,
@@ -11,13 +12,13 @@ use pentad_core::{
     game::{Point, Symmetry},
 };
 
-/// How the side to move wins. Whatever it says, a five is made as soon as there is one to make.
+/// How the side to move wins. In any plan, a five is made as soon as there is one to make.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Plan {
     /// By fours alone, which are left to the solver.
     Fours,
     /// By a stored move.
-    Step(Arc<Step>),
+    Step(Arc<PlanStep>),
 }
 
 /// A stored move, and the answer to every reply.
@@ -26,7 +27,7 @@ pub enum Plan {
 /// five, and that answer does not start on the fifth point, the attacker plays there, and the step
 /// answers the next reply too.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Step {
+pub struct PlanStep {
     digest: u64,
     pub attack: Point,
     /// In the order of their points.
@@ -40,13 +41,13 @@ pub struct Step {
     height: u16,
 }
 
-impl Hash for Step {
+impl Hash for PlanStep {
     fn hash<H: Hasher>(&self, state: &mut H) {
         state.write_u64(self.digest);
     }
 }
 
-impl Step {
+impl PlanStep {
     pub fn new(
         attack: Point,
         mut replies: Vec<(Point, Plan)>,
@@ -97,7 +98,7 @@ impl Step {
 }
 
 impl Plan {
-    pub fn step(&self) -> Option<&Arc<Step>> {
+    pub fn step(&self) -> Option<&Arc<PlanStep>> {
         match self {
             Self::Step(step) => Some(step),
             Self::Fours => None,
@@ -131,7 +132,7 @@ impl Plan {
     }
 
     /// Its distinct steps, each after all those that it leads to.
-    pub fn steps(&self) -> Vec<Arc<Step>> {
+    pub fn steps(&self) -> Vec<Arc<PlanStep>> {
         let mut steps = Vec::new();
         self.rebuilt(&mut HashMap::new(), &mut |step, _| {
             steps.push(step.clone());
@@ -145,7 +146,7 @@ impl Plan {
         self.rebuilt(&mut HashMap::new(), &mut |step, new| {
             let replies = step.replies.iter().map(|(at, plan)| (map.apply(*at), new(plan)));
             let (attack, otherwise) = (map.apply(step.attack), new(&step.otherwise));
-            Self::Step(Step::new(attack, replies.collect(), otherwise, step.is_mirrored))
+            Self::Step(PlanStep::new(attack, replies.collect(), otherwise, step.is_mirrored))
         })
     }
 
@@ -153,8 +154,8 @@ impl Plan {
     /// of the step's answers.
     fn rebuilt(
         &self,
-        done: &mut HashMap<Arc<Step>, Self>,
-        replace: &mut impl FnMut(&Arc<Step>, &dyn Fn(&Self) -> Self) -> Self,
+        done: &mut HashMap<Arc<PlanStep>, Self>,
+        replace: &mut impl FnMut(&Arc<PlanStep>, &dyn Fn(&Self) -> Self) -> Self,
     ) -> Self {
         let Some(step) = self.step() else { return self.clone() };
         if let Some(plan) = done.get(step) {

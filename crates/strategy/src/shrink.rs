@@ -6,7 +6,7 @@ use crate::{
     Checking, Strategy,
     check::{Checker, Memo},
     leaves::Leaves,
-    plan::{Plan, Step},
+    plan::{Plan, PlanStep},
 };
 
 /// The most plans of other replies that are tried for one.
@@ -17,7 +17,7 @@ impl Strategy {
     /// and changes nothing if a limit ends it.
     pub fn shrunk(&self, limits: &Checking) -> Self {
         let mut leaves = Leaves::new(&self.root, None, (limits.memory / 4).min(32 << 20));
-        leaves.scout.limit(limits.time, &limits.control);
+        leaves.solver.limit(limits.time, &limits.control);
         let checker = Checker::new(&self.root, leaves, Arc::new(Memo::new(limits.memory / 2)));
         let mut shrinker = Shrinker { checker, done: HashMap::new() };
         let smaller =
@@ -30,8 +30,8 @@ impl Strategy {
 
 struct Shrinker {
     checker: Checker<Leaves>,
-    /// What each step became where it was first met. To make it anything else would store it twice.
-    done: HashMap<Arc<Step>, Plan>,
+    /// What each step was first replaced by. Replacing it in a second way would store it twice.
+    done: HashMap<Arc<PlanStep>, Plan>,
 }
 
 impl Shrinker {
@@ -50,7 +50,7 @@ impl Shrinker {
         (plies <= most).then(|| (plan.clone(), plies))
     }
 
-    fn remake(&mut self, step: &Arc<Step>) -> Plan {
+    fn remake(&mut self, step: &Arc<PlanStep>) -> Plan {
         let attacker = self.checker.position().to_move();
         if self.checker.grid().five(attacker).is_some() {
             return Plan::Fours;
@@ -73,7 +73,7 @@ impl Shrinker {
             replies.push((reply, answer));
         }
         self.checker.take_back();
-        Plan::Step(Step::new(step.attack, replies, step.otherwise.clone(), step.is_mirrored))
+        Plan::Step(PlanStep::new(step.attack, replies, step.otherwise.clone(), step.is_mirrored))
     }
 
     /// One of the plans that are `kept` anyway, if it wins as soon, or else `answer` shrunk.

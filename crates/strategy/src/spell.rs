@@ -1,4 +1,4 @@
-//! A strategy as one of the solver's proofs, which spell out every move.
+//! A strategy as one of the solver's proofs, which list every move.
 
 use std::{collections::HashMap, sync::Arc};
 
@@ -12,7 +12,7 @@ use crate::{
     Checking, Strategy,
     check::{Checker, Memo, Scribe},
     leaves::Leaves,
-    plan::{Plan, Step},
+    plan::{Plan, PlanStep},
 };
 
 impl Strategy {
@@ -21,7 +21,7 @@ impl Strategy {
     pub fn to_win(&self, limits: &Checking) -> Result<Win, Option<Limit>> {
         let began = pentad_core::time::Instant::now();
         let mut leaves = Leaves::new(&self.root, None, (limits.memory / 8).min(32 << 20));
-        leaves.scout.limit(limits.time, &limits.control);
+        leaves.solver.limit(limits.time, &limits.control);
         let mut checker = Checker::new(&self.root, leaves, Arc::new(Memo::new(limits.memory / 4)));
         checker.scribe = Some(Scribe::new(limits.memory / 2));
         let lemma = checker.attack(&self.plan).map_err(|_| {
@@ -40,7 +40,7 @@ impl Strategy {
 }
 
 /// Numbers the steps, nearest first.
-fn nodes_of<'a>(root: &'a Arc<Step>) -> Vec<ProofNode> {
+fn nodes_of<'a>(root: &'a Arc<PlanStep>) -> Vec<ProofNode> {
     let (mut order, mut numbers, mut nodes) = (vec![root], HashMap::new(), Vec::new());
     while let Some(&step) = order.get(nodes.len()) {
         let mut number = |script: &'a Plan| {

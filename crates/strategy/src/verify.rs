@@ -14,10 +14,10 @@ use pentad_core::{
 };
 
 use crate::{
-    Refutation, Strategy,
+    Counterexample, Strategy,
     check::{Checker, Memo},
     leaves::Leaves,
-    plan::{Plan, Step},
+    plan::{Plan, PlanStep},
 };
 
 /// How to check a strategy.
@@ -49,35 +49,35 @@ impl Default for Checking {
 
 /// What a check has found.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Verification {
     /// The strategy wins against every defence.
     Holds {
         /// No defence lasts longer, the five included.
         plies: u32,
     },
     /// It does not.
-    Refuted(Refutation),
+    Refuted(Counterexample),
     /// The check did not finish.
     Unknown,
 }
 
 /// Steps from the root, each with the reply that leads on.
-type Line = Vec<(Arc<Step>, Move)>;
+type Line = Vec<(Arc<PlanStep>, Move)>;
 
 impl Strategy {
-    /// Checks the strategy against every legal reply. `progress` hears how many of how many parts
-    /// are done.
+    /// Checks the strategy against every legal reply. `progress` is called with the parts done,
+    /// and the number of all.
     pub fn verify(
         &self,
         checking: &Checking,
         mut progress: impl FnMut(usize, usize),
-    ) -> Result<Verdict> {
+    ) -> Result<Verification> {
         let (began, memo) = (Instant::now(), Arc::new(Memo::new(checking.memory / 4 * 3)));
         let time_left = || checking.time.map(|time| time.saturating_sub(began.elapsed()));
         let checker = || {
             let bytes = (checking.memory / 4 / checking.threads.max(1)).min(32 << 20);
             let mut leaves = Leaves::new(&self.root, None, bytes);
-            leaves.scout.limit(time_left(), &checking.control);
+            leaves.solver.limit(time_left(), &checking.control);
             let mut checker = Checker::new(&self.root, leaves, memo.clone());
             (checker.is_exhaustive, checker.avoids_passes) = (checking.is_exhaustive, true);
             checker
@@ -102,11 +102,11 @@ impl Strategy {
             },
         )?;
         Ok(match flaw.map_or_else(|| checker().attack(&self.plan), Err) {
-            Ok(lemma) => Verdict::Holds { plies: lemma.plies.into() },
+            Ok(lemma) => Verification::Holds { plies: lemma.plies.into() },
             Err(_) if checking.control.is_stopped() || time_left() == Some(Duration::ZERO) => {
-                Verdict::Unknown
+                Verification::Unknown
             }
-            Err(refutation) => Verdict::Refuted(refutation),
+            Err(refutation) => Verification::Refuted(refutation),
         })
     }
 }
@@ -128,7 +128,7 @@ fn add_lines(plan: &Plan, points: &[Point], line: &Line, lines: &mut Vec<Line>) 
 }
 
 /// Checks the last reply of a line, unless no game gets that far.
-fn refute(checker: &mut Checker<Leaves>, line: &[(Arc<Step>, Move)]) -> Option<Refutation> {
+fn refute(checker: &mut Checker<Leaves>, line: &[(Arc<PlanStep>, Move)]) -> Option<Counterexample> {
     let is_open = |checker: &Checker<_>, turn: Move| {
         Colour::BOTH.iter().all(|&colour| checker.grid().five(colour).is_none())
             && turn.point().is_none_or(|point| checker.position().is_legal(point))

@@ -15,7 +15,7 @@ use pentad_core::{
     files::{Kind, Output},
     shard::Shard,
 };
-use pentad_strategy::{Archive, Checking, Ending, Progress, Proving, Strategy};
+use pentad_strategy::{Archive, Checking, Proving, ProvingOutcome, ProvingProgress, Strategy};
 
 use crate::{
     book::interruptible,
@@ -84,14 +84,18 @@ pub fn run(args: Args) -> Result<()> {
     let ((ending, progress), winner) = (ended?, root.to_move());
     note(tally(&progress));
     let mut strategy = match ending {
-        Ending::Proved(strategy) => strategy,
-        Ending::ShardDone => {
+        ProvingOutcome::Proved(strategy) => strategy,
+        ProvingOutcome::ShardDone => {
             let advice = "merge all shards' books, and run again without --shard";
             return Ok(writeln!(io::stdout(), "shard {} is proved: {advice}", proving.shard)?);
         }
-        Ending::Unbeaten(line) if line.is_empty() => bail!("not proved: {winner} has no good move"),
-        Ending::Unbeaten(line) => bail!("not proved: {winner} did not beat {}", spaced(&line)),
-        Ending::Stopped => bail!(
+        ProvingOutcome::Unbeaten(line) if line.is_empty() => {
+            bail!("not proved: {winner} has no good move")
+        }
+        ProvingOutcome::Unbeaten(line) => {
+            bail!("not proved: {winner} did not beat {}", spaced(&line))
+        }
+        ProvingOutcome::Stopped => bail!(
             "not proved: {}; {}",
             if control.is_stopped() { "interrupted" } else { "the time ran out" },
             if shelf.is_some() { "run again to go on" } else { "--book would keep the work" }
@@ -145,7 +149,7 @@ impl Meter {
         Self { spinner: ProgressBar::new_spinner(), next_line: Self::INTERVAL.into() }
     }
 
-    fn show(&self, progress: &Progress) {
+    fn show(&self, progress: &ProvingProgress) {
         let hardest =
             if progress.hardest.is_empty() { "none".into() } else { spaced(&progress.hardest) };
         let status =
@@ -160,7 +164,7 @@ impl Meter {
     }
 }
 
-fn tally(Progress { closed, leaves, retreats, elapsed, .. }: &Progress) -> String {
+fn tally(ProvingProgress { closed, leaves, retreats, elapsed, .. }: &ProvingProgress) -> String {
     let seconds = elapsed.as_secs_f64();
     format!("{seconds:.0} s, {closed} positions closed, {leaves} leaves, {retreats} moves given up")
 }

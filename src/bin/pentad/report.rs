@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Result, ensure};
 use pentad::records::Format;
 use pentad_core::files::{Kind, Output};
-use pentad_lab::arena::{Conditions, Game, Plan, Results, Standings, stats::Sprt};
+use pentad_lab::arena::{MatchConditions, PlayedGame, Results, Schedule, Standings, stats::Sprt};
 
 use crate::{
     convert::{format_meant, format_parser},
@@ -51,9 +51,9 @@ pub fn run(args: Args) -> Result<()> {
     print_standings(&Standings::new(&results), args.json)
 }
 
-fn read(args: &Args, visit: impl FnMut(&Plan, &Game) -> Result<()>) -> Result<Results> {
+fn read(args: &Args, visit: impl FnMut(&Schedule, &PlayedGame) -> Result<()>) -> Result<Results> {
     let results = Results::read(&args.files, visit)?;
-    let Conditions { rule, size, .. } = results.plan.conditions;
+    let MatchConditions { rule, size, .. } = results.plan.conditions;
     let is_meant = args.options.rule.is_none_or(|meant| meant == rule)
         && args.options.size.is_none_or(|meant| meant == size);
     ensure!(is_meant, "these games were played under {rule} {size}");

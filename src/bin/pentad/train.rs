@@ -17,7 +17,7 @@ use pentad_lab::{
     training::{
         Duel, Generations, Player, SelfPlay, Stages,
         samples::Shelf,
-        trainer::{Event, Trainer},
+        trainer::{Trainer, TrainingEvent},
     },
 };
 
@@ -169,14 +169,14 @@ impl Stages for InTerminal<'_> {
         );
         let bar = terminal::progress_bar(0, "positions");
         let network = self.trainer.train(&shelf, &self.args.checkpoint(), |event| match event {
-            Event::Begun(plan) => Ok(bar.suspend(|| writeln!(io::stdout(), "{plan}"))?),
-            Event::Kept(backup) => Ok(bar.suspend(|| writeln!(io::stdout(), "{backup}"))?),
-            Event::Learnt { done, total } => {
+            TrainingEvent::Begun(plan) => Ok(bar.suspend(|| writeln!(io::stdout(), "{plan}"))?),
+            TrainingEvent::Kept(backup) => Ok(bar.suspend(|| writeln!(io::stdout(), "{backup}"))?),
+            TrainingEvent::Learnt { done, total } => {
                 bar.set_length(total);
                 bar.set_position(done);
                 Ok(())
             }
-            Event::Epoch { number, training, validation } => Ok(bar.suspend(|| {
+            TrainingEvent::Epoch { number, training, validation } => Ok(bar.suspend(|| {
                 writeln!(io::stdout(), "epoch {number}: {training}; held out: {validation}")
             })?),
         });

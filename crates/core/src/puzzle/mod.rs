@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::Result;
 pub use verify::{Claim, Judgement, Verdict};
 
-pub use crate::solver::scout::{Lead, Scout};
+pub use crate::solver::finder::{FoundWin, WinFinder};
 
 use crate::{
     engine::{Control, Network},

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Defence, Kind, Miss, Plan, Proof, Refutation, Work, hunt::Hunt};
+use super::{Defence, Kind, Miss, PlanId, Proof, Refutation, Work, hunt::Hunt};
 use crate::{board::Threat, game::Point};
 
 impl Work<'_> {
@@ -52,12 +52,17 @@ impl Work<'_> {
     }
 
     /// `plan` holds after `mistake`, and `proof` is its proof if that has been made already.
-    fn refutation(&mut self, mistake: Point, plan: Plan, proof: Option<&Arc<Proof>>) -> Refutation {
+    fn refutation(
+        &mut self,
+        mistake: Point,
+        plan: PlanId,
+        proof: Option<&Arc<Proof>>,
+    ) -> Refutation {
         let line = self.hunt(Kind::Vcf).after(mistake, |hunt| hunt.describe(plan).line);
         let plans = &self.prover.memory.plans;
         let proof = match (&line[..], proof) {
             // Any plan holds where a five can be made.
-            (&[five], _) => Arc::new(plans.to_proof(Plan::five(five))),
+            (&[five], _) => Arc::new(plans.to_proof(PlanId::five(five))),
             (_, Some(proof)) => Arc::clone(proof),
             (_, None) => Arc::new(plans.to_proof(plan)),
         };
@@ -89,7 +94,7 @@ impl Work<'_> {
         kind: Kind,
         after_pass: u64,
         nodes: u64,
-    ) -> Result<Plan, Miss> {
+    ) -> Result<PlanId, Miss> {
         let detour = after_pass ^ self.board.hash_after(point);
         let mut hunt = self.hunt(kind);
         hunt.detours.push(detour);

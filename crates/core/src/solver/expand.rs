@@ -1,12 +1,12 @@
-//! The moves of a new node in the proof-number search, and their first numbers.
+//! Expanding a df-pn node: its moves, and their initial proof and disproof numbers (df-pn+).
 
 use smallvec::SmallVec;
 
 use super::{
     fours::Miss,
     hunt::Hunt,
-    node::{Action, Edge, Node, Numbers, Side, Status, power_of_two},
-    plan::Plan,
+    node::{DfpnNode, Edge, EdgeKind, ProofNumbers, ProofStatus, Side, power_of_two},
+    plan::PlanId,
     seeds,
 };
 use crate::{
@@ -16,54 +16,54 @@ use crate::{
     score::PER_LOGIT,
 };
 
-/// Moves with their doubts.
+/// Moves, each with its [doubt](Edge::doubt).
 pub type Ranked = SmallVec<[(u8, Point); 256]>;
 
-const EVEN: Numbers = Numbers { proof: 1.0, disproof: 1.0 };
+const EVEN: ProofNumbers = ProofNumbers { proof: 1.0, disproof: 1.0 };
 
 impl Hunt<'_> {
     /// A node without edges is settled, or asks for another visit with more `effort`.
-    pub fn expand(&mut self, side: Side, effort: u8) -> Node {
+    pub fn expand(&mut self, side: Side, effort: u8) -> DfpnNode {
         match side {
             Side::Attacker => self.expand_attacker(),
             Side::Defender => self.expand_defender(effort),
         }
     }
 
-    fn expand_attacker(&mut self) -> Node {
+    fn expand_attacker(&mut self) -> DfpnNode {
         if let Ok(plan) = self.try_fours(0) {
-            return Node::bare(Status::Won(plan));
+            return DfpnNode::bare(ProofStatus::Won(plan));
         }
         if self.board.has(!self.board.to_move(), Threat::Five) {
-            return self.forced_blocks(Status::Failed);
+            return self.forced_blocks(ProofStatus::Failed);
         }
-        let mut node = Node::open();
+        let mut node = DfpnNode::open();
         for twin in self.twins(Side::Attacker) {
-            let Status::Won(plan) = twin.status else { continue };
+            let ProofStatus::Won(plan) = twin.status else { continue };
             if self.memory.plans.is_fours(plan) && self.holds(plan) {
-                return Node::bare(Status::Won(plan));
+                return DfpnNode::bare(ProofStatus::Won(plan));
             }
             if self.board.is_legal(plan.attack) {
-                node.edges.push(Edge::new(Action::Play(plan.attack), 0, EVEN));
-                node.edges.push(Edge::new(Action::Widen, seeds::TWIN_DOUBT, EVEN));
+                node.edges.push(Edge::new(EdgeKind::Play(plan.attack), 0, EVEN));
+                node.edges.push(Edge::new(EdgeKind::Widen, seeds::TWIN_DOUBT, EVEN));
                 return node;
             }
         }
         self.widen(Side::Attacker, &mut node);
-        if node.edges.is_empty() { Node::bare(Status::Failed) } else { node }
+        if node.edges.is_empty() { DfpnNode::bare(ProofStatus::Failed) } else { node }
     }
 
-    fn expand_defender(&mut self, effort: u8) -> Node {
+    fn expand_defender(&mut self, effort: u8) -> DfpnNode {
         if !self.has_room() || self.board.quick_win().is_some() {
-            return Node::bare(Status::Failed);
+            return DfpnNode::bare(ProofStatus::Failed);
         }
         if self.board.has(!self.board.to_move(), Threat::Five) {
-            return self.forced_blocks(Status::Won(Plan::unstoppable(Point::ORIGIN)));
+            return self.forced_blocks(ProofStatus::Won(PlanId::unstoppable(Point::ORIGIN)));
         }
         let threat = self.find_threat(effort);
         let is_quiet = self.order > 0 && effort > 0 && !self.must_stop();
         if (threat.is_ok() || is_quiet) && self.try_fours(0).is_ok() {
-            return Node::bare(Status::Failed); // The defender is quicker.
+            return DfpnNode::bare(ProofStatus::Failed); // The defender is quicker.
         }
         match threat {
             Ok(threat) => self.defences(threat),
@@ -71,32 +71,36 @@ impl Hunt<'_> {
             Err(_) if self.order > 0 => {
                 let [proof, disproof] = seeds::FRESH_QUIET;
                 let proof = proof * self.numbers_by_value(Side::Defender).proof;
-                Node::bare(Status::Open(Numbers { proof, disproof }))
+                DfpnNode::bare(ProofStatus::Open(ProofNumbers { proof, disproof }))
             }
-            Err(Miss::Impossible) => Node::bare(Status::Failed),
+            Err(Miss::Impossible) => DfpnNode::bare(ProofStatus::Failed),
             Err(Miss::CutShort) => {
                 let proof = seeds::HIDDEN_THREAT * power_of_two(3.0 * f32::from(effort.min(8)));
-                Node::bare(Status::Open(Numbers { proof, disproof: 1.0 / seeds::HIDDEN_THREAT }))
+                DfpnNode::bare(ProofStatus::Open(ProofNumbers {
+                    proof,
+                    disproof: 1.0 / seeds::HIDDEN_THREAT,
+                }))
             }
         }
     }
 
-    fn replies_to_quiet_move(&mut self) -> Node {
-        let ([proof, disproof], mut node) = (seeds::FRESH_PASS, Node::open());
-        node.edges.push(Edge::new(Action::Pass, 0, Numbers { proof, disproof }));
+    fn replies_to_quiet_move(&mut self) -> DfpnNode {
+        let ([proof, disproof], mut node) = (seeds::FRESH_PASS, DfpnNode::open());
+        node.edges.push(Edge::new(EdgeKind::Pass, 0, ProofNumbers { proof, disproof }));
         self.widen(Side::Defender, &mut node);
         node
     }
 
-    fn forced_blocks(&self, if_none: Status) -> Node {
+    fn forced_blocks(&self, if_none: ProofStatus) -> DfpnNode {
         let blocks = self.board.blocks();
-        let mut node = if blocks.is_empty() { Node::bare(if_none) } else { Node::open() };
-        node.edges.extend(blocks.into_iter().map(|block| Edge::new(Action::Play(block), 0, EVEN)));
+        let mut node = if blocks.is_empty() { DfpnNode::bare(if_none) } else { DfpnNode::open() };
+        node.edges
+            .extend(blocks.into_iter().map(|block| Edge::new(EdgeKind::Play(block), 0, EVEN)));
         node
     }
 
     /// The VCF that the attacker would have if the defender passed.
-    fn find_threat(&mut self, effort: u8) -> Result<Plan, Miss> {
+    fn find_threat(&mut self, effort: u8) -> Result<PlanId, Miss> {
         let found = self.after_pass(|hunt| hunt.try_fours(effort));
         if found != Err(Miss::CutShort) {
             return found;
@@ -106,15 +110,15 @@ impl Hunt<'_> {
     }
 
     /// The node whose edges are the replies that could disturb `threat`.
-    fn defences(&mut self, threat: Plan) -> Node {
+    fn defences(&mut self, threat: PlanId) -> DfpnNode {
         let mut zone = PointSet::default();
         self.after_pass(|hunt| hunt.add_zone(threat, &mut zone));
         let replies = self.rank(zone);
-        let mut node = Node::open();
+        let mut node = DfpnNode::open();
         node.summary.threat = Some(threat);
         if replies.is_empty() {
             let plan = self.memory.plans.join(Point::ORIGIN, &mut [], Some(threat));
-            node.summary.status = Status::Won(plan);
+            node.summary.status = ProofStatus::Won(plan);
         }
         let numbers = self.numbers_by_value(Side::Defender);
         node.edges.extend(replies.iter().map(|&(doubt, reply)| reply_edge(reply, doubt, numbers)));
@@ -122,12 +126,13 @@ impl Hunt<'_> {
     }
 
     /// Gives edges to the likeliest moves that have none, and one to the rest together.
-    pub fn widen(&mut self, side: Side, node: &mut Node) {
+    pub fn widen(&mut self, side: Side, node: &mut DfpnNode) {
         let mut moves = match side {
             Side::Attacker => self.attacks(),
             Side::Defender => self.rank(self.board.free_points()),
         };
-        moves.retain(|&mut (_, point)| node.edges.iter().all(|e| e.action != Action::Play(point)));
+        moves
+            .retain(|&mut (_, point)| node.edges.iter().all(|e| e.action != EdgeKind::Play(point)));
         let count = match side {
             Side::Defender if node.edges.len() > 1 => moves.len(),
             Side::Defender => {
@@ -138,15 +143,17 @@ impl Hunt<'_> {
         let next = (count < moves.len()).then(|| moves.select_nth_unstable(count).1.0);
         moves[..count].sort_unstable();
         let numbers = self.numbers_by_value(side);
-        let attack = Numbers { proof: numbers.proof * seeds::FRESH_ATTACK, ..numbers };
+        let attack = ProofNumbers { proof: numbers.proof * seeds::FRESH_ATTACK, ..numbers };
         node.edges.extend(moves[..count].iter().map(|&(doubt, point)| match side {
-            Side::Attacker => Edge::new(Action::Play(point), doubt, attack),
+            Side::Attacker => Edge::new(EdgeKind::Play(point), doubt, attack),
             Side::Defender => reply_edge(point, doubt, numbers),
         }));
         node.edges.extend(next.map(|doubt| match side {
-            Side::Attacker => Edge::new(Action::Widen, doubt, attack),
+            Side::Attacker => Edge::new(EdgeKind::Widen, doubt, attack),
             // The unlikely replies wait until the likely ones are beaten.
-            Side::Defender => Edge::new(Action::Widen, 0, Numbers { proof: 1e-3, disproof: 1e12 }),
+            Side::Defender => {
+                Edge::new(EdgeKind::Widen, 0, ProofNumbers { proof: 1e-3, disproof: 1e12 })
+            }
         }));
     }
 
@@ -173,7 +180,7 @@ impl Hunt<'_> {
         attacks
     }
 
-    /// The legal moves among free `points`, each with the network's doubt about it.
+    /// The legal moves among free `points`, each with its doubt: the negative log policy.
     pub fn rank(&mut self, points: PointSet) -> Ranked {
         const PER_DOUBT: i32 = PRIOR_SCALE * 693 / 1000 / 8;
         let mut moves = SmallVec::<[Point; 256]>::new();
@@ -190,16 +197,20 @@ impl Hunt<'_> {
         doubts.zip(moves.iter().copied()).collect()
     }
 
-    fn numbers_by_value(&mut self, side: Side) -> Numbers {
+    fn numbers_by_value(&mut self, side: Side) -> ProofNumbers {
         let value = self.evaluator.as_mut().map_or(0, |evaluator| evaluator.value(self.board));
         let logit = value as f32 / PER_LOGIT as f32;
         let lead = if side == Side::Attacker { logit } else { -logit };
         let ease = power_of_two(lead.clamp(-seeds::MAX_LEAD, seeds::MAX_LEAD));
-        Numbers { proof: 1.0 / ease, disproof: ease }
+        ProofNumbers { proof: 1.0 / ease, disproof: ease }
     }
 }
 
-fn reply_edge(reply: Point, doubt: u8, numbers: Numbers) -> Edge {
+fn reply_edge(reply: Point, doubt: u8, numbers: ProofNumbers) -> Edge {
     let share = seeds::REPLY_FLOOR + power_of_two(-f32::from(doubt) / 16.0);
-    Edge::new(Action::Play(reply), doubt, Numbers { proof: numbers.proof * share, ..numbers })
+    Edge::new(
+        EdgeKind::Play(reply),
+        doubt,
+        ProofNumbers { proof: numbers.proof * share, ..numbers },
+    )
 }

@@ -1,6 +1,8 @@
 //! Every first move that wins.
 
-use super::{Kind, Miss, Win, Wins, Work, fours::Toll, hunt::Hunt, node::Status, plan::Plan};
+use super::{
+    Kind, Miss, Win, Wins, Work, fours::CountedFours, hunt::Hunt, node::ProofStatus, plan::PlanId,
+};
 use crate::{board::Threat, game::Point};
 
 impl Work<'_> {
@@ -19,7 +21,7 @@ impl Work<'_> {
     }
 
     /// Keeps to the plan's first move even where a five could be made.
-    fn win_from(&mut self, plan: Plan, kind: Kind) -> Win {
+    fn win_from(&mut self, plan: PlanId, kind: Kind) -> Win {
         let mut line = Vec::new();
         let is_five = self.board.threat(plan.attack, self.board.to_move()) == Threat::Five;
         match is_five {
@@ -33,9 +35,9 @@ impl Work<'_> {
 
 impl Hunt<'_> {
     /// Finds a plan of this kind that starts with a legal move, and replays it.
-    fn solve_from(&mut self, first: Point, kind: Kind) -> Result<Plan, Miss> {
+    fn solve_from(&mut self, first: Point, kind: Kind) -> Result<PlanId, Miss> {
         if self.board.threat(first, self.board.to_move()) == Threat::Five {
-            return Ok(Plan::five(first));
+            return Ok(PlanId::five(first));
         }
         self.after(first, |hunt| {
             let plan = hunt.follow_up(first, kind)?;
@@ -44,24 +46,26 @@ impl Hunt<'_> {
     }
 
     /// The answers to every reply to `first`, which has been played.
-    fn follow_up(&mut self, first: Point, kind: Kind) -> Result<Plan, Miss> {
+    fn follow_up(&mut self, first: Point, kind: Kind) -> Result<PlanId, Miss> {
         let defender = self.board.to_move();
         if self.board.has(defender, Threat::Five) {
             return Err(Miss::Impossible);
         }
-        let toll = if kind == Kind::ShortestVcf { Toll::Every } else { Toll::Aimless };
+        let counted =
+            if kind == Kind::ShortestVcf { CountedFours::Every } else { CountedFours::Aimless };
         match kind {
-            Kind::Vcf | Kind::ShortestVcf if self.board.has(!defender, Threat::Five) => {
-                self.deepen_fours(toll, |hunt, allowance| hunt.meet_blocks(first, toll, allowance))
-            }
+            Kind::Vcf | Kind::ShortestVcf if self.board.has(!defender, Threat::Five) => self
+                .deepen_fours(counted, |hunt, allowance| {
+                    hunt.meet_blocks(first, counted, allowance)
+                }),
             Kind::Vcf | Kind::ShortestVcf => Err(Miss::Impossible),
             Kind::Vct | Kind::Deep => loop {
                 let is_deepest =
                     kind == Kind::Vct || usize::from(self.order) >= self.board.free_count();
                 match self.search_defences() {
-                    Status::Won(plan) => break Ok(plan.opened_by(first)),
-                    Status::Failed if is_deepest => break Err(Miss::Impossible),
-                    Status::Failed if !self.must_stop() => self.order += 1,
+                    ProofStatus::Won(plan) => break Ok(plan.opened_by(first)),
+                    ProofStatus::Failed if is_deepest => break Err(Miss::Impossible),
+                    ProofStatus::Failed if !self.must_stop() => self.order += 1,
                     _ => break Err(Miss::CutShort),
                 }
             },

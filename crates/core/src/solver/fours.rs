@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{hunt::Hunt, plan::Plan};
+use super::{hunt::Hunt, plan::PlanId};
 use crate::{
     board::{Board, PointSet, Points, Shape, Threat, bearing, scramble},
     game::Point,
@@ -17,9 +17,9 @@ pub enum Miss {
     CutShort,
 }
 
-/// Which fours use up the allowance of a search.
+/// Which fours count against the allowance, which is the depth limit of a VCF search.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Toll {
+pub enum CountedFours {
     /// Those that neither build on the last one nor prepare another. Few wins need many of them,
     /// and their orders are what makes a full search slow.
     Aimless,
@@ -31,19 +31,19 @@ pub enum Toll {
 pub const UNLIMITED: u8 = u8::MAX;
 
 impl Hunt<'_> {
-    /// Looks for a VCF with ever greater allowances.
-    pub fn find_fours(&mut self, toll: Toll) -> Result<Plan, Miss> {
-        self.deepen_fours(toll, |hunt, allowance| hunt.fours(toll, allowance, None))
+    /// Looks for a VCF by iterative deepening of the allowance.
+    pub fn find_fours(&mut self, counted: CountedFours) -> Result<PlanId, Miss> {
+        self.deepen_fours(counted, |hunt, allowance| hunt.fours(counted, allowance, None))
     }
 
     pub fn deepen_fours(
         &mut self,
-        toll: Toll,
-        look: impl Fn(&mut Self, u8) -> Result<Plan, Miss>,
-    ) -> Result<Plan, Miss> {
+        counted: CountedFours,
+        look: impl Fn(&mut Self, u8) -> Result<PlanId, Miss>,
+    ) -> Result<PlanId, Miss> {
         let mut effort = 0;
         loop {
-            let allowance = if toll == Toll::Every { effort } else { allowance(effort) };
+            let allowance = if counted == CountedFours::Every { effort } else { allowance(effort) };
             match look(self, allowance) {
                 Err(Miss::CutShort) if !self.must_stop() => effort = effort.saturating_add(1),
                 result => return result,
@@ -51,18 +51,18 @@ impl Hunt<'_> {
         }
     }
 
-    /// Looks for a VCF. With no `effort` that takes a few moves; with enough, it misses none.
-    pub fn try_fours(&mut self, effort: u8) -> Result<Plan, Miss> {
-        self.fours(Toll::Aimless, allowance(effort), None)
+    /// Looks for a VCF. At `effort` 0 it tries only a few moves. With enough, it misses none.
+    pub fn try_fours(&mut self, effort: u8) -> Result<PlanId, Miss> {
+        self.fours(CountedFours::Aimless, allowance(effort), None)
     }
 
     /// Looks for a VCF of at most `count` fours, at least one, that starts with one of `firsts`.
-    pub fn fours_among(&mut self, firsts: PointSet, count: u8) -> Result<Plan, Miss> {
+    pub fn fours_among(&mut self, firsts: PointSet, count: u8) -> Result<PlanId, Miss> {
         let is_forced = self.board.has(!self.board.to_move(), Threat::Five);
         let mut miss = Miss::Impossible;
         for four in legal_fours(self.board, is_forced).into_iter().filter(|&at| firsts.contains(at))
         {
-            match self.after(four, |hunt| hunt.meet_blocks(four, Toll::Every, count - 1)) {
+            match self.after(four, |hunt| hunt.meet_blocks(four, CountedFours::Every, count - 1)) {
                 Ok(plan) => return Ok(plan),
                 Err(_) if self.must_stop() => return Err(Miss::CutShort),
                 Err(reason) => miss = miss.max(reason),
@@ -71,24 +71,30 @@ impl Hunt<'_> {
         Err(miss)
     }
 
-    pub fn fours(&mut self, toll: Toll, allowance: u8, last: Option<Point>) -> Result<Plan, Miss> {
+    pub fn fours(
+        &mut self,
+        counted: CountedFours,
+        allowance: u8,
+        last: Option<Point>,
+    ) -> Result<PlanId, Miss> {
         let attacker = self.board.to_move();
         if !self.board.has(attacker, Threat::Four) {
             return Err(Miss::Impossible);
         }
         if let Some(five) = self.board.five_point(attacker) {
-            return Ok(Plan::five(five));
+            return Ok(PlanId::five(five));
         }
         let is_forced = self.board.has(!attacker, Threat::Five);
         let mut fours = legal_fours(self.board, is_forced);
         let is_open = |&&four: &&Point| self.board.threat(four, attacker) == Threat::OpenFour;
         if let Some(&four) = fours.iter().find(is_open) {
             // It would not be the shortest win if a search without allowance could return it.
-            let is_paid = toll == Toll::Aimless || allowance > 0;
-            return if is_paid { Ok(Plan::unstoppable(four)) } else { Err(Miss::CutShort) };
+            let is_paid = counted == CountedFours::Aimless || allowance > 0;
+            return if is_paid { Ok(PlanId::unstoppable(four)) } else { Err(Miss::CutShort) };
         }
         let board = &*self.board;
-        let is_free = |four| toll == Toll::Aimless && (is_forced || has_aim(board, four, last));
+        let is_free =
+            |four| counted == CountedFours::Aimless && (is_forced || has_aim(board, four, last));
         let count = fours.len();
         if allowance == 0 {
             fours.retain(|&mut four| is_free(four));
@@ -102,17 +108,17 @@ impl Hunt<'_> {
         fours.sort_by_key(|&(four, is_free)| {
             std::cmp::Reverse((is_free, board.threat(four, attacker)))
         });
-        self.first_that_wins(&fours, toll, allowance, miss)
+        self.first_that_wins(&fours, counted, allowance, miss)
     }
 
     fn first_that_wins(
         &mut self,
         fours: &[(Point, bool)],
-        toll: Toll,
+        counted: CountedFours,
         allowance: u8,
         mut miss: Miss,
-    ) -> Result<Plan, Miss> {
-        let key = self.board.hash() ^ scramble(toll as u64);
+    ) -> Result<PlanId, Miss> {
+        let key = self.board.hash() ^ scramble(counted as u64);
         match self.memory.failures.get(key) {
             Some(UNLIMITED) => return Err(Miss::Impossible),
             Some(failed) if failed >= allowance => return Err(Miss::CutShort),
@@ -120,7 +126,7 @@ impl Hunt<'_> {
         }
         for &(four, is_free) in fours {
             let left = allowance - u8::from(!is_free && allowance != UNLIMITED);
-            match self.after(four, |hunt| hunt.meet_blocks(four, toll, left)) {
+            match self.after(four, |hunt| hunt.meet_blocks(four, counted, left)) {
                 Ok(plan) => return Ok(plan),
                 Err(_) if self.must_stop() => return Err(Miss::CutShort),
                 Err(reason) => miss = miss.max(reason),
@@ -130,20 +136,27 @@ impl Hunt<'_> {
         Err(miss)
     }
 
-    pub fn meet_blocks(&mut self, four: Point, toll: Toll, allowance: u8) -> Result<Plan, Miss> {
+    pub fn meet_blocks(
+        &mut self,
+        four: Point,
+        counted: CountedFours,
+        allowance: u8,
+    ) -> Result<PlanId, Miss> {
         if !self.has_room() {
             return Err(Miss::Impossible);
         }
         let mut replies = SmallVec::<[_; 2]>::new();
         for block in self.board.blocks() {
-            replies
-                .push((block, self.after(block, |hunt| hunt.fours(toll, allowance, Some(four)))?));
+            replies.push((
+                block,
+                self.after(block, |hunt| hunt.fours(counted, allowance, Some(four)))?,
+            ));
         }
         Ok(self.memory.plans.join(four, &mut replies, None))
     }
 
-    /// Adds the points where one more stone of the defender's could spoil `vcf`, which holds.
-    pub fn add_zone(&mut self, vcf: Plan, zone: &mut PointSet) {
+    /// Adds the relevance zone of `vcf`: the points where one more defending stone could spoil it.
+    pub fn add_zone(&mut self, vcf: PlanId, zone: &mut PointSet) {
         let attacker = self.board.to_move();
         if self.board.free_count() < 4 {
             *zone = *zone | self.board.free_points();

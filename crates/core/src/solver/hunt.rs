@@ -4,19 +4,19 @@ use smallvec::SmallVec;
 
 use super::{
     plan::Plans,
-    table::{Marks, Table},
+    table::{DfpnTable, Marks},
 };
 use crate::{board::Board, eval::Evaluator, game::Point, limits::Budget};
 
 /// All that is kept from one call to the next.
 pub struct Memory {
     pub plans: Plans,
-    pub nodes: Table,
+    pub nodes: DfpnTable,
     /// For positions with no VCF so far, the allowance that failed.
     pub failures: Marks,
     /// The positions and plans that have been replayed.
     pub replayed: Marks,
-    /// If set, only this many replies to a quiet move are searched, so a win is a mere sketch.
+    /// If set, only this many replies to a quiet move are searched, so a win is not proved.
     pub quiet_replies: Option<usize>,
 }
 
@@ -25,7 +25,7 @@ impl Memory {
         let bytes = bytes.max(1 << 16);
         Self {
             plans: Plans::new(bytes / 4),
-            nodes: Table::new(bytes / 32 * 21),
+            nodes: DfpnTable::new(bytes / 32 * 21),
             // Larger ones lose more to cache misses and page faults than they gain.
             failures: Marks::new((bytes / 16).min(4 << 20)),
             replayed: Marks::new((bytes / 32).min(1 << 20)),
@@ -41,17 +41,18 @@ impl Memory {
     }
 }
 
-/// One call's work. Its methods are spread over the files of this folder, by job.
+/// The state of one search for a win. Its methods are spread over the files of this folder, by job.
 pub struct Hunt<'a> {
     pub board: &'a mut Board,
-    /// A hunt for fours needs none, and is often over sooner than a network is loaded.
+    /// A search for a VCF needs none, and often takes less time than loading a network.
     pub evaluator: Option<&'a mut Evaluator>,
     pub budget: &'a mut Budget,
     pub memory: &'a mut Memory,
-    /// At 0 every attack must threaten a VCF. Above, a quiet one may threaten a win of the order below.
+    /// The threat order, as in lambda search. At 0 every attack must threaten a VCF. At `n`, a quiet
+    /// move may threaten a win of order `n - 1`.
     pub order: u16,
-    /// Differences in hash, each from a turn on the way here that probably changed little. Undoing
-    /// one gives a twin position, whose win is worth trying first.
+    /// The hash changes of earlier turns that probably mattered little, such as a counter-four and
+    /// its block. Undoing one gives a *twin* position, whose win is tried first (Kawano's simulation).
     pub detours: SmallVec<[u64; 16]>,
 }
 

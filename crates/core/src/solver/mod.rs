@@ -1,5 +1,8 @@
 //! Forced wins: finding them, and proving them.
 //!
+//! Wins by fours (VCF) are searched depth first. Wins by threats (VCT) and by quiet moves take
+//! depth-first proof-number search (df-pn), guided by the network's policy and value.
+//!
 //! A win comes with a [`Proof`], which can be checked by the bare rules without trusting the solver.
 //!
 //! ```
@@ -18,7 +21,9 @@
 //! ```
 
 mod defend;
+mod dfpn;
 mod expand;
+pub(crate) mod finder;
 mod firsts;
 mod fours;
 mod hunt;
@@ -26,20 +31,18 @@ mod node;
 mod plan;
 mod prover;
 mod replay;
-pub(crate) mod scout;
 mod seeds;
 mod shorten;
 mod table;
 mod task;
 #[cfg(test)]
 mod tests;
-mod threats;
 mod within;
 
 use std::fmt;
 
 use fours::Miss;
-use plan::Plan;
+use plan::PlanId;
 pub(crate) use prover::{ProvedWin, Prover};
 pub(crate) use shorten::Shortening;
 pub use task::{Defence, Limit, Refutation, Solution, SolveError, Task, Win, Wins};
@@ -70,7 +73,7 @@ impl Solver {
         Self { prover: Prover::new(bytes), network: None, nodes: 0, limit: None }
     }
 
-    /// Lets another network suggest the moves, which changes the speed and never the truth.
+    /// Orders the moves by another network. That changes only the speed: a win is still proved.
     pub fn network(self, network: impl Into<Option<Network>>) -> Self {
         Self { network: network.into(), ..self }
     }
@@ -158,7 +161,7 @@ impl Work<'_> {
         self.prover.hunt(kind, self.board, self.evaluator.as_mut(), self.budget)
     }
 
-    fn find(&mut self, kind: Kind) -> Result<Plan, Miss> {
+    fn find(&mut self, kind: Kind) -> Result<PlanId, Miss> {
         self.hunt(kind).solve(kind)
     }
 

@@ -1,4 +1,4 @@
-//! Ways to win, stored once however many positions they serve.
+//! The store of proof trees, called plans. Equal subtrees are stored once, so they form a DAG.
 
 use std::collections::HashMap;
 
@@ -9,15 +9,15 @@ use crate::{
     proof::{Proof, ProofNode},
 };
 
-/// An attacking move, and what follows each reply.
+/// A plan in [`Plans`]: an attacking move, and the index of the answers to its replies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Plan {
+pub struct PlanId {
     pub attack: Point,
     /// An index into [`Plans::answers`].
     answers: u32,
 }
 
-impl Plan {
+impl PlanId {
     /// A move that wins on the spot.
     pub fn five(attack: Point) -> Self {
         Self { attack, answers: 0 }
@@ -43,7 +43,7 @@ struct Answers {
     /// Where the listed replies lie in [`Plans::replies`].
     first: u32,
     count: u16,
-    otherwise: Option<Plan>,
+    otherwise: Option<PlanId>,
     /// The longest defence, from the attack to the five.
     plies: u16,
     only_fours: bool,
@@ -51,7 +51,7 @@ struct Answers {
 
 pub struct Plans {
     answers: Vec<Answers>,
-    replies: Vec<(Point, Plan)>,
+    replies: Vec<(Point, PlanId)>,
     by_content: KeyMap<u32>,
     max_bytes: usize,
 }
@@ -77,19 +77,20 @@ impl Plans {
     pub fn join(
         &mut self,
         attack: Point,
-        replies: &mut [(Point, Plan)],
-        otherwise: Option<Plan>,
-    ) -> Plan {
+        replies: &mut [(Point, PlanId)],
+        otherwise: Option<PlanId>,
+    ) -> PlanId {
         if replies.is_empty() && otherwise.is_none() {
-            return Plan::unstoppable(attack);
+            return PlanId::unstoppable(attack);
         }
         replies.sort_unstable_by_key(|&(reply, _)| reply);
         let listed = replies.iter().copied().filter(|&(_, plan)| Some(plan) != otherwise);
-        let content = listed.clone().fold(otherwise.map_or(0, Plan::key), |key, (reply, plan)| {
-            scramble(key ^ plan.key().rotate_left(1) ^ reply.index() as u64)
-        });
+        let content =
+            listed.clone().fold(otherwise.map_or(0, PlanId::key), |key, (reply, plan)| {
+                scramble(key ^ plan.key().rotate_left(1) ^ reply.index() as u64)
+            });
         if let Some(&answers) = self.by_content.get(&content) {
-            return Plan { attack, answers };
+            return PlanId { attack, answers };
         }
         let sequels = listed.clone().map(|(_, plan)| plan).chain(otherwise);
         let plies = 2 + sequels.clone().map(|plan| self.plies(plan)).max().unwrap_or(1);
@@ -99,32 +100,32 @@ impl Plans {
         let (first, count) = (first as u32, (self.replies.len() - first) as u16);
         self.answers.push(Answers { first, count, otherwise, plies, only_fours });
         self.by_content.insert(content, answers);
-        Plan { attack, answers }
+        PlanId { attack, answers }
     }
 
     /// The replies that have a plan of their own, in order of their points.
-    pub fn replies(&self, plan: Plan) -> &[(Point, Plan)] {
+    pub fn replies(&self, plan: PlanId) -> &[(Point, PlanId)] {
         let answers = self.answers[plan.answers as usize];
         &self.replies[answers.first as usize..][..answers.count.into()]
     }
 
-    pub fn otherwise(&self, plan: Plan) -> Option<Plan> {
+    pub fn otherwise(&self, plan: PlanId) -> Option<PlanId> {
         self.answers[plan.answers as usize].otherwise
     }
 
-    pub fn answer(&self, plan: Plan, reply: Point) -> Option<Plan> {
+    pub fn answer(&self, plan: PlanId, reply: Point) -> Option<PlanId> {
         let replies = self.replies(plan);
         let listed = replies.binary_search_by_key(&reply, |&(reply, _)| reply);
         listed.ok().map(|index| replies[index].1).or(self.otherwise(plan))
     }
 
     /// The length of the win against the longest defence, the five included.
-    pub fn plies(&self, plan: Plan) -> u16 {
+    pub fn plies(&self, plan: PlanId) -> u16 {
         self.answers[plan.answers as usize].plies
     }
 
     /// Numbers the plans that `root` leads to, nearest first.
-    pub fn to_proof(&self, root: Plan) -> Proof {
+    pub fn to_proof(&self, root: PlanId) -> Proof {
         let (mut order, mut numbers) = (vec![root], HashMap::from([(root, 0)]));
         let mut nodes = Vec::new();
         while let Some(&plan) = order.get(nodes.len()) {
@@ -142,7 +143,7 @@ impl Plans {
     }
 
     /// Whether every attack of the plan is a four.
-    pub fn is_fours(&self, plan: Plan) -> bool {
+    pub fn is_fours(&self, plan: PlanId) -> bool {
         self.answers[plan.answers as usize].only_fours
     }
 }

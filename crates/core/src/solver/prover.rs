@@ -4,10 +4,10 @@ use smallvec::SmallVec;
 
 use super::{
     Kind,
-    fours::{Miss, Toll},
+    fours::{CountedFours, Miss},
     hunt::{Hunt, Memory},
-    node::Status,
-    plan::Plan,
+    node::ProofStatus,
+    plan::PlanId,
     shorten::Shortening,
     within::Guide,
 };
@@ -31,7 +31,7 @@ pub struct ProvedWin {
 pub struct Prover {
     pub(super) memory: Memory,
     /// The hash after each reply to the last win's first move, and the plan from there.
-    sequels: Vec<(u64, Plan)>,
+    sequels: Vec<(u64, PlanId)>,
     /// The last position found to have no VCT.
     disproved: Option<u64>,
 }
@@ -105,12 +105,12 @@ impl Prover {
         Some(self.settle_on(plan, board, budget))
     }
 
-    fn sequel(&self, board: &Board) -> Option<Plan> {
+    fn sequel(&self, board: &Board) -> Option<PlanId> {
         self.sequels.iter().find(|&&(key, _)| key == board.hash()).map(|&(_, plan)| plan)
     }
 
     /// Describes a plan that has been replayed, and keeps it for the next move.
-    fn settle_on(&mut self, plan: Plan, board: &mut Board, budget: &mut Budget) -> ProvedWin {
+    fn settle_on(&mut self, plan: PlanId, board: &mut Board, budget: &mut Budget) -> ProvedWin {
         let mut hunt = self.hunt(Kind::Vcf, board, None, budget);
         let (win, sequels) = (hunt.describe(plan), hunt.sequels(plan));
         self.sequels = sequels;
@@ -139,10 +139,10 @@ impl Prover {
 
 impl Hunt<'_> {
     /// Finds a plan of this kind, and replays it.
-    pub fn solve(&mut self, kind: Kind) -> Result<Plan, Miss> {
+    pub fn solve(&mut self, kind: Kind) -> Result<PlanId, Miss> {
         let plan = match kind {
-            Kind::Vcf => self.find_fours(Toll::Aimless),
-            Kind::ShortestVcf => self.find_fours(Toll::Every),
+            Kind::Vcf => self.find_fours(CountedFours::Aimless),
+            Kind::ShortestVcf => self.find_fours(CountedFours::Every),
             Kind::Vct => self.find_threats(),
             Kind::Deep => self.find_deep(),
         }?;
@@ -150,7 +150,7 @@ impl Hunt<'_> {
     }
 
     /// Allows ever quieter moves, until the board has no room for a win of a higher order.
-    fn find_deep(&mut self) -> Result<Plan, Miss> {
+    fn find_deep(&mut self) -> Result<PlanId, Miss> {
         loop {
             match self.find_threats() {
                 Err(Miss::Impossible) if usize::from(self.order) < self.board.free_count() => {
@@ -162,31 +162,31 @@ impl Hunt<'_> {
     }
 
     /// A VCF is the plainer win, so it gets a head start.
-    fn find_threats(&mut self) -> Result<Plan, Miss> {
+    fn find_threats(&mut self) -> Result<PlanId, Miss> {
         const HEAD_START: u64 = 5_000;
         if !self.has_searched() {
-            let fours = self.lend(HEAD_START, |hunt| hunt.find_fours(Toll::Aimless));
+            let fours = self.lend(HEAD_START, |hunt| hunt.find_fours(CountedFours::Aimless));
             if fours.is_ok() {
                 return fours;
             }
         }
         match self.search() {
-            Status::Won(plan) => Ok(plan),
-            Status::Failed => Err(Miss::Impossible),
-            Status::Open(_) => Err(Miss::CutShort),
+            ProofStatus::Won(plan) => Ok(plan),
+            ProofStatus::Failed => Err(Miss::Impossible),
+            ProofStatus::Open(_) => Err(Miss::CutShort),
         }
     }
 
     /// Keeps to the rest of an earlier win, which was replayed with it, unless the defender has
     /// allowed a quicker one.
-    fn go_on_with(&mut self, sequel: Plan) -> Plan {
+    fn go_on_with(&mut self, sequel: PlanId) -> PlanId {
         let fours = self.try_fours(0).ok();
         let plies = |plan| self.memory.plans.plies(plan);
         let quicker = fours.filter(|&plan| plies(plan) <= plies(sequel));
         quicker.filter(|&plan| self.holds(plan)).unwrap_or(sequel)
     }
 
-    fn confirm(&mut self, plan: Plan) -> Result<Plan, Miss> {
+    fn confirm(&mut self, plan: PlanId) -> Result<PlanId, Miss> {
         if self.holds(plan) {
             return Ok(plan);
         }
@@ -195,18 +195,18 @@ impl Hunt<'_> {
         Err(Miss::CutShort)
     }
 
-    pub fn describe(&mut self, plan: Plan) -> ProvedWin {
+    pub fn describe(&mut self, plan: PlanId) -> ProvedWin {
         let mut line = Vec::new();
         self.add_main_line(plan, &mut line);
         ProvedWin { plies: self.plies_of(plan, &line), line }
     }
 
-    pub fn plies_of(&self, plan: Plan, main_line: &[Point]) -> u32 {
+    pub fn plies_of(&self, plan: PlanId, main_line: &[Point]) -> u32 {
         let room = (self.board.free_count() as u32).saturating_sub(1) | 1;
         room.min(if main_line.len() == 1 { 1 } else { self.memory.plans.plies(plan).into() })
     }
 
-    fn sequels(&mut self, plan: Plan) -> Vec<(u64, Plan)> {
+    fn sequels(&mut self, plan: PlanId) -> Vec<(u64, PlanId)> {
         self.after(plan.attack, |Hunt { board, memory, .. }| {
             let is_four = board.has(!board.to_move(), Threat::Five);
             let legal = board.free_points().iter().filter(|&reply| board.is_legal(reply));

@@ -1,9 +1,9 @@
-//! The last word on a win: its plan is played out against every legal reply. This trusts no zone
-//! and no list of defences.
+//! The final check of a win: its plan is played out against every legal reply. It relies on no
+//! relevance zone and no list of defences.
 
 use super::{
     hunt::Hunt,
-    plan::{Plan, Plans},
+    plan::{PlanId, Plans},
 };
 use crate::{
     board::{Sketch, Threat},
@@ -12,7 +12,7 @@ use crate::{
 
 impl Hunt<'_> {
     /// Whether `plan` wins for the side to move. False also when the budget runs out.
-    pub fn holds(&mut self, plan: Plan) -> bool {
+    pub fn holds(&mut self, plan: PlanId) -> bool {
         let attacker = self.board.to_move();
         if self.board.has(attacker, Threat::Five) {
             return true;
@@ -25,7 +25,7 @@ impl Hunt<'_> {
             || self.after(plan.attack, |hunt| hunt.meets_every_reply(plan))
     }
 
-    pub fn meets_every_reply(&mut self, plan: Plan) -> bool {
+    pub fn meets_every_reply(&mut self, plan: PlanId) -> bool {
         let defender = self.board.to_move();
         if self.board.has(defender, Threat::Five) || !self.has_room() {
             return false;
@@ -42,7 +42,7 @@ impl Hunt<'_> {
             return true;
         }
         let mut sketch = Sketch::from(&*self.board);
-        let mut meets = |hunt: &mut Self, reply, sequel: Option<Plan>| {
+        let mut meets = |hunt: &mut Self, reply, sequel: Option<PlanId>| {
             sequel.is_some_and(|sequel| hunt.wins_on_sketch(&mut sketch, reply, sequel))
                 || hunt.meets(reply, sequel)
         };
@@ -63,15 +63,15 @@ impl Hunt<'_> {
         holds
     }
 
-    pub fn meets(&mut self, reply: Point, sequel: Option<Plan>) -> bool {
+    pub fn meets(&mut self, reply: Point, sequel: Option<PlanId>) -> bool {
         !self.board.is_legal(reply)
             || sequel.is_some_and(|sequel| self.after(reply, |hunt| hunt.holds(sequel)))
     }
 
     /// Nearly every reply is met by plain fours, which are far cheaper to play out on a sketch.
-    /// False leaves the question to the full board.
+    /// If this returns false, the full board must decide.
     #[inline]
-    fn wins_on_sketch(&mut self, sketch: &mut Sketch, reply: Point, sequel: Plan) -> bool {
+    fn wins_on_sketch(&mut self, sketch: &mut Sketch, reply: Point, sequel: PlanId) -> bool {
         let (plans, defender) = (&self.memory.plans, self.board.to_move());
         plans.is_fours(sequel)
             && usize::from(plans.plies(sequel)) < self.board.free_count()
@@ -81,7 +81,7 @@ impl Hunt<'_> {
     }
 
     /// Extends `line` by a plan that holds, against the longest defence and up to the five.
-    pub fn add_main_line(&mut self, plan: Plan, line: &mut Vec<Point>) {
+    pub fn add_main_line(&mut self, plan: PlanId, line: &mut Vec<Point>) {
         if let Some(five) = self.board.five_point(self.board.to_move()) {
             return line.push(five);
         }
@@ -89,7 +89,7 @@ impl Hunt<'_> {
     }
 
     /// Like `add_main_line`, for a first move that is no five.
-    pub fn add_attack(&mut self, plan: Plan, line: &mut Vec<Point>) {
+    pub fn add_attack(&mut self, plan: PlanId, line: &mut Vec<Point>) {
         line.push(plan.attack);
         self.after(plan.attack, |hunt| {
             if let Some(reply) = hunt.longest_defence(plan) {
@@ -101,7 +101,7 @@ impl Hunt<'_> {
     }
 
     /// Of replies that last equally long, takes the point that the attacker wants most.
-    fn longest_defence(&self, plan: Plan) -> Option<Point> {
+    fn longest_defence(&self, plan: PlanId) -> Option<Point> {
         let (board, plans) = (&*self.board, &self.memory.plans);
         let attacker = !board.to_move();
         let mut replies: Vec<_> = board.blocks().to_vec();
@@ -116,7 +116,13 @@ impl Hunt<'_> {
 }
 
 /// Whether `vcf` wins after a `reply` that makes no four, and no block makes one either.
-fn play_out(sketch: &mut Sketch, plans: &Plans, defender: Colour, reply: Point, vcf: Plan) -> bool {
+fn play_out(
+    sketch: &mut Sketch,
+    plans: &Plans,
+    defender: Colour,
+    reply: Point,
+    vcf: PlanId,
+) -> bool {
     sketch.toggle(reply, defender);
     let wins = sketch.blocks_of_four(vcf.attack, !defender).is_some_and(|blocks| {
         blocks.into_iter().all(|block| {

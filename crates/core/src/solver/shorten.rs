@@ -1,26 +1,26 @@
-//! Making a proved win shorter, in turns that a search hands out.
+//! Making a proved win shorter, in slices of time that the main search gives it.
 
 use std::collections::BTreeMap;
 
 use super::{
     fours::{Miss, UNLIMITED},
     hunt::Hunt,
-    plan::Plan,
-    within::{Goal, Guide},
+    plan::PlanId,
+    within::{Guide, LengthGoal},
 };
 use crate::board::PointSet;
 
 /// A win by threats takes a three, an open four and a five.
 const LEAST_PLIES_BY_THREATS: u16 = 5;
-/// Fours take little time a node, and their search comes to an end.
+/// A VCF search gets this many times the nodes, since its nodes are cheap and it is finite.
 const FOURS_FACTOR: u64 = 4;
 
-/// How far the look for a shorter win has come. All lengths are in plies, and odd.
+/// The state of the search for a shorter win. All lengths are in plies, and odd.
 pub struct Shortening {
     /// The moves that a win may start with.
     firsts: PointSet,
     /// The shortest win so far. It has been replayed.
-    pub(super) best: Option<Plan>,
+    pub(super) best: Option<PlanId>,
     /// No win by fours is shorter than this.
     least_by_fours: u16,
     /// No win by threats is shorter than this.
@@ -60,7 +60,7 @@ impl Shortening {
         self.plies.is_some_and(|plies| plies > self.least_by_fours.min(self.least_by_threats))
     }
 
-    pub(super) fn adopt(&mut self, plan: Plan, plies: u16) {
+    pub(super) fn adopt(&mut self, plan: PlanId, plies: u16) {
         self.firsts.insert(plan.attack);
         (self.best, self.plies) = (Some(plan), Some(plies));
     }
@@ -113,7 +113,7 @@ impl Hunt<'_> {
         }
     }
 
-    fn try_fewer_fours(&mut self, state: &mut Shortening, plies: u16) -> Result<Plan, Miss> {
+    fn try_fewer_fours(&mut self, state: &mut Shortening, plies: u16) -> Result<PlanId, Miss> {
         let fours = u8::try_from(plies / 2).unwrap_or(UNLIMITED);
         let found = self.fours_among(state.firsts, fours);
         match found {
@@ -129,9 +129,9 @@ impl Hunt<'_> {
         state: &mut Shortening,
         plies: u16,
         guide: Guide,
-    ) -> Result<Plan, Miss> {
+    ) -> Result<PlanId, Miss> {
         let allowance = state.allowances.entry(plies).or_default();
-        let goal = Goal { plies, allowance: *allowance, guide };
+        let goal = LengthGoal { plies, allowance: *allowance, guide };
         let found = self.win_within(goal, state.best, Some(state.firsts));
         match found {
             Err(_) if self.must_stop() => return Err(Miss::CutShort),

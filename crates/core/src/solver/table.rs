@@ -1,4 +1,4 @@
-//! The solver's memory of positions, in bounded space.
+//! The solver's transposition tables, each of bounded size.
 
 use std::{
     collections::HashMap,
@@ -6,7 +6,7 @@ use std::{
     ops::{Deref, DerefMut},
 };
 
-use super::node::{Edge, Node, Summary};
+use super::node::{DfpnNode, Edge, NodeSummary};
 use crate::board::scramble;
 
 /// A map whose keys are hashes already.
@@ -56,7 +56,7 @@ impl Hasher for Unchanged {
 
 #[derive(Clone, Copy)]
 struct Entry {
-    summary: Summary,
+    summary: NodeSummary,
     /// Where the node's edges lie in its generation.
     first: u32,
     count: u16,
@@ -69,22 +69,22 @@ struct Generation {
 }
 
 impl Generation {
-    fn get(&self, key: u64) -> Option<(Summary, &[Edge])> {
+    fn get(&self, key: u64) -> Option<(NodeSummary, &[Edge])> {
         let entry = self.entries.get(&key)?;
         Some((entry.summary, &self.edges[entry.first as usize..][..entry.count.into()]))
     }
 }
 
-/// The nodes of the proof-number search, in two generations. When the young one is full the old
+/// The nodes of df-pn, in two generations. When the young one is full the old
 /// one is dropped, so whatever the search has visited lately survives.
-pub struct Table {
+pub struct DfpnTable {
     young: Generation,
     old: Generation,
     max_entries: usize,
     max_edges: usize,
 }
 
-impl Table {
+impl DfpnTable {
     const EDGES_PER_ENTRY: usize = 8;
 
     pub fn new(max_bytes: usize) -> Self {
@@ -99,11 +99,11 @@ impl Table {
         (self.young, self.old) = Default::default();
     }
 
-    pub fn get(&self, key: u64) -> Option<(Summary, &[Edge])> {
+    pub fn get(&self, key: u64) -> Option<(NodeSummary, &[Edge])> {
         self.young.get(key).or_else(|| self.old.get(key))
     }
 
-    pub fn put(&mut self, key: u64, node: &Node) {
+    pub fn put(&mut self, key: u64, node: &DfpnNode) {
         let count = node.edges.len();
         if let Some(entry) = self.young.entries.get_mut(&key)
             && usize::from(entry.count) >= count
@@ -127,7 +127,7 @@ impl Table {
         }
         let edges = &mut self.young.edges;
         if edges.len() + count > edges.capacity() {
-            // Grows fourfold but never past its share, as a vector left to itself would.
+            // Grows fourfold, but not past its share of the memory. Plain doubling would overshoot it.
             let wanted = (4 * edges.capacity()).max(1 << 12).min(self.max_edges);
             edges.reserve_exact(wanted.saturating_sub(edges.len()).max(count));
         }
@@ -139,7 +139,7 @@ pub struct Marks {
     /// A key's high bits, above its mark. Allocated on first use, and zeroed by the system.
     slots: Vec<u64>,
     count: usize,
-    /// Mixed into the stored keys. To change it forgets them, far sooner than zeroing would.
+    /// Mixed into the stored keys. Changing it clears the table far faster than zeroing would.
     salt: u64,
 }
 

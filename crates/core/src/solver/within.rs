@@ -1,16 +1,16 @@
 //! Wins within a number of plies, depth first.
 //!
-//! An allowance says how far the attacker may stray from the likeliest moves, so that a long win
-//! can be looked for before every short one is ruled out.
+//! This is limited discrepancy search. An allowance says how far the attacker may stray from the
+//! likeliest moves, so that a long win can be looked for before every short one is ruled out.
 
 use smallvec::SmallVec;
 
 use super::{
     expand::Ranked,
-    fours::{Miss, Toll, UNLIMITED},
+    fours::{CountedFours, Miss, UNLIMITED},
     hunt::Hunt,
-    node::{Node, Status},
-    plan::Plan,
+    node::{DfpnNode, ProofStatus},
+    plan::PlanId,
 };
 use crate::{
     board::{PointSet, scramble},
@@ -28,10 +28,10 @@ const PLAIN_FOURS: u8 = 2;
 const SALT: u64 = 1 << 32;
 
 #[derive(Clone, Copy)]
-pub struct Goal<'a> {
+pub struct LengthGoal<'a> {
     /// The most plies from the attacker's next move to the five.
     pub plies: u16,
-    /// How often the attacks' chances may still be halved, beside the likeliest ones'.
+    /// How many halvings of policy, relative to the likeliest attacks, the line may still spend.
     pub allowance: u8,
     pub guide: Guide<'a>,
 }
@@ -42,10 +42,10 @@ impl Hunt<'_> {
     /// `known` is a win from here that may be too long. Those of its lines that are not are kept.
     pub fn win_within(
         &mut self,
-        goal: Goal,
-        known: Option<Plan>,
+        goal: LengthGoal,
+        known: Option<PlanId>,
         firsts: Option<PointSet>,
-    ) -> Result<Plan, Miss> {
+    ) -> Result<PlanId, Miss> {
         let hint = (goal.guide)(self.board.hash());
         let mut miss = Miss::Impossible;
         for (cost, attack) in self.costed_attacks([hint, known.map(|plan| plan.attack)], firsts) {
@@ -53,7 +53,7 @@ impl Hunt<'_> {
                 return Err(Miss::CutShort);
             }
             let allowance = goal.allowance - if goal.allowance == UNLIMITED { 0 } else { cost };
-            let rest = Goal { plies: goal.plies - 2, allowance, ..goal };
+            let rest = LengthGoal { plies: goal.plies - 2, allowance, ..goal };
             let known = known.filter(|plan| plan.attack == attack);
             let may_be_quiet = hint == Some(attack);
             match self.after(attack, |hunt| hunt.meet_within(attack, rest, known, may_be_quiet)) {
@@ -89,14 +89,14 @@ impl Hunt<'_> {
     }
 
     /// Like `win_within` below the root, where the tables can answer.
-    fn go_on_within(&mut self, goal: Goal, known: Option<Plan>) -> Result<Plan, Miss> {
+    fn go_on_within(&mut self, goal: LengthGoal, known: Option<PlanId>) -> Result<PlanId, Miss> {
         if let Some(five) = self.board.five_point(self.board.to_move()) {
-            return Ok(Plan::five(five));
+            return Ok(PlanId::five(five));
         }
         let [win_key, failure_key] =
             [0, goal.plies].map(|plies| self.board.hash() ^ scramble(SALT + u64::from(plies)));
         let remembered = self.memory.nodes.get(win_key).and_then(|(node, _)| match node.status {
-            Status::Won(plan) => Some(plan),
+            ProofStatus::Won(plan) => Some(plan),
             _ => None,
         });
         let known =
@@ -116,7 +116,7 @@ impl Hunt<'_> {
             found => found,
         };
         match found {
-            Ok(plan) => self.memory.nodes.put(win_key, &Node::bare(Status::Won(plan))),
+            Ok(plan) => self.memory.nodes.put(win_key, &DfpnNode::bare(ProofStatus::Won(plan))),
             Err(_) if self.must_stop() => return Err(Miss::CutShort),
             Err(Miss::Impossible) => self.memory.failures.put(failure_key, UNLIMITED),
             Err(Miss::CutShort) => self.memory.failures.put(failure_key, goal.allowance),
@@ -128,10 +128,10 @@ impl Hunt<'_> {
     fn meet_within(
         &mut self,
         attack: Point,
-        goal: Goal,
-        known: Option<Plan>,
+        goal: LengthGoal,
+        known: Option<PlanId>,
         may_be_quiet: bool,
-    ) -> Result<Plan, Miss> {
+    ) -> Result<PlanId, Miss> {
         let defender = self.board.to_move();
         if !self.has_room() || self.board.five_point(defender).is_some() {
             return Err(Miss::Impossible);
@@ -157,10 +157,10 @@ impl Hunt<'_> {
     /// The win that would follow a pass, and the replies that could disturb it.
     fn threat_within(
         &mut self,
-        goal: Goal,
-        known: Option<Plan>,
+        goal: LengthGoal,
+        known: Option<PlanId>,
         may_be_quiet: bool,
-    ) -> Result<(Plan, PointSet), Miss> {
+    ) -> Result<(PlanId, PointSet), Miss> {
         if self.board.quick_win().is_some() {
             return Err(Miss::Impossible);
         }
@@ -181,7 +181,7 @@ impl Hunt<'_> {
     }
 
     /// A VCF that is long but easy to find, or is `known` already.
-    fn likely_fours(&mut self, plies: u16, known: Option<Plan>) -> Option<Plan> {
+    fn likely_fours(&mut self, plies: u16, known: Option<PlanId>) -> Option<PlanId> {
         let candidates = known.into_iter().chain(self.try_fours(0).ok());
         let plans = &self.memory.plans;
         let shortest =
@@ -190,9 +190,9 @@ impl Hunt<'_> {
     }
 
     /// A VCF of at most `most` fours. It is `Impossible` if none fits in the plies.
-    fn fours_within(&mut self, plies: u16, most: u8) -> Result<Plan, Miss> {
+    fn fours_within(&mut self, plies: u16, most: u8) -> Result<PlanId, Miss> {
         let fitting = u8::try_from(plies / 2).unwrap_or(UNLIMITED).min(UNLIMITED - 1);
-        match self.fours(Toll::Every, fitting.min(most), None) {
+        match self.fours(CountedFours::Every, fitting.min(most), None) {
             Err(_) if fitting <= most && !self.must_stop() => Err(Miss::Impossible),
             found => found,
         }

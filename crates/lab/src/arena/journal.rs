@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use pentad_core::files::{Kind, Output};
 
 use super::{
-    Game, Plan, Results,
+    PlayedGame, Results, Schedule,
     lines::WholeLines,
     results::{plan_line, read_file},
 };
@@ -29,7 +29,7 @@ pub struct Journal {
 impl Journal {
     /// Starts a file for this plan, or takes up the one that an earlier run left and shows `visit`
     /// its games.
-    pub fn open(path: &Path, plan: Plan, mut visit: impl FnMut(&Game)) -> Result<Self> {
+    pub fn open(path: &Path, plan: Schedule, mut visit: impl FnMut(&PlayedGame)) -> Result<Self> {
         let output = Output::new(path, Kind::Results)?;
         let mut file = open_alone(path).with_context(|| cannot_write(path))?;
         let earlier = read_file(None, (&file, path), |_, game| {
@@ -37,7 +37,7 @@ impl Journal {
             Ok(())
         })?;
         let has_plan = earlier.as_ref().is_some_and(|earlier| earlier.plan == plan);
-        // A plan without games, as a mistyped command leaves, binds nobody.
+        // A schedule without games, as a mistyped command leaves, may be replaced.
         let earlier = earlier.filter(|earlier| earlier.count() > 0 || has_plan);
         if let Some(what) = earlier.as_ref().and_then(|it| difference(&plan, &it.plan)) {
             bail!("{} holds another tournament: it differs in the {what}", path.display());
@@ -60,7 +60,7 @@ impl Journal {
     }
 
     /// Saves a game.
-    pub fn record(&mut self, game: &Game) -> Result<()> {
+    pub fn record(&mut self, game: &PlayedGame) -> Result<()> {
         self.append(&(serde_json::to_string(game)? + "\n"))?;
         self.results.add(game);
         Ok(())
@@ -83,7 +83,7 @@ fn cannot_write(path: &Path) -> String {
 
 /// A file without checksums of the brains' files is older than this program, which may well be one
 /// of its brains. It resumes all the same.
-fn difference(plan: &Plan, earlier: &Plan) -> Option<&'static str> {
+fn difference(plan: &Schedule, earlier: &Schedule) -> Option<&'static str> {
     let is_rebuilt = earlier.files.is_some() && earlier.builds != plan.builds;
     plan.difference(earlier).or(is_rebuilt.then_some("brains' programs"))
 }

@@ -1,6 +1,6 @@
-//! The manager's side: brains as child processes, games, pairings, Elo and SPRT.
+//! The tournament manager: brains as child processes, games, pairings, Elo and SPRT.
 //!
-//! A [`Plan`] lists the games of a tournament. A [`Tournament`] referees them on several threads,
+//! A [`Schedule`] lists the games of a tournament. A [`Tournament`] referees them on several threads,
 //! saves each as it ends, and adds them up in its [`Standings`].
 
 pub mod stats;
@@ -12,25 +12,25 @@ mod journal;
 mod lines;
 mod openings;
 mod options;
-mod plan;
 mod played;
 mod referee;
 mod results;
 mod runner;
+mod schedule;
 mod scoreline;
 mod standings;
 mod table;
 mod time;
 mod tournament;
 
-pub use brain::Claim;
+pub use brain::SearchInfo;
 pub use entrant::Entrant;
 use journal::Journal;
 pub use openings::Openings;
-pub use options::{InfoOption, Limit};
-pub use plan::{Conditions, Fixture, OpeningSource, Plan};
-pub use played::{Ending, Game, Thought};
+pub use options::{BrainLimit, InfoOption};
+pub use played::{PlayedGame, Termination, Thought};
 pub use results::Results;
+pub use schedule::{Fixture, MatchConditions, OpeningSource, Schedule};
 use scoreline::Scoreline;
 pub use standings::Standings;
 pub use time::TimeControl;

@@ -15,9 +15,9 @@ use pentad_core::{
 };
 use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 
-use super::{Conditions, Game, OpeningSource, TimeControl};
+use super::{MatchConditions, OpeningSource, PlayedGame, TimeControl};
 
-/// Rounds generate their openings apart, so these need enough stones to seldom meet a twin.
+/// Each round generates its own opening, so it needs enough stones to make duplicates rare.
 const STONES: RangeInclusive<usize> = 4..=7;
 /// A rough balance will do, since each opening is played with both colours.
 const TOLERANCE: f64 = 0.15;
@@ -39,7 +39,7 @@ pub struct Openings {
 
 impl Openings {
     /// Openings that are generated or that the brains make, as the conditions say.
-    pub fn unlisted(conditions: &Conditions) -> Self {
+    pub fn unlisted(conditions: &MatchConditions) -> Self {
         Self {
             rule: conditions.rule,
             size: conditions.size,
@@ -55,7 +55,7 @@ impl Openings {
     pub fn listed(
         records: &[Record],
         seed: Option<u64>,
-        conditions: &mut Conditions,
+        conditions: &mut MatchConditions,
     ) -> Result<Self> {
         let &Record { rule, size, .. } = records.first().context("there is no opening")?;
         for (number, record) in (1..).zip(records) {
@@ -80,7 +80,7 @@ impl Openings {
 
     /// Notes the openings of saved games: a round that has begun keeps its own, even if this build
     /// would generate another.
-    pub(super) fn remember(&self, game: &Game) {
+    pub(super) fn remember(&self, game: &PlayedGame) {
         if let Some((round, moves)) = game.given_opening() {
             self.slot(round).get_or_init(|| Some(moves));
         }
@@ -123,7 +123,7 @@ impl Openings {
     }
 }
 
-/// A tenth of a move's nodes: fast games cannot wait for more, and slow ones deserve no less.
+/// A tenth of a move's nodes: fast games cannot wait for more, and slow ones need the better balance.
 fn effort(limits: TimeControl) -> u64 {
     const NODES_PER_MS: u64 = 1000;
     const MOVES_PER_GAME: u64 = 30;

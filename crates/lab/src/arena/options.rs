@@ -18,7 +18,7 @@ pub struct InfoOption {
 
 /// A limit that each brain may have its own of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Limit {
+pub enum BrainLimit {
     /// Milliseconds for a move.
     Turn,
     /// Milliseconds for a game.
@@ -31,7 +31,7 @@ pub enum Limit {
     Threads,
 }
 
-impl Limit {
+impl BrainLimit {
     const ALL: [Self; 5] = [Self::Turn, Self::Game, Self::Increment, Self::Nodes, Self::Threads];
     /// Far more than any game needs, and little enough to keep a clock's sums in range.
     const MAX_MS: u64 = 1 << 40;
@@ -95,7 +95,7 @@ impl InfoOption {
                 warnings.push(advice.into());
             }
             let brain = brain.as_ref().map(|name| find(entrants, name)).transpose()?;
-            let Some(limit) = Limit::named(key) else { continue };
+            let Some(limit) = BrainLimit::named(key) else { continue };
             let earlier = limits.insert((brain, limit), value);
             if let Some(earlier) = earlier.filter(|it| limit.read(it) != limit.read(value)) {
                 let whom = brain.map_or("all brains", |brain| &entrants[brain].name);
@@ -112,10 +112,10 @@ impl TimeControl {
         // To brains, a game of no time and a search of no nodes have no limit.
         let above_zero = |value: u64| (value > 0).then_some(value);
         Self {
-            turn_ms: Limit::Turn.among(entrant).or(self.turn_ms),
-            game_ms: Limit::Game.among(entrant).map_or(self.game_ms, above_zero),
-            increment_ms: Limit::Increment.among(entrant).unwrap_or(self.increment_ms),
-            nodes: Limit::Nodes.among(entrant).map_or(self.nodes, above_zero),
+            turn_ms: BrainLimit::Turn.among(entrant).or(self.turn_ms),
+            game_ms: BrainLimit::Game.among(entrant).map_or(self.game_ms, above_zero),
+            increment_ms: BrainLimit::Increment.among(entrant).unwrap_or(self.increment_ms),
+            nodes: BrainLimit::Nodes.among(entrant).map_or(self.nodes, above_zero),
             tolerance_ms: self.tolerance_ms,
         }
         .or_usual()
@@ -142,7 +142,7 @@ impl FromStr for InfoOption {
         let (brain, key) = target.rsplit_once(':').map_or((None, target), |(b, k)| (Some(b), k));
         ensure!(!key.is_empty() && !key.contains(' ') && !value.trim().is_empty(), ADVICE);
         ensure!(
-            Limit::named(key).is_none_or(|limit| limit.read(value).is_some()),
+            BrainLimit::named(key).is_none_or(|limit| limit.read(value).is_some()),
             "{key} takes a whole number, with no unit"
         );
         Ok(Self { brain: brain.map(str::to_owned), key: key.into(), value: value.into() })

@@ -9,11 +9,11 @@ use pentad_core::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Claim, Conditions, Fixture};
+use super::{Fixture, MatchConditions, SearchInfo};
 
 /// A finished game. Brains are numbered from 0, and each array has Black's entry first.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Game {
+pub struct PlayedGame {
     /// The number of the opening, from 0.
     pub round: u32,
     /// The brain that had Black.
@@ -26,7 +26,7 @@ pub struct Game {
     /// `None` in a draw.
     pub winner: Option<Colour>,
     /// Why the game ended.
-    pub ending: Ending,
+    pub ending: Termination,
     /// What exactly the loser did wrong.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub detail: String,
@@ -44,17 +44,17 @@ pub struct Game {
     pub thoughts: Option<Vec<Thought>>,
 }
 
-/// How a move came about.
+/// The time and the search information of one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Thought {
     /// The time that it took, by the referee's clock.
     pub ms: u32,
     /// What the brain reported.
     #[serde(flatten)]
-    pub claim: Claim,
+    pub claim: SearchInfo,
 }
 
-impl Game {
+impl PlayedGame {
     /// The brain that had this colour.
     pub fn brain(&self, colour: Colour) -> usize {
         [self.black, self.white][colour as usize]
@@ -76,7 +76,7 @@ impl Game {
         Fixture { round: self.round, seats: [first, !first].map(|colour| self.brain(colour)) }
     }
 
-    /// How the moves of one side came about.
+    /// The time and the search information of one side's moves.
     pub fn thoughts_of(&self, colour: Colour) -> impl Iterator<Item = &Thought> {
         let numbered = (self.opening..).zip(self.thoughts.iter().flatten());
         numbered
@@ -90,7 +90,7 @@ impl Game {
     }
 
     /// A sentence on how the game ended.
-    pub fn describe(&self, conditions: &Conditions) -> String {
+    pub fn describe(&self, conditions: &MatchConditions) -> String {
         let Some(winner) = self.winner else { return "Drawn".into() };
         let [loser, winner] =
             [!winner, winner].map(|side| &conditions.brains[self.brain(side)].name);
@@ -99,9 +99,9 @@ impl Game {
     }
 
     /// The game as game files hold it.
-    pub fn to_record(&self, conditions: &Conditions) -> Record {
+    pub fn to_record(&self, conditions: &MatchConditions) -> Record {
         let name = |brain: usize| Some(conditions.brains[brain].name.clone());
-        let shows_on_board = matches!(self.ending, Ending::Five | Ending::Draw);
+        let shows_on_board = matches!(self.ending, Termination::Five | Termination::Draw);
         let remark = self.offered_by.map_or("End of the opening".into(), |colour| {
             format!("End of the opening, which {colour} offered")
         });
@@ -118,7 +118,7 @@ impl Game {
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Ending {
+pub enum Termination {
     /// The winner made a winning row.
     Five,
     /// Black had to block a four on a forbidden point.
@@ -137,14 +137,14 @@ pub enum Ending {
     Refusal,
 }
 
-impl Ending {
+impl Termination {
     /// Whether the loser misbehaved, rather than was outplayed.
     pub fn is_fault(self) -> bool {
         !matches!(self, Self::Five | Self::Forbidden | Self::Draw)
     }
 }
 
-impl fmt::Display for Ending {
+impl fmt::Display for Termination {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Five => "five in a row",

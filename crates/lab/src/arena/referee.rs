@@ -8,8 +8,8 @@ use pentad_core::{
 };
 
 use super::{
-    Conditions, Ending, Fixture, Game, OpeningSource, Thought,
-    brain::{Brain, Halt, Reply},
+    Fixture, MatchConditions, OpeningSource, PlayedGame, Termination, Thought,
+    brain::{ChildBrain, Halt, Reply},
     excerpt,
     time::GameClock,
 };
@@ -17,14 +17,14 @@ use super::{
 /// A brain at the board.
 struct Player<'a> {
     entrant: usize,
-    brain: &'a mut Brain,
+    brain: &'a mut ChildBrain,
     clock: GameClock,
 }
 
 /// How a game ended.
-struct Verdict {
+struct GameEnd {
     winner: Option<Colour>,
-    ending: Ending,
+    ending: Termination,
     detail: String,
 }
 
@@ -33,7 +33,7 @@ type Blamed = (Colour, Halt);
 
 /// A game in progress.
 pub struct Referee<'a> {
-    conditions: &'a Conditions,
+    conditions: &'a MatchConditions,
     fixture: Fixture,
     /// Black, then White.
     players: [Player<'a>; 2],
@@ -45,9 +45,9 @@ pub struct Referee<'a> {
 impl<'a> Referee<'a> {
     /// Seats the brains, which come in the fixture's order, at the position after the opening.
     pub fn new(
-        conditions: &'a Conditions,
+        conditions: &'a MatchConditions,
         fixture: Fixture,
-        brains: [&'a mut Brain; 2],
+        brains: [&'a mut ChildBrain; 2],
         position: Position,
     ) -> Self {
         let clock = |entrant| GameClock::new(conditions.limits_of(entrant));
@@ -59,11 +59,11 @@ impl<'a> Referee<'a> {
     }
 
     /// Plays the game. `None` if the tournament was stopped first.
-    pub fn play(mut self) -> Option<Game> {
+    pub fn play(mut self) -> Option<PlayedGame> {
         let verdict = match self.set_up().and_then(|()| self.play_moves()) {
             Ok(verdict) => verdict,
             Err((colour, Halt::Fault(ending, detail))) => {
-                Verdict { winner: Some(!colour), ending, detail }
+                GameEnd { winner: Some(!colour), ending, detail }
             }
             Err((_, Halt::Stopped)) => return None,
         };
@@ -112,17 +112,17 @@ impl<'a> Referee<'a> {
         }
     }
 
-    fn play_moves(&mut self) -> Result<Verdict, Blamed> {
+    fn play_moves(&mut self) -> Result<GameEnd, Blamed> {
         while !self.is_drawn() {
             let mover = self.position.to_move();
             if let Some(verdict) = self.play_move().map_err(|halt| (mover, halt))? {
                 return Ok(verdict);
             }
         }
-        Ok(Verdict { winner: None, ending: Ending::Draw, detail: String::new() })
+        Ok(GameEnd { winner: None, ending: Termination::Draw, detail: String::new() })
     }
 
-    fn play_move(&mut self) -> Result<Option<Verdict>, Halt> {
+    fn play_move(&mut self) -> Result<Option<GameEnd>, Halt> {
         let mover = self.position.to_move();
         let Player { brain, clock, .. } = &mut self.players[mover as usize];
         let (thought, point) = match brain.ask_move(&self.position, clock)? {
@@ -134,12 +134,13 @@ impl<'a> Referee<'a> {
         if mover == Colour::Black && self.position.is_forbidden(point) {
             let detail = format!("{point} is forbidden");
             let was_forced = self.position.free_points().any(|at| self.position.wins(at, !mover));
-            let ending = if was_forced { Ending::Forbidden } else { Ending::Illegal };
-            return Ok(Some(Verdict { winner: Some(!mover), ending, detail }));
+            let ending = if was_forced { Termination::Forbidden } else { Termination::Illegal };
+            return Ok(Some(GameEnd { winner: Some(!mover), ending, detail }));
         }
         self.position.play(point).map_err(illegal)?;
         self.thoughts.push(thought);
-        let five = || Verdict { winner: Some(mover), ending: Ending::Five, detail: String::new() };
+        let five =
+            || GameEnd { winner: Some(mover), ending: Termination::Five, detail: String::new() };
         Ok(self.position.wins(point, mover).then(five))
     }
 
@@ -156,11 +157,11 @@ impl<'a> Referee<'a> {
             || !self.position.free_points().any(|point| self.position.is_legal(point))
     }
 
-    fn record(self, Verdict { winner, ending, detail }: Verdict) -> Game {
+    fn record(self, GameEnd { winner, ending, detail }: GameEnd) -> PlayedGame {
         let [black, white] = self.players.each_ref().map(|player| player.entrant);
         let first = if black == self.fixture.seats[0] { Colour::Black } else { Colour::White };
         let clocks = self.players.each_ref().map(|player| player.clock);
-        Game {
+        PlayedGame {
             round: self.fixture.round,
             black,
             white,
@@ -182,5 +183,5 @@ fn whole_ms(time: Duration) -> u32 {
 }
 
 fn illegal(detail: impl ToString) -> Halt {
-    Halt::Fault(Ending::Illegal, detail.to_string())
+    Halt::Fault(Termination::Illegal, detail.to_string())
 }

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use pentad_core::game::Position;
 use serde::{Deserialize, Serialize};
 
-use super::{Fixture, Game, Limit, Plan, Scoreline, excerpt, lines::WholeLines};
+use super::{BrainLimit, Fixture, PlayedGame, Schedule, Scoreline, excerpt, lines::WholeLines};
 
 const FORMAT: &str = "pentad-match";
 const VERSION: u64 = 1;
@@ -27,7 +27,7 @@ struct Label {
 #[derive(Clone, Debug)]
 pub struct Results {
     /// The latest plan.
-    pub plan: Plan,
+    pub plan: Schedule,
     /// Games that were left out because their fixture already had another.
     conflicts: usize,
     mixes_builds: bool,
@@ -35,7 +35,7 @@ pub struct Results {
 }
 
 impl Results {
-    pub(super) fn new(plan: Plan) -> Self {
+    pub(super) fn new(plan: Schedule) -> Self {
         Self { plan, conflicts: 0, mixes_builds: false, games: BTreeMap::new() }
     }
 
@@ -43,7 +43,7 @@ impl Results {
     /// totals of each game are kept, so `visit` is shown each game that counts.
     pub fn read(
         paths: &[PathBuf],
-        mut visit: impl FnMut(&Plan, &Game) -> Result<()>,
+        mut visit: impl FnMut(&Schedule, &PlayedGame) -> Result<()>,
     ) -> Result<Self> {
         let mut results = None;
         for path in paths {
@@ -63,7 +63,7 @@ impl Results {
         &self.games
     }
 
-    pub(super) fn go_on_with(&mut self, plan: Plan) {
+    pub(super) fn go_on_with(&mut self, plan: Schedule) {
         self.mixes_builds |= self.count() > 0 && plan.builds != self.plan.builds;
         self.plan = plan;
     }
@@ -77,10 +77,12 @@ impl Results {
         if self.mixes_builds {
             warnings.push("a brain's program differs from one part of the games to another".into());
         }
-        // The release that kept no thoughts also kept one clock for all.
+        // Files without per-move data come from a release that kept one clock for all brains.
         let older = self.games.values().filter(|game| !game.has_thoughts).count();
         let has_clock = |brain| {
-            [Limit::Game, Limit::Increment].iter().any(|limit| limit.among(brain).is_some())
+            [BrainLimit::Game, BrainLimit::Increment]
+                .iter()
+                .any(|limit| limit.among(brain).is_some())
         };
         if older > 0 && self.plan.conditions.brains.iter().any(has_clock) {
             warnings.push(format!(
@@ -91,7 +93,7 @@ impl Results {
     }
 
     /// Whether the game counts, as the first of its fixture.
-    pub(super) fn add(&mut self, game: &Game) -> bool {
+    pub(super) fn add(&mut self, game: &PlayedGame) -> bool {
         let scoreline = Scoreline::from(game);
         match self.games.entry(game.fixture()) {
             Entry::Vacant(place) => _ = place.insert(scoreline),
@@ -103,9 +105,9 @@ impl Results {
         true
     }
 
-    fn check(&self, game: &Game) -> Result<()> {
+    fn check(&self, game: &PlayedGame) -> Result<()> {
         let conditions = &self.plan.conditions;
-        let (most, is_new) = (Plan::MAX_GAMES, || !self.games.contains_key(&game.fixture()));
+        let (most, is_new) = (Schedule::MAX_GAMES, || !self.games.contains_key(&game.fixture()));
         ensure!((self.count() as u64) < most || !is_new(), "a tournament has at most {most} games");
         let brains = conditions.brains.len();
         ensure!(game.black.max(game.white) < brains, "the tournament has only {brains} brains");
@@ -121,13 +123,13 @@ impl Results {
     }
 }
 
-pub(super) fn plan_line(plan: &Plan) -> Result<String> {
+pub(super) fn plan_line(plan: &Schedule) -> Result<String> {
     #[derive(Serialize)]
     struct Line<'a> {
         #[serde(flatten)]
         label: Label,
         #[serde(flatten)]
-        plan: &'a Plan,
+        plan: &'a Schedule,
     }
     let label = Label { format: Some(FORMAT.into()), version: Some(VERSION) };
     Ok(serde_json::to_string(&Line { label, plan })? + "\n")
@@ -137,7 +139,7 @@ pub(super) fn plan_line(plan: &Plan) -> Result<String> {
 pub(super) fn read_file(
     mut results: Option<Results>,
     (file, path): (&File, &Path),
-    mut visit: impl FnMut(&Plan, &Game) -> Result<()>,
+    mut visit: impl FnMut(&Schedule, &PlayedGame) -> Result<()>,
 ) -> Result<Option<Results>> {
     let (mut lines, mut has_plan) = (WholeLines::of(file), false);
     for number in 1_u64.. {
@@ -158,7 +160,11 @@ pub(super) fn read_file(
 }
 
 /// Takes in a plan, or gives a game.
-fn parse_line(line: &str, results: &mut Option<Results>, has_plan: bool) -> Result<Option<Game>> {
+fn parse_line(
+    line: &str,
+    results: &mut Option<Results>,
+    has_plan: bool,
+) -> Result<Option<PlayedGame>> {
     let label = line.contains(FORMAT).then(|| serde_json::from_str::<Label>(line).ok()).flatten();
     let label = label.filter(|label| label.format.as_deref() == Some(FORMAT));
     match (label, results.as_mut()) {
@@ -180,17 +186,17 @@ fn parse_line(line: &str, results: &mut Option<Results>, has_plan: bool) -> Resu
     Ok(None)
 }
 
-fn parse_plan(line: &str, label: &Label) -> Result<Plan> {
+fn parse_plan(line: &str, label: &Label) -> Result<Schedule> {
     match label.version.context("the format's version is missing")? {
         VERSION => {}
         other => bail!("the file has version {other} of the format, which needs a newer pentad"),
     }
-    let plan: Plan = from_json(line)?;
+    let plan: Schedule = from_json(line)?;
     plan.check()?;
     Ok(plan)
 }
 
-/// Drops the parser's own line number, which is always 1, and tames the text that it quotes.
+/// Drops the parser's own line number, which is always 1, and escapes the text that it quotes.
 fn from_json<'a, T: Deserialize<'a>>(line: &'a str) -> Result<T> {
     serde_json::from_str(line)
         .map_err(|error| anyhow!(excerpt(&error.to_string().replace(" line 1 column", " column"))))

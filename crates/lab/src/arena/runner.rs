@@ -6,16 +6,16 @@ use anyhow::{Context, Result};
 use pentad_core::{engine::Control, game::Position};
 use rayon::{ThreadPoolBuilder, prelude::*};
 
-use super::{Conditions, Fixture, Game, Openings, brain::Brain, referee::Referee};
+use super::{Fixture, MatchConditions, Openings, PlayedGame, brain::ChildBrain, referee::Referee};
 
 /// The brains that a thread keeps running between games. More would only hold memory.
 const IDLE_BRAINS: usize = 4;
 
 /// News from a running tournament.
 #[derive(Debug)]
-pub enum Event {
+pub enum RunnerEvent {
     /// A game ended.
-    Finished(Game),
+    Finished(PlayedGame),
     /// The brain with this number answered an option with this error.
     Complaint(usize, String),
 }
@@ -24,7 +24,7 @@ pub enum Event {
 #[derive(Clone, Copy)]
 pub struct Runner<'a> {
     /// Who plays what.
-    pub conditions: &'a Conditions,
+    pub conditions: &'a MatchConditions,
     /// Where each round starts.
     pub openings: &'a Openings,
     /// The games to play at a time.
@@ -40,7 +40,7 @@ impl Runner<'_> {
     pub fn play(
         self,
         fixtures: &[Fixture],
-        mut report: impl FnMut(Event) -> Result<()>,
+        mut report: impl FnMut(RunnerEvent) -> Result<()>,
     ) -> Result<()> {
         let pool = ThreadPoolBuilder::new().num_threads(self.jobs.min(fixtures.len())).build();
         let (sender, events) = mpsc::channel();
@@ -65,9 +65,9 @@ impl Runner<'_> {
 /// One thread's place to play.
 struct Table<'a> {
     runner: Runner<'a>,
-    events: Sender<Result<Event>>,
+    events: Sender<Result<RunnerEvent>>,
     /// Running brains by their number, the longest idle first.
-    idle: Vec<(usize, Brain)>,
+    idle: Vec<(usize, ChildBrain)>,
 }
 
 impl Drop for Table<'_> {
@@ -88,9 +88,12 @@ impl Table<'_> {
         let referee = Referee::new(conditions, fixture, brains.each_mut(), position);
         let Some(game) = referee.play() else { return Ok(()) };
         let culprit = game.culprit();
-        self.tell(Event::Finished(game));
+        self.tell(RunnerEvent::Finished(game));
         for (entrant, mut brain) in fixture.seats.into_iter().zip(brains) {
-            brain.complaints.drain(..).for_each(|text| self.tell(Event::Complaint(entrant, text)));
+            brain
+                .complaints
+                .drain(..)
+                .for_each(|text| self.tell(RunnerEvent::Complaint(entrant, text)));
             if culprit != Some(entrant) {
                 self.idle.push((entrant, brain));
             }
@@ -101,7 +104,7 @@ impl Table<'_> {
     }
 
     /// A brain that cannot start another game is replaced, and not blamed.
-    fn fetch(&mut self, entrant: usize) -> Result<Brain> {
+    fn fetch(&mut self, entrant: usize) -> Result<ChildBrain> {
         let Runner { conditions, stop, .. } = self.runner;
         if let Some(index) = self.idle.iter().position(|(idle, _)| *idle == entrant) {
             let (_, mut brain) = self.idle.remove(index);
@@ -109,10 +112,10 @@ impl Table<'_> {
                 return Ok(brain);
             }
         }
-        Brain::launch(conditions, entrant, stop)
+        ChildBrain::launch(conditions, entrant, stop)
     }
 
-    fn tell(&self, event: Event) {
+    fn tell(&self, event: RunnerEvent) {
         let _ = self.events.send(Ok(event)); // An error may have ended the run.
     }
 }

@@ -2,13 +2,13 @@
 
 use pentad_core::game::{Colour, format_moves};
 
-use super::{Ending, Game, stats::Points};
+use super::{PlayedGame, Termination, stats::Points};
 
 /// A game without its moves.
 #[derive(Clone, Copy, Debug)]
 pub struct Scoreline {
     /// Black, then White.
-    pub sides: [Side; 2],
+    pub sides: [SideStats; 2],
     pub offered_by: Option<Colour>,
     pub has_thoughts: bool,
     /// Tells two games of one fixture apart.
@@ -17,10 +17,10 @@ pub struct Scoreline {
 
 /// How one brain did in a game.
 #[derive(Clone, Copy, Debug)]
-pub struct Side {
+pub struct SideStats {
     pub brain: usize,
     pub points: Points,
-    pub fault: Option<Ending>,
+    pub fault: Option<Termination>,
     pub turns: u32,
     pub spent_ms: u32,
     /// The moves for which a depth was reported, and the sum of those depths.
@@ -28,12 +28,12 @@ pub struct Side {
     pub depths: u32,
 }
 
-impl From<&Game> for Scoreline {
-    fn from(game: &Game) -> Self {
+impl From<&PlayedGame> for Scoreline {
+    fn from(game: &PlayedGame) -> Self {
         let side = |colour: Colour| {
             let depths = || game.thoughts_of(colour).filter_map(|thought| thought.claim.depth);
             let brain = game.brain(colour);
-            Side {
+            SideStats {
                 brain,
                 points: Points::of(game.outcome(), colour),
                 fault: (game.culprit() == Some(brain)).then_some(game.ending),

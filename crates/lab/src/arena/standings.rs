@@ -5,19 +5,19 @@ use std::{collections::BTreeMap, ops::AddAssign};
 use serde::Serialize;
 
 use super::{
-    Conditions, Ending, OpeningSource, Results, Scoreline, TimeControl,
-    stats::{Elo, Pairs, Points, Sprt, Verdict},
+    MatchConditions, OpeningSource, Results, Scoreline, Termination, TimeControl,
+    stats::{Elo, Hypothesis, Pairs, Points, Sprt},
 };
 
 /// Games won, drawn and lost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Tally {
+pub struct WinDrawLoss {
     pub wins: u64,
     pub draws: u64,
     pub losses: u64,
 }
 
-impl Tally {
+impl WinDrawLoss {
     fn add(&mut self, points: Points) {
         match points {
             Points::Win => self.wins += 1,
@@ -39,7 +39,7 @@ impl Tally {
     }
 }
 
-impl AddAssign for Tally {
+impl AddAssign for WinDrawLoss {
     fn add_assign(&mut self, other: Self) {
         self.wins += other.wins;
         self.draws += other.draws;
@@ -50,9 +50,9 @@ impl AddAssign for Tally {
 /// How one brain did against another.
 #[derive(Clone, Debug, Default)]
 struct Encounter {
-    tally: Tally,
+    tally: WinDrawLoss,
     pairs: Pairs,
-    faults: BTreeMap<Ending, u64>,
+    faults: BTreeMap<Termination, u64>,
     turns: u64,
     spent_ms: u64,
     /// The moves for which a depth was reported, and the sum of those depths.
@@ -63,45 +63,45 @@ struct Encounter {
 /// The running totals of a tournament. Adding a game takes the same time however many came before.
 #[derive(Clone, Debug)]
 pub struct Standings {
-    conditions: Conditions,
+    conditions: MatchConditions,
     planned_games: u64,
     sprt: Option<Sprt>,
     /// By brain, then by opponent.
     encounters: Vec<Vec<Encounter>>,
-    black: Tally,
-    offerer: Tally,
+    black: WinDrawLoss,
+    offerer: WinDrawLoss,
 }
 
 /// The state of a tournament, as tables and JSON show it.
 #[derive(Clone, Debug, Serialize)]
 pub struct Summary<'a> {
     pub version: u32,
-    pub conditions: &'a Conditions,
+    pub conditions: &'a MatchConditions,
     pub games: u64,
     pub planned_games: u64,
     /// In the order of the command line.
-    pub brains: Vec<Row<'a>>,
-    pub black: Tally,
+    pub brains: Vec<StandingsRow<'a>>,
+    pub black: WinDrawLoss,
     /// Under swap2, the side that offered the opening.
-    pub offerer: Option<Tally>,
+    pub offerer: Option<WinDrawLoss>,
     pub sprt: Option<Test>,
 }
 
 /// One brain against all of its opponents.
 #[derive(Clone, Debug, Serialize)]
-pub struct Row<'a> {
+pub struct StandingsRow<'a> {
     pub name: &'a str,
     pub limits: TimeControl,
     pub threads: Option<u64>,
     #[serde(flatten)]
-    pub tally: Tally,
+    pub tally: WinDrawLoss,
     pub pairs: Pairs,
     pub elo: Option<Elo>,
-    pub faults: BTreeMap<Ending, u64>,
+    pub faults: BTreeMap<Termination, u64>,
     pub ms_per_move: Option<f64>,
     pub mean_depth: Option<f64>,
     /// Its row of the crosstable.
-    pub against: Vec<Tally>,
+    pub against: Vec<WinDrawLoss>,
 }
 
 /// Where a sequential test stands.
@@ -110,7 +110,7 @@ pub struct Test {
     pub hypotheses: [f64; 2],
     pub llr: f64,
     pub bounds: [f64; 2],
-    pub verdict: Option<Verdict>,
+    pub verdict: Option<Hypothesis>,
 }
 
 impl Standings {
@@ -123,8 +123,8 @@ impl Standings {
             planned_games: plan.games(),
             sprt: plan.sprt,
             encounters: vec![vec![Encounter::default(); brains]; brains],
-            black: Tally::default(),
-            offerer: Tally::default(),
+            black: WinDrawLoss::default(),
+            offerer: WinDrawLoss::default(),
         };
         for (fixture, game) in results.games() {
             let other = Some(fixture.rematch()).filter(|other| other < fixture);
@@ -158,7 +158,7 @@ impl Standings {
     }
 
     /// What the sequential test has accepted about the first brain.
-    pub fn verdict(&self) -> Option<Verdict> {
+    pub fn verdict(&self) -> Option<Hypothesis> {
         self.sprt?.verdict(&self.encounters[0][1].pairs)
     }
 
@@ -181,7 +181,7 @@ impl Standings {
         }
     }
 
-    fn row(&self, brain: usize) -> Row<'_> {
+    fn row(&self, brain: usize) -> StandingsRow<'_> {
         let mut total = Encounter::default();
         for encounter in &self.encounters[brain] {
             total.tally += encounter.tally;
@@ -195,7 +195,7 @@ impl Standings {
             }
         }
         let mean = |sum: u64, count: u64| (count > 0).then(|| sum as f64 / count as f64);
-        Row {
+        StandingsRow {
             name: &self.conditions.brains[brain].name,
             limits: self.conditions.limits_of(brain),
             threads: self.conditions.threads_of(brain),

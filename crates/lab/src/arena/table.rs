@@ -6,9 +6,9 @@ use pentad_core::text::printable;
 use unicode_width::UnicodeWidthStr;
 
 use super::{
-    Conditions, OpeningSource,
-    standings::{Row, Summary, Tally, Test},
-    stats::Verdict,
+    MatchConditions, OpeningSource,
+    standings::{StandingsRow, Summary, Test, WinDrawLoss},
+    stats::Hypothesis,
 };
 
 impl Summary<'_> {
@@ -22,7 +22,7 @@ impl Summary<'_> {
 
     /// One line on the first brain, for a log.
     pub fn headline(&self) -> String {
-        let Row { name, tally, elo, .. } = &self.brains[0];
+        let StandingsRow { name, tally, elo, .. } = &self.brains[0];
         let elo = elo.map_or(String::new(), |elo| format!(", Elo {elo}"));
         let llr = self.sprt.map_or(String::new(), |test| format!(", LLR {:.2}", test.llr));
         format!("{} {tally}{elo}{llr}", printable(name))
@@ -40,7 +40,7 @@ impl Summary<'_> {
         let ranks = (1..=ranking.len()).map(|rank| rank.to_string());
         let mut rows = vec![[String::new(), "Against".into()].into_iter().chain(ranks).collect()];
         for (rank, &brain) in zip(1.., &ranking) {
-            let Row { name, against, .. } = &self.brains[brain];
+            let StandingsRow { name, against, .. } = &self.brains[brain];
             let scores = ranking.iter().map(|&opponent| match against[opponent] {
                 tally if tally.games() == 0 => "-".into(),
                 tally => format!("{}/{}", tally.points(), tally.games()),
@@ -53,7 +53,7 @@ impl Summary<'_> {
 
 impl fmt::Display for Summary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Conditions { rule, size, openings, .. } = self.conditions;
+        let MatchConditions { rule, size, openings, .. } = self.conditions;
         let swap2 = if *openings == OpeningSource::Swap2 { ", swap2" } else { "" };
         let (games, planned) = (self.games, self.planned_games.max(self.games));
         let terms: Vec<_> = self.brains.iter().map(terms).collect();
@@ -61,7 +61,7 @@ impl fmt::Display for Summary<'_> {
             writeln!(f, "{rule} {size}{swap2}, {}: {games} of {planned} games", terms[0])?;
         } else {
             writeln!(f, "{rule} {size}{swap2}: {games} of {planned} games")?;
-            for (Row { name, .. }, terms) in zip(&self.brains, terms) {
+            for (StandingsRow { name, .. }, terms) in zip(&self.brains, terms) {
                 writeln!(f, "{}: {terms}", printable(name))?;
             }
         }
@@ -77,7 +77,7 @@ impl fmt::Display for Summary<'_> {
         if let Some(tally) = self.offerer {
             writeln!(f, "The side that offered the opening scored {} ({tally})", percent(tally))?;
         }
-        for Row { name, faults, .. } in &self.brains {
+        for StandingsRow { name, faults, .. } in &self.brains {
             for (ending, count) in faults {
                 writeln!(f, "{} lost {count} by {ending}", printable(name))?;
             }
@@ -86,7 +86,7 @@ impl fmt::Display for Summary<'_> {
     }
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for WinDrawLoss {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "+{} ={} -{}", self.wins, self.draws, self.losses)
     }
@@ -97,23 +97,23 @@ impl fmt::Display for Test {
         let Self { hypotheses: [elo0, elo1], llr, bounds: [lower, upper], verdict } = self;
         write!(f, "SPRT {elo0},{elo1}: LLR {llr:.2} ({lower:.2}, {upper:.2}), ")?;
         f.write_str(match verdict {
-            Some(Verdict::H1) => "passed (H1 accepted)",
-            Some(Verdict::H0) => "failed (H0 accepted)",
+            Some(Hypothesis::H1) => "passed (H1 accepted)",
+            Some(Hypothesis::H0) => "failed (H0 accepted)",
             None => "undecided",
         })
     }
 }
 
-/// What a brain has to think with.
-fn terms(row: &Row<'_>) -> String {
+/// A brain's limits of time, nodes and threads.
+fn terms(row: &StandingsRow<'_>) -> String {
     match row.threads {
         Some(threads @ 2..) => format!("{}, {threads} threads", row.limits),
         _ => row.limits.to_string(),
     }
 }
 
-fn cells(rank: usize, row: &Row<'_>) -> Vec<String> {
-    let Tally { wins, draws, losses } = row.tally;
+fn cells(rank: usize, row: &StandingsRow<'_>) -> Vec<String> {
+    let WinDrawLoss { wins, draws, losses } = row.tally;
     let elo = row.elo.map_or("-".into(), |elo| elo.to_string());
     let mut cells = vec![rank.to_string(), printable(row.name), elo, percent(row.tally)];
     cells.extend([wins, draws, losses, row.faults.values().sum()].map(|count| count.to_string()));
@@ -121,7 +121,7 @@ fn cells(rank: usize, row: &Row<'_>) -> Vec<String> {
     cells
 }
 
-fn percent(tally: Tally) -> String {
+fn percent(tally: WinDrawLoss) -> String {
     tally.score().map_or("-".into(), |score| format!("{:.1}%", 100.0 * score))
 }
 

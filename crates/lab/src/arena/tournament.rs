@@ -6,8 +6,8 @@ use anyhow::Result;
 use pentad_core::{engine::Control, shard::Shard};
 
 use super::{
-    Fixture, Game, Journal, Openings, Plan, Results, Standings,
-    runner::{Event, Runner},
+    Fixture, Journal, Openings, PlayedGame, Results, Schedule, Standings,
+    runner::{Runner, RunnerEvent},
 };
 
 /// One shard of a tournament, which saves and counts each game as it ends.
@@ -33,7 +33,7 @@ pub enum News<'a> {
 
 impl Tournament {
     /// Starts the result file at `path`, or takes up the one that an earlier run left.
-    pub fn open(path: &Path, plan: Plan, openings: &Openings, shard: Shard) -> Result<Self> {
+    pub fn open(path: &Path, plan: Schedule, openings: &Openings, shard: Shard) -> Result<Self> {
         let mut waiting = plan.fixtures(shard);
         let planned = waiting.len();
         let journal = Journal::open(path, plan, |game| openings.remember(game))?;
@@ -99,9 +99,9 @@ impl Tournament {
         let runner = Runner { conditions, openings, jobs, fresh, stop };
         runner.play(&mem::take(&mut self.waiting), |event| {
             match event {
-                Event::Finished(_) if self.is_done() => {} // It must not reopen a decided test.
-                Event::Finished(game) => self.count(game, &mut tell)?,
-                Event::Complaint(brain, text) => {
+                RunnerEvent::Finished(_) if self.is_done() => {} // It must not reopen a decided test.
+                RunnerEvent::Finished(game) => self.count(game, &mut tell)?,
+                RunnerEvent::Complaint(brain, text) => {
                     let name = &conditions.brains[brain].name;
                     tell(News::Warning(format!("{name} answered its options with \"{text}\"")));
                 }
@@ -113,7 +113,7 @@ impl Tournament {
         })
     }
 
-    fn count(&mut self, game: Game, mut tell: impl FnMut(News)) -> Result<()> {
+    fn count(&mut self, game: PlayedGame, mut tell: impl FnMut(News)) -> Result<()> {
         let results = &self.journal.results;
         if game.ending.is_fault() {
             let (round, story) = (game.round + 1, game.describe(&results.plan.conditions));

@@ -1,8 +1,8 @@
-//! How likely each move is to be the best, once a short search has weighed them.
+//! Policy targets: how likely each move is to be the best, given a short search.
 //!
-//! The search's own choice leans on the priors, and learning it would only sharpen them. These
+//! The search's own choice depends on the policy, so learning it would only sharpen that. These
 //! chances are instead a logistic model of what a search of 10,000 nodes plays, so on average they
-//! move the priors only where the short search has found something out.
+//! change the policy only where the short search has found something out.
 
 use std::iter::zip;
 
@@ -13,7 +13,7 @@ use pentad_core::{
     search::appraise::Weighed,
 };
 
-use super::samples::Choice;
+use super::samples::PolicyTarget;
 
 /// Scores past this are all as good as decided.
 const MAX_SCORE: i32 = 7 * PER_LOGIT;
@@ -28,9 +28,9 @@ const IF_UNSEARCHED: f32 = -1.5;
 const MAX_CHOICES: usize = 10;
 const LEAST_CHANCE: f32 = 0.015;
 
-/// The likeliest of `points`, given the logits of their priors and a search's result.
-pub fn likeliest(points: &[Point], priors: &[i32], weighed: &[Weighed]) -> Vec<Choice> {
-    // The longer the search, the less the priors count and the more the nodes that a move took.
+/// The likeliest of `points`, given their policy logits and a search's result.
+pub fn likeliest(points: &[Point], priors: &[i32], weighed: &[Weighed]) -> Vec<PolicyTarget> {
+    // The longer the search, the less the policy counts, and the more a move's nodes do.
     let length = (weighed.iter().map(|one| one.nodes).sum::<u64>().max(1) as f32).log2();
     let per_prior = (1.26 - 0.085 * length).clamp(0.3, 0.8) / PRIOR_SCALE as f32;
     let per_effort = (0.16 * length - 0.88).clamp(0.0, 0.75);
@@ -45,7 +45,10 @@ pub fn likeliest(points: &[Point], priors: &[i32], weighed: &[Weighed]) -> Vec<C
     let total: f32 = odds.iter().map(|&(_, odds)| odds).sum();
     odds.retain(|&(_, odds)| odds >= LEAST_CHANCE * total);
     odds.sort_by(|a, b| b.1.total_cmp(&a.1));
-    odds.iter().take(MAX_CHOICES).map(|&(point, odds)| Choice::new(point, odds / total)).collect()
+    odds.iter()
+        .take(MAX_CHOICES)
+        .map(|&(point, odds)| PolicyTarget::new(point, odds / total))
+        .collect()
 }
 
 fn merit(one: &Weighed, best: &Weighed) -> f32 {
@@ -74,7 +77,7 @@ mod tests {
                 nodes: 30,
             });
             let choices = likeliest(&points, &priors, &weighed);
-            assert!((choices.iter().map(Choice::chance).sum::<f32>() - 1.0).abs() < 1e-3);
+            assert!((choices.iter().map(PolicyTarget::chance).sum::<f32>() - 1.0).abs() < 1e-3);
             choices.iter().map(|choice| choice.point).collect::<Vec<_>>()
         };
         assert_eq!(ranked(45), [points[0], points[1]]);

@@ -1,4 +1,4 @@
-//! How the network teaches itself: self-play, sample files, the trainer, and tuning.
+//! Training the NNUE network: self-play, sample files, the trainer, and tuning.
 
 mod chances;
 mod duel;

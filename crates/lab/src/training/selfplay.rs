@@ -16,7 +16,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
     League,
-    samples::{Detour, Game, Move, Writer},
+    samples::{Detour, SampleGame, SampleMove, SampleWriter},
     walk::{Walk, is_won},
 };
 
@@ -50,9 +50,9 @@ impl SelfPlay {
         file: &Path,
         jobs: usize,
         begin: impl FnOnce(u64),
-        mut progress: impl FnMut(&Game),
+        mut progress: impl FnMut(&SampleGame),
     ) -> Result<usize> {
-        let (mut writer, saved) = Writer::open(file)?;
+        let (mut writer, saved) = SampleWriter::open(file)?;
         let run = self.identity();
         let numbers = (0..self.games).filter(|&number| self.shard.owns(number));
         let ids = numbers.map(|number| scramble(run ^ number));
@@ -82,11 +82,12 @@ impl SelfPlay {
         settings.into_iter().fold(0, |identity, setting| scramble(identity ^ setting))
     }
 
-    fn play(&self, id: u64) -> Game {
+    fn play(&self, id: u64) -> SampleGame {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(id);
         let mut engine = Engine::new(settings_for(&self.network));
         let mut position = self.league.opening(&mut engine, BALANCE, self.nodes, &mut rng);
-        let mut moves: Vec<_> = position.moves().iter().copied().map(Move::unscored).collect();
+        let mut moves: Vec<_> =
+            position.moves().iter().copied().map(SampleMove::unscored).collect();
         let detours_end = if rng.random_ratio(1, 8) { MAX_STONES } else { USUAL_DETOURS_END };
         let (mut notes, mut detours) = (Notes::new(&self.network, self.nodes), Vec::new());
         'game: while moves.len() < MAX_STONES {
@@ -106,7 +107,7 @@ impl SelfPlay {
         }
         let is_won = is_won(&Board::from(&position));
         let outcome = Some(if is_won { Outcome::Win(position.to_move()) } else { Outcome::Draw });
-        Game { id, rule: position.rule(), size: position.size(), moves, detours, outcome }
+        SampleGame { id, rule: position.rule(), size: position.size(), moves, detours, outcome }
     }
 }
 

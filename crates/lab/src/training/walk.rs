@@ -14,15 +14,15 @@ use pentad_core::{
 };
 use rand::{Rng, RngExt, seq::IndexedRandom};
 
-use super::{chances, samples::Move};
+use super::{chances, samples::SampleMove};
 
-/// A detour starts with this many moves that are drawn by their priors, and goes on with searched
+/// A detour starts with this many moves that are sampled from the policy, and goes on with searched
 /// ones, which are learnt from.
 const DRAWN_MOVES: RangeInclusive<usize> = 1..=8;
 const SEARCHED_MOVES: usize = 3;
 /// No more moves are drawn past this value, since a search would prune there.
 const LOPSIDED: i32 = 400;
-/// Above 1, since a search also tries the moves that the priors think little of.
+/// Above 1, since a search also tries moves with a low policy.
 const TEMPERATURE: f32 = 1.25;
 
 /// A board that self-play moves on.
@@ -34,13 +34,13 @@ impl Walk<'_> {
     }
 
     /// The search's move, unless the game is over.
-    pub fn search(&mut self) -> Option<Move> {
+    pub fn search(&mut self) -> Option<SampleMove> {
         let board = self.0.board();
         if is_won(board) || board.free_count() == 0 {
             return None;
         }
         if must_block(board) {
-            return Some(Move::unscored(match board.blocks()[..] {
+            return Some(SampleMove::unscored(match board.blocks()[..] {
                 [block] => block,
                 _ => self.0.appraise().first()?.point,
             }));
@@ -48,12 +48,12 @@ impl Walk<'_> {
         let (points, priors) = self.priors(None);
         let weighed = self.0.appraise();
         let (best, choices) = (weighed.first()?, chances::likeliest(&points, &priors, &weighed));
-        Some(Move { point: best.point, score: Some(best.bound as i16), choices })
+        Some(SampleMove { point: best.point, score: Some(best.bound as i16), choices })
     }
 
     /// A short line that does not start with `best`, if it reaches anything to learn from. The
     /// position stays as it is.
-    pub fn detour(&mut self, best: Point, rng: &mut impl Rng) -> Option<Vec<Move>> {
+    pub fn detour(&mut self, best: Point, rng: &mut impl Rng) -> Option<Vec<SampleMove>> {
         let mut line = Vec::new();
         for _ in 0..rng.random_range(DRAWN_MOVES) {
             let Some(step) = self.draw(line.is_empty().then_some(best), rng) else { break };
@@ -77,8 +77,8 @@ impl Walk<'_> {
         line.iter().any(|step| step.score.is_some()).then_some(line)
     }
 
-    /// One of the moves that the search would choose from, likelier the higher its prior.
-    fn draw(&mut self, excluded: Option<Point>, rng: &mut impl Rng) -> Option<Move> {
+    /// One of the moves that the search would choose from, sampled from the policy.
+    fn draw(&mut self, excluded: Option<Point>, rng: &mut impl Rng) -> Option<SampleMove> {
         if is_won(self.0.board()) {
             return None;
         }
@@ -87,7 +87,7 @@ impl Walk<'_> {
         let weight = |logit| ((logit - top) as f32 / PRIOR_SCALE as f32 / TEMPERATURE).exp();
         let weighted: Vec<_> = zip(points, logits.into_iter().map(weight)).collect();
         let &(point, _) = weighted.choose_weighted(rng, |&(_, weight)| weight).ok()?;
-        Some(Move::unscored(point))
+        Some(SampleMove::unscored(point))
     }
 
     /// The moves that the search would choose from, and their logits.

@@ -98,13 +98,13 @@ fn the_engine_advises_its_way_through_every_opening_rule() {
 #[test]
 fn a_strategy_is_followed_to_the_five_and_nowhere_else() {
     use pentad_core::game::{Position, Rule, Size, parse_moves};
-    use pentad_strategy::{Ending, Proving};
+    use pentad_strategy::{Proving, ProvingOutcome};
 
     let mut moves = String::from("h8a1i8a15");
     let root =
         Position::from_moves(Rule::Freestyle, Size::default(), &parse_moves(&moves).unwrap());
     let (ending, _) = Proving::default().run(&root.unwrap(), &Control::new(), |_| {}).unwrap();
-    let Ending::Proved(strategy) = ending else { panic!("Black wins here") };
+    let ProvingOutcome::Proved(strategy) = ending else { panic!("Black wins here") };
     let handler = &mut handler().with_strategies(vec![
         crate::StrategyFile::new(Rule::Freestyle, strategy.to_bytes().leak()),
         crate::StrategyFile::new(Rule::Caro, b"damaged"),

@@ -9,13 +9,13 @@ use crate::plan::Plan;
 
 /// The stones that have been played since the root.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Stones {
+pub struct StoneSets {
     /// Only finds a slot: a match is judged by the stones themselves.
     pub hash: u64,
     places: [Places; 2],
 }
 
-impl Stones {
+impl StoneSets {
     pub fn toggle(&mut self, point: Point, colour: Colour) {
         self.hash ^= Self::hash_of(point, colour);
         self.places[colour as usize].toggle(point);
@@ -30,7 +30,7 @@ impl Stones {
 
 struct Entry {
     plan: Plan,
-    stones: Stones,
+    stones: StoneSets,
     lemma: Lemma,
 }
 
@@ -55,14 +55,14 @@ impl Memo {
     }
 
     /// `stones` are asked for only if an entry has their `hash`.
-    pub fn get(&self, plan: &Plan, hash: u64, stones: impl FnOnce() -> Stones) -> Option<Lemma> {
+    pub fn get(&self, plan: &Plan, hash: u64, stones: impl FnOnce() -> StoneSets) -> Option<Lemma> {
         let (key, slot) = self.slot(plan, hash);
         let slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
         let entry = slot.1.as_ref().filter(|_| slot.0 == key)?;
         (entry.stones == stones() && entry.plan == *plan).then(|| entry.lemma.clone())
     }
 
-    pub fn put(&self, plan: &Plan, stones: Stones, lemma: &Lemma) {
+    pub fn put(&self, plan: &Plan, stones: StoneSets, lemma: &Lemma) {
         let (key, slot) = self.slot(plan, stones.hash);
         let entry = Box::new(Entry { plan: plan.clone(), stones, lemma: lemma.clone() });
         *slot.lock().unwrap_or_else(PoisonError::into_inner) = (key, Some(entry));

@@ -1,7 +1,7 @@
 //! The checker. It knows the bare rules, from `game`, and takes nothing on trust: the moves that a
 //! [`Finder`] suggests for a leaf are checked like stored ones.
 //!
-//! Its one short cut is the [`Zone`]. The defender passes first, and the zone of the win that
+//! Its one short cut is the relevance [`Zone`]. The defender passes first, and the zone of the win that
 //! follows says which replies need a look of their own.
 
 mod grid;
@@ -14,18 +14,18 @@ use std::sync::Arc;
 
 pub use grid::Grid;
 pub use memo::Memo;
-use memo::Stones;
+use memo::StoneSets;
 use pentad_core::game::{Colour, Move, Point, Position, Rule, Symmetry};
-pub use refutation::{Flaw, Refutation};
+pub use refutation::{Counterexample, StrategyFlaw};
 pub use scribe::Scribe;
 pub use zone::{Places, Zone};
 
-use crate::plan::{Plan, Step};
+use crate::plan::{Plan, PlanStep};
 
 /// Suggests the moves that a plan leaves to the solver.
 pub trait Finder {
     /// The first step of a win by fours, in the position after these moves from the root.
-    fn find(&mut self, line: &[Move]) -> Option<Arc<Step>>;
+    fn find(&mut self, line: &[Move]) -> Option<Arc<PlanStep>>;
 }
 
 /// That a plan wins in a position.
@@ -35,7 +35,7 @@ pub struct Lemma {
     /// No defence lasts longer, the five included.
     pub plies: u16,
     /// What a [`Scribe`] has written down.
-    pub script: Option<Arc<Step>>,
+    pub script: Option<Arc<PlanStep>>,
 }
 
 impl Lemma {
@@ -49,7 +49,7 @@ impl Lemma {
     }
 }
 
-pub type Checked = Result<Lemma, Refutation>;
+pub type CheckResult = Result<Lemma, Counterexample>;
 
 /// The latest replies that are being answered like a pass. The position without some of them has
 /// probably been checked already.
@@ -73,7 +73,7 @@ pub struct Checker<F> {
     grid: Grid,
     attacker: Colour,
     line: Vec<Move>,
-    stones: Stones,
+    stones: StoneSets,
     /// One more than `line` has moves.
     frames: Vec<Frame>,
     memo: Arc<Memo>,
@@ -90,14 +90,14 @@ impl<F: Finder> Checker<F> {
             grid: Grid::new(root),
             attacker: root.to_move(),
             line: Vec::new(),
-            stones: Stones::default(),
+            stones: StoneSets::default(),
             frames: vec![Frame::default()],
             memo,
         }
     }
 
     /// Checks a plan, with the attacker to move.
-    pub fn attack(&mut self, plan: &Plan) -> Checked {
+    pub fn attack(&mut self, plan: &Plan) -> CheckResult {
         if let Some(five) = self.grid.five(self.attacker) {
             return Ok(self.lemma_of_five(five));
         }
@@ -105,7 +105,7 @@ impl<F: Finder> Checker<F> {
             Plan::Step(step) => self.strike(step.attack, step),
             Plan::Fours => self.remembering(plan, |checker| {
                 let step = checker.finder.find(&checker.line);
-                let step = step.ok_or_else(|| checker.refute(Flaw::NoAnswer))?;
+                let step = step.ok_or_else(|| checker.refute(StrategyFlaw::NoAnswer))?;
                 checker.strike(step.attack, &step)
             }),
         }
@@ -122,9 +122,9 @@ impl<F: Finder> Checker<F> {
     }
 
     /// Plays `attack`, and meets the replies as `step` says.
-    fn strike(&mut self, attack: Point, step: &Arc<Step>) -> Checked {
+    fn strike(&mut self, attack: Point, step: &Arc<PlanStep>) -> CheckResult {
         if !self.position().is_legal(attack) {
-            return Err(self.refute(Flaw::IllegalAttack(attack)));
+            return Err(self.refute(StrategyFlaw::IllegalAttack(attack)));
         }
         let mut lemma = self.after(attack.into(), |checker| checker.defend(step))?;
         lemma.plies += 2;
@@ -140,9 +140,10 @@ impl<F: Finder> Checker<F> {
     }
 
     /// Checks a step whose attack has been played. The plies count from the next attack.
-    pub fn defend(&mut self, step: &Arc<Step>) -> Checked {
+    pub fn defend(&mut self, step: &Arc<PlanStep>) -> CheckResult {
         if let Some(five) = self.grid.five(!self.attacker) {
-            return self.after(five.into(), |checker| Err(checker.refute(Flaw::DefenderWins)));
+            return self
+                .after(five.into(), |checker| Err(checker.refute(StrategyFlaw::DefenderWins)));
         }
         if let Some(five) = self.grid.five(self.attacker) {
             let lemma = self.lemma_of_five(five);
@@ -158,7 +159,7 @@ impl<F: Finder> Checker<F> {
     }
 
     /// Checks a step's answer to a pass.
-    pub fn answer_pass(&mut self, step: &Arc<Step>) -> Checked {
+    pub fn answer_pass(&mut self, step: &Arc<PlanStep>) -> CheckResult {
         self.expect(&step.otherwise);
         self.after(Move::Pass, |checker| checker.attack(&step.otherwise)).map_err(|by_pass| {
             let is_unlisted = |&reply: &Point| step.listed(reply).is_none();
@@ -169,7 +170,7 @@ impl<F: Finder> Checker<F> {
     }
 
     /// Checks `replies`. What `lemma` says holds for all others.
-    fn meet(&mut self, replies: Places, step: &Arc<Step>, mut lemma: Lemma) -> Checked {
+    fn meet(&mut self, replies: Places, step: &Arc<PlanStep>, mut lemma: Lemma) -> CheckResult {
         lemma.zone.include_turn(&self.grid, !self.attacker);
         let mut replies = replies.free_on(&self.grid);
         if self.is_exhaustive {
@@ -192,7 +193,7 @@ impl<F: Finder> Checker<F> {
     }
 
     /// Checks a step's answer to a reply on a free point.
-    pub fn reply(&mut self, reply: Point, step: &Arc<Step>) -> Checked {
+    pub fn reply(&mut self, reply: Point, step: &Arc<PlanStep>) -> CheckResult {
         if !self.position().is_legal(reply) {
             let mut zone = Zone::new();
             zone.need_everything(); // A stone anywhere might make it legal.
@@ -207,7 +208,7 @@ impl<F: Finder> Checker<F> {
         })
     }
 
-    fn meet_four(&mut self, gap: Point, step: &Arc<Step>) -> Checked {
+    fn meet_four(&mut self, gap: Point, step: &Arc<PlanStep>) -> CheckResult {
         // A five or a win by fours comes before the block.
         if (step.otherwise == Plan::Fours || self.grid.five(self.attacker).is_some())
             && let Ok(lemma) = self.attack(&Plan::Fours)
@@ -218,12 +219,16 @@ impl<F: Finder> Checker<F> {
     }
 
     /// Does a `check` unless it has been done here, or without some strays that change nothing.
-    fn remembering(&mut self, plan: &Plan, check: impl FnOnce(&mut Self) -> Checked) -> Checked {
+    fn remembering(
+        &mut self,
+        plan: &Plan,
+        check: impl FnOnce(&mut Self) -> CheckResult,
+    ) -> CheckResult {
         let strays = self.frames[self.line.len()].strays;
         let count = if self.is_exhaustive { 0 } else { strays.iter().flatten().count() };
         let known = (0..1 << count).rev().find_map(|subset| {
             let extras = || (0..count).filter(|n| subset >> n & 1 != 0).filter_map(|n| strays[n]);
-            let less = |hash, stone| hash ^ Stones::hash_of(stone, !self.attacker);
+            let less = |hash, stone| hash ^ StoneSets::hash_of(stone, !self.attacker);
             let Lemma { zone, plies, script } =
                 self.memo.get(plan, extras().fold(self.stones.hash, less), || {
                     let mut stones = self.stones;
@@ -298,13 +303,13 @@ impl<F: Finder> Checker<F> {
         self.stones.hash
     }
 
-    pub fn refute(&self, flaw: Flaw) -> Refutation {
-        Refutation { line: self.line.clone(), flaw }
+    pub fn refute(&self, flaw: StrategyFlaw) -> Counterexample {
+        Counterexample { line: self.line.clone(), flaw }
     }
 }
 
 /// The map that takes an unlisted reply to a listed one, and leaves the position as it is.
-pub fn mirror(position: &Position, step: &Step, reply: Point) -> Option<Symmetry> {
+pub fn mirror(position: &Position, step: &PlanStep, reply: Point) -> Option<Symmetry> {
     if !step.is_mirrored || step.listed(reply).is_some() {
         return None;
     }

@@ -5,16 +5,16 @@ use pentad_core::game::{Move, Point};
 /// A line in which the plan does not win.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}, {flaw}", describe(line))]
-pub struct Refutation {
+pub struct Counterexample {
     /// The moves from the strategy's root.
     pub line: Vec<Move>,
     /// What goes wrong at their end.
-    pub flaw: Flaw,
+    pub flaw: StrategyFlaw,
 }
 
 /// How a strategy fails.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Flaw {
+pub enum StrategyFlaw {
     /// The next attack is off the board, on a stone or forbidden.
     #[error("its next move, {0}, is illegal")]
     IllegalAttack(Point),

@@ -6,10 +6,10 @@ use std::{collections::HashSet, sync::Arc};
 use pentad_core::game::{Point, Position};
 
 use super::mirror;
-use crate::plan::{Plan, Step};
+use crate::plan::{Plan, PlanStep};
 
 pub struct Scribe {
-    steps: HashSet<Arc<Step>>,
+    steps: HashSet<Arc<PlanStep>>,
     bytes_left: usize,
 }
 
@@ -24,7 +24,7 @@ impl Scribe {
     }
 
     /// The answers of `rest`, after `attack`.
-    pub fn open(&mut self, attack: Point, rest: Arc<Step>) -> Option<Arc<Step>> {
+    pub fn open(&mut self, attack: Point, rest: Arc<PlanStep>) -> Option<Arc<PlanStep>> {
         if rest.attack == attack { Some(rest) } else { self.keep(rest.opened_by(attack)) }
     }
 
@@ -32,10 +32,10 @@ impl Scribe {
     pub fn join(
         &mut self,
         position: &Position,
-        step: &Step,
-        scripts: &[(Point, Arc<Step>)],
-        otherwise: Option<Arc<Step>>,
-    ) -> Option<Arc<Step>> {
+        step: &PlanStep,
+        scripts: &[(Point, Arc<PlanStep>)],
+        otherwise: Option<Arc<PlanStep>>,
+    ) -> Option<Arc<PlanStep>> {
         let otherwise = otherwise.map_or(Plan::Fours, Plan::Step);
         let mut replies: Vec<_> =
             scripts.iter().map(|(reply, script)| (*reply, Plan::Step(script.clone()))).collect();
@@ -50,15 +50,15 @@ impl Scribe {
             replies.extend(position.free_points().filter_map(image));
         }
         replies.retain(|(_, script)| *script != otherwise);
-        self.keep(Step::new(step.attack, replies, otherwise, false))
+        self.keep(PlanStep::new(step.attack, replies, otherwise, false))
     }
 
-    fn keep(&mut self, step: Arc<Step>) -> Option<Arc<Step>> {
+    fn keep(&mut self, step: Arc<PlanStep>) -> Option<Arc<PlanStep>> {
         if let Some(known) = self.steps.get(&step) {
             return Some(known.clone());
         }
         // Twice, for the proof that is made of it.
-        let bytes = 2 * (2 * size_of::<Step>() + size_of_val(&*step.replies));
+        let bytes = 2 * (2 * size_of::<PlanStep>() + size_of_val(&*step.replies));
         self.bytes_left = self.bytes_left.saturating_sub(bytes);
         (!self.is_full()).then(|| self.steps.insert(step.clone())).map(|_| step)
     }

@@ -1,4 +1,4 @@
-//! Where further stones of the defender's could spoil a win that has been checked.
+//! Relevance zones: where further stones of the defender's could spoil a checked win.
 //!
 //! A zone promises that the same moves still win after any set of extra stones that
 //!
@@ -67,7 +67,7 @@ impl Zone {
         self.needed.contains(point)
     }
 
-    /// Withdraws the promise: no extra stone is known to be harmless.
+    /// Makes every point needed, so that no extra stone is known to be harmless.
     pub fn need_everything(&mut self) {
         self.needed = Places::ALL;
     }

@@ -1,4 +1,4 @@
-//! Winning a position with the attacker to move, by the cheapest means that will do.
+//! Winning a position with the attacker to move, by the cheapest method that works.
 
 use std::{sync::Arc, time::Duration};
 
@@ -6,11 +6,11 @@ use pentad_core::game::{Move, Point};
 
 use super::{
     choose::Demand,
-    defend::{Guide, SHARED_OUT_AT},
+    defend::{Precedent, SHARED_OUT_AT},
     efforts::{LIGHT, SIBLINGS, THREATS},
     worker::{Failure, Won, Worker},
 };
-use crate::plan::{Plan, Step};
+use crate::plan::{Plan, PlanStep};
 
 /// Work that took this long goes into the archive.
 const WORTH_KEEPING: Duration = Duration::from_secs(1);
@@ -65,7 +65,7 @@ impl Worker<'_> {
         if let Some(won) = known.find_map(|plan| self.check(plan)) {
             return Some(won);
         }
-        // With a stone fewer to beat, threats were not enough.
+        // Threats did not win even against one stone fewer, so do not try them.
         if !guides.is_empty() && !guides.iter().any(Plan::is_forcing) {
             return None;
         }
@@ -86,8 +86,8 @@ impl Worker<'_> {
     }
 
     fn win_by_threats(&mut self, nodes: u64, demand: Demand) -> Option<Won> {
-        let lead = self.scout().threats(nodes, Some(Move::Pass))?;
-        let step = self.checker.finder.step_of(lead);
+        let found = self.solver().threats(nodes, Some(Move::Pass))?;
+        let step = self.checker.finder.step_of(found);
         let won = self.complete(&Plan::Step(step), demand).ok()?;
         if self.team.proving.threads > 1 && won.plan.weight() > LIGHT {
             self.team.notes().won.insert(self.checker.hash(), won.plan.clone());
@@ -100,7 +100,11 @@ impl Worker<'_> {
         let won = match sketch {
             Plan::Step(step) if sketch.is_forcing() => self.adopt(step),
             Plan::Step(step) if self.checker.position().is_legal(step.attack) => {
-                return self.prove_move(step.attack, Some(Guide { step, is_sketch: true }), demand);
+                return self.prove_move(
+                    step.attack,
+                    Some(Precedent { step, is_sketch: true }),
+                    demand,
+                );
             }
             _ => self.in_earnest(|worker| worker.check(&Plan::Fours)),
         };
@@ -108,7 +112,7 @@ impl Worker<'_> {
     }
 
     /// Checks a win by threats, and keeps only the replies that need an answer of their own.
-    fn adopt(&mut self, full: &Arc<Step>) -> Option<Won> {
+    fn adopt(&mut self, full: &Arc<PlanStep>) -> Option<Won> {
         if let Some(won) = self.check(&Plan::Fours) {
             return Some(won);
         }
@@ -127,7 +131,7 @@ impl Worker<'_> {
                 }
             }
             replies.retain(|(_, plan)| *plan != Plan::Fours);
-            let step = Step::new(full.attack, replies, Plan::Fours, false);
+            let step = PlanStep::new(full.attack, replies, Plan::Fours, false);
             worker.mend(step, |worker, _, reply| adopt(worker, reply).ok_or(Failure::Stopped)).ok()
         })?;
         self.in_earnest(|worker| worker.check(&Plan::Step(step)))
@@ -166,7 +170,7 @@ impl Worker<'_> {
             let plans = guides.iter().chain(siblings.iter().map(|won| &won.plan));
             let guide = plans.filter_map(Plan::step).find(|step| step.attack == choice.attack);
             let (guide, demand) =
-                (guide.map(|step| Guide { step, is_sketch: false }), demand.after(&choice));
+                (guide.map(|step| Precedent { step, is_sketch: false }), demand.after(&choice));
             let result = match &choice.sketch {
                 Some(sketch) => self.complete(sketch, demand),
                 None => self.prove_move(choice.attack, guide, demand),

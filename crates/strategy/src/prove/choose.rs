@@ -1,5 +1,6 @@
-//! Which move to try. The solver's sketches make the smallest proofs, but reach only so far. Beyond
-//! that the engine chooses: the lower its score, the larger the proof, and the longer it searches.
+//! Which move to try. A *sketch* is an unproved win of the solver's, against the likeliest replies
+//! only. Sketches give the smallest proofs, but only near the end of a win. Elsewhere the engine
+//! chooses: the lower its score, the larger the proof, and the longer it searches.
 
 use pentad_core::{engine::Query, game::Point, score::DECISIVE};
 
@@ -7,16 +8,16 @@ use super::{efforts::*, worker::Worker};
 use crate::plan::Plan;
 
 #[derive(Clone, Debug)]
-pub struct Choice {
+pub struct MoveToTry {
     pub attack: Point,
     score: i32,
-    /// Of the search that made it.
+    /// The nodes of the search that chose it.
     nodes: u64,
     /// The solver's sketch of the proof.
     pub sketch: Option<Plan>,
 }
 
-/// What a line must come up to. One that drifts is given up, and an earlier move is reconsidered.
+/// The scores that a line must keep. If they fall, it is given up and an earlier move is changed.
 #[derive(Clone, Copy, Debug)]
 pub struct Demand {
     /// The least score of a move that is tried.
@@ -34,7 +35,7 @@ impl Demand {
         Self { bar, expected: 0, nodes: LONGEST_SEARCH << round, round }
     }
 
-    pub fn after(self, choice: &Choice) -> Self {
+    pub fn after(self, choice: &MoveToTry) -> Self {
         let (expected, rounds) = (choice.score.min(EASY), 1 + i32::from(self.round));
         let bar = (self.bar + BAR_RISE / rounds).max(expected - MOST_FALL * rounds);
         let nodes = self.nodes.min((GROWTH * GROWTH * choice.nodes) << self.round);
@@ -49,7 +50,7 @@ impl Worker<'_> {
         guides: &[Plan],
         tried: &[Point],
         demand: Demand,
-    ) -> Option<Choice> {
+    ) -> Option<MoveToTry> {
         let key = (self.checker.hash(), self.round);
         let made =
             self.team.notes().choices.get(&key).and_then(|all| all.get(tried.len()).cloned());
@@ -76,8 +77,9 @@ impl Worker<'_> {
         Some(first.cloned().unwrap_or(choice))
     }
 
-    /// A guide's move, if it is still good. Most of the guide's proof will then serve again.
-    fn follow_a_guide(&mut self, guides: &[Plan], demand: Demand) -> Option<Choice> {
+    /// The move of a *guide*, a plan that won a similar position, if that move is still good. Most
+    /// of the guide's proof can then be reused.
+    fn follow_a_guide(&mut self, guides: &[Plan], demand: Demand) -> Option<MoveToTry> {
         let attack = guides.iter().filter(|it| !it.is_forcing()).find_map(Plan::attack)?;
         let mut query = Query::nodes(SHORTEST_SEARCH / 2);
         query.only = vec![self.checker.position().is_legal(attack).then_some(attack)?];
@@ -86,7 +88,7 @@ impl Worker<'_> {
     }
 
     /// Lets the solver and the engine take ever longer turns.
-    fn think(&mut self, tried: &[Point], demand: Demand) -> Option<Choice> {
+    fn think(&mut self, tried: &[Point], demand: Demand) -> Option<MoveToTry> {
         let mut query = Query::default();
         (query.excluded, query.distinct) = (tried.to_vec(), true);
         if tried.is_empty() && self.checker.position().moves().is_empty() {
@@ -112,19 +114,24 @@ impl Worker<'_> {
         }
     }
 
-    fn sketch(&mut self, nodes: u64) -> Option<Choice> {
-        let lead = self.scout().sketch(SKETCH_SHARE * nodes, SKETCHED_REPLIES)?;
-        let sketch = Some(Plan::Step(self.checker.finder.step_of(lead)));
-        Some(Choice { attack: lead.attack(), score: SKETCH_SCORE, nodes, sketch })
+    fn sketch(&mut self, nodes: u64) -> Option<MoveToTry> {
+        let found = self.solver().sketch(SKETCH_SHARE * nodes, SKETCHED_REPLIES)?;
+        let sketch = Some(Plan::Step(self.checker.finder.step_of(found)));
+        Some(MoveToTry { attack: found.attack(), score: SKETCH_SCORE, nodes, sketch })
     }
 
-    fn search(&mut self, mut query: Query) -> Option<Choice> {
+    fn search(&mut self, mut query: Query) -> Option<MoveToTry> {
         (query.analysis, query.clock.turn) = (true, self.team.time_left());
         let position = self.checker.position();
         let poll = |_: &_| _ = self.team.must_stop();
         let report = self.engine.search_with(position, &query, &self.team.halt, poll).ok()?;
         let (attack, score, nodes) = (report.best_move(), report.score().value(), query.nodes?);
         let is_new = position.is_legal(attack) && !query.excluded.contains(&attack);
-        (is_new && !self.team.must_stop()).then_some(Choice { attack, score, nodes, sketch: None })
+        (is_new && !self.team.must_stop()).then_some(MoveToTry {
+            attack,
+            score,
+            nodes,
+            sketch: None,
+        })
     }
 }

@@ -11,22 +11,22 @@ use super::{
     choose::Demand,
     worker::{Failure, Won, Worker},
 };
-use crate::plan::{Plan, Step};
+use crate::plan::{Plan, PlanStep};
 
-/// Shards part at this move of a line: the defender's second.
+/// Lines are divided among the shards at this move: the defender's second.
 pub const SHARED_OUT_AT: usize = 3;
 
-/// The move that is being proved, as it has won before.
+/// An earlier win by the move that is being proved.
 #[derive(Clone, Copy)]
-pub struct Guide<'a> {
-    pub step: &'a Arc<Step>,
+pub struct Precedent<'a> {
+    pub step: &'a Arc<PlanStep>,
     /// Whether the solver made it for this very position, or else it was proved in another.
     pub is_sketch: bool,
 }
 
 /// The answers to one move so far.
 struct Answers<'a> {
-    guide: Option<Guide<'a>>,
+    guide: Option<Precedent<'a>>,
     demand: Demand,
     otherwise: Plan,
     listed: Vec<(Point, Plan)>,
@@ -38,7 +38,7 @@ impl Worker<'_> {
     pub fn prove_move(
         &mut self,
         attack: Point,
-        guide: Option<Guide>,
+        guide: Option<Precedent>,
         demand: Demand,
     ) -> Result<Won, Failure> {
         let step = self.after(attack.into(), |worker| worker.answer_all(attack, guide, demand))?;
@@ -48,9 +48,9 @@ impl Worker<'_> {
     fn answer_all(
         &mut self,
         attack: Point,
-        guide: Option<Guide>,
+        guide: Option<Precedent>,
         demand: Demand,
-    ) -> Result<Arc<Step>, Failure> {
+    ) -> Result<Arc<PlanStep>, Failure> {
         if self.checker.grid().five(self.checker.position().to_move()).is_some() {
             return Err(self.unbeaten());
         }
@@ -58,7 +58,7 @@ impl Worker<'_> {
             .after(Move::Pass, |worker| worker.win_after(Move::Pass, guide, None, &[], demand))?;
         self.checker.expect(&idle.plan);
         let zone = idle.lemma.zone.points(self.checker.grid());
-        let mut replies: Vec<_> = self.scout().likeliest().into_iter().map(|it| it.1).collect();
+        let mut replies: Vec<_> = self.solver().likeliest().into_iter().map(|it| it.1).collect();
         replies.retain(|&reply| zone.contains(reply));
         let is_mirrored = self.drop_mirror_images(&mut replies, &idle.plan);
         // The answers to the other replies most often serve again once a four has been blocked.
@@ -71,7 +71,7 @@ impl Worker<'_> {
         let (mut listed, otherwise) =
             (std::mem::take(&mut answers.listed), answers.otherwise.clone());
         listed.retain(|(_, plan)| is_mirrored || *plan != otherwise);
-        self.mend(Step::new(attack, listed, otherwise, is_mirrored), |worker, step, reply| {
+        self.mend(PlanStep::new(attack, listed, otherwise, is_mirrored), |worker, step, reply| {
             worker.after(reply.into(), |worker| {
                 let gap = worker.checker.grid().gap_left_by(reply);
                 let block = gap.map(|gap| Plan::Step(step.opened_by(gap)));
@@ -99,7 +99,7 @@ impl Worker<'_> {
         true
     }
 
-    /// Puts off the replies that other threads have taken, and helps with those at the end.
+    /// Defers the replies that other threads are working on, and helps with them at the end.
     fn answer_each(&mut self, replies: Vec<Point>, answers: &mut Answers) -> Result<(), Failure> {
         let (team, hash, count) = (self.team, self.checker.hash(), replies.len());
         let line = self.checker.line();
@@ -147,12 +147,12 @@ impl Worker<'_> {
     fn win_after(
         &mut self,
         reply: Move,
-        guide: Option<Guide>,
+        guide: Option<Precedent>,
         usual: Option<&Plan>,
         siblings: &[Won],
         demand: Demand,
     ) -> Result<Won, Failure> {
-        let own = guide.and_then(|Guide { step, .. }| match reply {
+        let own = guide.and_then(|Precedent { step, .. }| match reply {
             Move::Play(point) => step.listed(point),
             Move::Pass => Some(&step.otherwise),
         });
@@ -176,9 +176,9 @@ impl Worker<'_> {
     /// Lists each reply that refutes `step` with a new `answer`, until the checker accepts it.
     pub fn mend(
         &mut self,
-        mut step: Arc<Step>,
-        mut answer: impl FnMut(&mut Self, &Arc<Step>, Point) -> Result<Plan, Failure>,
-    ) -> Result<Arc<Step>, Failure> {
+        mut step: Arc<PlanStep>,
+        mut answer: impl FnMut(&mut Self, &Arc<PlanStep>, Point) -> Result<Plan, Failure>,
+    ) -> Result<Arc<PlanStep>, Failure> {
         let (ply, mut mended) = (self.checker.line().len(), Vec::new());
         loop {
             let Err(refutation) = self.in_earnest(|worker| worker.checker.defend(&step)) else {

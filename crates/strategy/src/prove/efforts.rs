@@ -1,14 +1,14 @@
-//! The guesses that steer a proof. They change its cost and its size, never its truth.
+//! The heuristic constants of the prover. They change the cost and size of a proof, not its validity.
 //!
 //! Scores are the engine's, in which 200 is one logit of the win chance.
 
-/// The nodes for a win by fours, in a plan that is only being tried on, and in one that should hold.
+/// The nodes for a win by fours, in a plan borrowed from another position, and in one made for this.
 pub const FOURS: [u64; 2] = [300, 100_000];
 /// The nodes of the first look for a win by threats, and of the second.
 pub const THREATS: [u64; 2] = [500, 2_500];
 /// The most plans of other replies that are tried for one.
 pub const SIBLINGS: usize = 6;
-/// A plan of up to this weight is checked sooner than the solver finds another.
+/// A plan of up to this weight takes less time to check than the solver takes to find another.
 pub const LIGHT: u32 = 12;
 
 /// The nodes of the engine's first search for a move.
@@ -19,10 +19,10 @@ pub const LONGEST_SEARCH: u64 = 1_024_000;
 pub const GROWTH: u64 = 4;
 /// A score that calls for no longer search.
 pub const EASY: i32 = 1_400;
-/// Each longer search is content with this much less.
+/// Each longer search accepts a score that is this much lower.
 pub const SCORE_PER_GROWTH: i32 = 170;
 
-/// The solver's nodes for a sketch, for each of the search that follows. They are far cheaper.
+/// The solver's nodes for a sketch, per node of the search that follows. They are far cheaper.
 pub const SKETCH_SHARE: u64 = 12;
 /// The longest search before which a sketch is tried.
 pub const LAST_SKETCH: u64 = 16_000;

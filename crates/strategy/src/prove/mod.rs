@@ -68,7 +68,7 @@ impl Default for Proving<'_> {
 
 /// How far a proof has come.
 #[derive(Clone, Debug, Default)]
-pub struct Progress {
+pub struct ProvingProgress {
     /// Positions that are won by a move that a search chose.
     pub closed: u64,
     /// Positions that are won by fours and threats, or by the plan of another.
@@ -85,7 +85,7 @@ pub struct Progress {
 
 /// How a search for a proof has ended.
 #[derive(Clone, Debug)]
-pub enum Ending {
+pub enum ProvingOutcome {
     /// With a strategy that the checker has accepted.
     Proved(Strategy),
     /// With a line whose last reply was not beaten. There may be a win all the same.
@@ -107,11 +107,11 @@ impl Proving<'_> {
         &self,
         root: &Position,
         control: &Control,
-        watch: impl Fn(&Progress) + Sync,
-    ) -> Result<(Ending, Progress)> {
+        watch: impl Fn(&ProvingProgress) + Sync,
+    ) -> Result<(ProvingOutcome, ProvingProgress)> {
         ensure!(root.outcome().is_none(), "the game is already over");
         let team = Team::new(self, root, control, &watch);
-        let mut ending = Ending::Stopped;
+        let mut ending = ProvingOutcome::Stopped;
         let work = |(): &mut (), _| {
             let outcome = Worker::new(&team).run();
             team.disband();
@@ -124,11 +124,11 @@ impl Proving<'_> {
             work,
             |outcome| {
                 match outcome {
-                    Ok(strategy) => ending = Ending::Proved(strategy),
+                    Ok(strategy) => ending = ProvingOutcome::Proved(strategy),
                     Err(Failure::Archive(error)) => return Err(error),
-                    Err(_) if !matches!(ending, Ending::Stopped) => {}
-                    Err(Failure::Unbeaten(line)) => ending = Ending::Unbeaten(line),
-                    Err(Failure::Elsewhere) => ending = Ending::ShardDone,
+                    Err(_) if !matches!(ending, ProvingOutcome::Stopped) => {}
+                    Err(Failure::Unbeaten(line)) => ending = ProvingOutcome::Unbeaten(line),
+                    Err(Failure::Elsewhere) => ending = ProvingOutcome::ShardDone,
                     Err(Failure::Stopped) => {}
                 }
                 Ok(true)

@@ -1,4 +1,5 @@
-//! What the threads share. All walk the same tree, and put off the replies that another has taken.
+//! What the threads share. All walk the same tree, and defer the replies that another has taken, as
+//! in ABDADA.
 
 use std::{
     collections::{HashMap, HashSet},
@@ -12,7 +13,7 @@ use pentad_core::{
     time::Instant,
 };
 
-use super::{Progress, Proving, choose::Choice};
+use super::{Proving, ProvingProgress, choose::MoveToTry};
 use crate::{check::Memo, plan::Plan};
 
 pub struct Team<'a> {
@@ -22,21 +23,21 @@ pub struct Team<'a> {
     /// Stops the engines and the solvers.
     pub halt: Control,
     control: &'a Control,
-    watch: &'a (dyn Fn(&Progress) + Sync),
+    watch: &'a (dyn Fn(&ProvingProgress) + Sync),
     began: Instant,
-    notes: Mutex<Notes>,
+    notes: Mutex<SharedResults>,
 }
 
-/// Positions go by their hash. A clash costs only time, since every plan is checked where it is used.
+/// Results by the hash of their position. A collision costs only time, since every plan is checked where it is used.
 #[derive(Default)]
-pub struct Notes {
-    pub progress: Progress,
+pub struct SharedResults {
+    pub progress: ProvingProgress,
     /// Plans that took a search, or that another thread may be waiting for.
     pub won: HashMap<u64, Plan>,
     /// By round: the line that was not beaten.
     pub failed: HashMap<(u64, u8), Vec<Move>>,
     /// By round: the moves that have been tried, in order, so that a second thread makes the same.
-    pub choices: HashMap<(u64, u8), Vec<Choice>>,
+    pub choices: HashMap<(u64, u8), Vec<MoveToTry>>,
     /// The replies that a thread is working on.
     pub taken: HashSet<(u64, Point)>,
 }
@@ -46,19 +47,19 @@ impl<'a> Team<'a> {
         proving: &'a Proving,
         root: &'a Position,
         control: &'a Control,
-        watch: &'a (dyn Fn(&Progress) + Sync),
+        watch: &'a (dyn Fn(&ProvingProgress) + Sync),
     ) -> Self {
         let memo = Arc::new(Memo::new(proving.memory / 2));
         let (halt, began, notes) = (Control::new(), Instant::now(), Mutex::default());
         Self { proving, root, memo, halt, control, watch, began, notes }
     }
 
-    pub fn notes(&self) -> MutexGuard<'_, Notes> {
+    pub fn notes(&self) -> MutexGuard<'_, SharedResults> {
         self.notes.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn progress(&self) -> Progress {
-        Progress { elapsed: self.elapsed(), ..self.notes().progress.clone() }
+    pub fn progress(&self) -> ProvingProgress {
+        ProvingProgress { elapsed: self.elapsed(), ..self.notes().progress.clone() }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -80,7 +81,7 @@ impl<'a> Team<'a> {
         self.halt.stop();
     }
 
-    /// Tells the watcher, unless it has just been told.
+    /// Reports progress, unless that has just been done.
     pub fn report(&self, hardest: impl FnOnce() -> Vec<Move>) {
         const INTERVAL: Duration = Duration::from_millis(200);
         let (progress, elapsed) = (&mut self.notes().progress, self.elapsed());

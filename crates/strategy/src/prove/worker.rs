@@ -5,7 +5,7 @@ use std::time::Duration;
 use pentad_core::{
     engine::{Engine, Settings},
     game::Move,
-    puzzle::Scout,
+    puzzle::WinFinder,
 };
 
 use super::{Proving, choose::Demand, efforts::FOURS, team::Team};
@@ -46,7 +46,7 @@ impl<'a> Worker<'a> {
         // Larger tables lose more to cache misses than they gain.
         let bytes = (team.proving.memory / 4 / team.proving.threads.max(1)).min(64 << 20);
         let mut leaves = Leaves::new(team.root, Some(&team.proving.network), bytes);
-        leaves.scout.limit(team.time_left(), &team.halt);
+        leaves.solver.limit(team.time_left(), &team.halt);
         leaves.nodes = FOURS[0];
         let mut settings = Settings::default();
         (settings.network, settings.table_bytes) = (team.proving.network.clone(), bytes);
@@ -84,9 +84,9 @@ impl<'a> Worker<'a> {
         result
     }
 
-    pub fn scout(&mut self) -> &mut Scout {
+    pub fn solver(&mut self) -> &mut WinFinder {
         let (leaves, line) = self.checker.finder_and_line();
-        leaves.scout_at(line)
+        leaves.solver_at(line)
     }
 
     pub fn forget(&mut self) {
@@ -98,7 +98,7 @@ impl<'a> Worker<'a> {
         Some(Won { lemma: self.checker.attack(plan).ok()?, plan: plan.clone() })
     }
 
-    /// Lets the checker look long for wins by fours, in a plan that is not just being tried on.
+    /// Lets the checker look long for wins by fours, in a plan that is expected to hold.
     pub fn in_earnest<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let usual = std::mem::replace(&mut self.checker.finder.nodes, FOURS[1]);
         let result = work(self);
@@ -106,7 +106,7 @@ impl<'a> Worker<'a> {
         result
     }
 
-    /// A search that was stopped has failed for no fault of the position's.
+    /// The failure of this line. A search that was stopped does not count against the position.
     pub fn unbeaten(&self) -> Failure {
         match self.team.must_stop() {
             true => Failure::Stopped,

@@ -2,8 +2,8 @@ use std::io::{Read, Write};
 
 use super::*;
 use crate::{
-    Flaw,
-    plan::{Plan, Step},
+    StrategyFlaw,
+    plan::{Plan, PlanStep},
 };
 
 /// Damages the plan at the end of a random line of listed replies, unless nothing is at stake there.
@@ -36,12 +36,12 @@ fn a_damaged_strategy_is_refuted_by_a_line_in_which_it_has_no_move() {
     for plan in plans.take(200) {
         let strategy =
             Strategy::from_bytes(&Strategy { plan, ..QUIET.clone() }.to_bytes()).unwrap();
-        let Verdict::Refuted(refutation) = verdict(&strategy) else { panic!("it has passed") };
+        let Verification::Refuted(refutation) = verdict(&strategy) else { panic!("it has passed") };
         let end = after(&QUIET.root, &refutation.line);
         match refutation.flaw {
-            Flaw::NoAnswer => assert!(checker(&end, true).attack(&Plan::Fours).is_err()),
-            Flaw::IllegalAttack(attack) => assert!(!end.is_legal(attack)),
-            Flaw::DefenderWins => assert!(end.outcome().is_some()),
+            StrategyFlaw::NoAnswer => assert!(checker(&end, true).attack(&Plan::Fours).is_err()),
+            StrategyFlaw::IllegalAttack(attack) => assert!(!end.is_legal(attack)),
+            StrategyFlaw::DefenderWins => assert!(end.outcome().is_some()),
         }
     }
 }
@@ -50,7 +50,7 @@ fn a_damaged_strategy_is_refuted_by_a_line_in_which_it_has_no_move() {
 fn a_reply_stands_for_its_images_only_where_the_position_has_them() {
     let step = QUIET.plan.step().unwrap();
     let lopsided = with_stone(&QUIET.root, "g5".parse().unwrap(), Colour::White);
-    let mirrored = Step::new(step.attack, step.replies.to_vec(), step.otherwise.clone(), true);
+    let mirrored = PlanStep::new(step.attack, step.replies.to_vec(), step.otherwise.clone(), true);
     let [plain, flagged] = [QUIET.plan.clone(), Plan::Step(mirrored)];
     assert_eq!(
         checker(&lopsided, false).attack(&plain).err(),
@@ -69,7 +69,7 @@ fn a_file_gives_back_the_strategy_and_a_shrunk_one_still_holds() {
             (&read.root, &read.plan, read.plies),
             (&strategy.root, &strategy.plan, strategy.plies)
         );
-        assert!(matches!(verdict(&read), Verdict::Holds { .. }));
+        assert!(matches!(verdict(&read), Verification::Holds { .. }));
     }
 }
 

@@ -19,7 +19,7 @@ fn play_out(strategy: &Strategy, start: &Position, rng: &mut Rng) -> Position {
             assert_eq!(game.outcome(), Some(Outcome::Win(start.to_move())));
             return game;
         }
-        let replies = pentad_core::puzzle::Scout::new(&game, Some(&network), 0).likeliest();
+        let replies = pentad_core::puzzle::WinFinder::new(&game, Some(&network), 0).likeliest();
         let among = [1, 1, 2, 4, 8, replies.len()].into_iter().choose(rng).unwrap();
         game.play(replies.iter().take(among).choose(rng).unwrap().1).unwrap();
     }

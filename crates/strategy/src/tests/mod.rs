@@ -14,7 +14,7 @@ use pentad_core::{
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Rng, seq::IteratorRandom};
 
 use crate::{
-    Checking, Ending, Proving, Strategy, Verdict,
+    Checking, Proving, ProvingOutcome, Strategy, Verification,
     check::{Checker, Memo},
     leaves::Leaves,
 };
@@ -39,12 +39,12 @@ fn proving<'a>() -> Proving<'a> {
 
 fn proved(root: &Position, proving: &Proving) -> Option<Strategy> {
     match proving.run(root, &Control::new(), |_| {}).unwrap().0 {
-        Ending::Proved(strategy) => Some(strategy),
+        ProvingOutcome::Proved(strategy) => Some(strategy),
         _ => None,
     }
 }
 
-fn verdict(strategy: &Strategy) -> Verdict {
+fn verdict(strategy: &Strategy) -> Verification {
     strategy.verify(&Checking { memory: MEMORY, ..Checking::default() }, |_, _| {}).unwrap()
 }
 

@@ -85,16 +85,16 @@ fn a_mirror_image_is_taken_from_the_archive_and_a_false_entry_is_not() {
     let turned = proved(&image, &proving).unwrap();
     assert_eq!(Some(turned.plan), QUIET.plan_for(&image));
 
-    let lie = crate::plan::Step::new("a1".parse().unwrap(), vec![], crate::Plan::Fours, false);
+    let lie = crate::plan::PlanStep::new("a1".parse().unwrap(), vec![], crate::Plan::Fours, false);
     shelf.save(&Strategy { plan: crate::Plan::Step(lie), ..QUIET.clone() }).unwrap();
-    assert!(matches!(verdict(&proved(&image, &proving).unwrap()), Verdict::Holds { .. }));
+    assert!(matches!(verdict(&proved(&image, &proving).unwrap()), Verification::Holds { .. }));
 }
 
 #[test]
 fn threads_prove_and_verify_together() {
     let strategy = proved(&QUIET.root, &Proving { threads: 3, ..proving() }).unwrap();
     let checking = Checking { threads: 3, memory: MEMORY, ..Checking::default() };
-    assert!(matches!(strategy.verify(&checking, |_, _| {}).unwrap(), Verdict::Holds { .. }));
+    assert!(matches!(strategy.verify(&checking, |_, _| {}).unwrap(), Verification::Holds { .. }));
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn a_limit_is_neither_a_proof_nor_a_refutation() {
     let time = Some(Duration::ZERO);
     let (ending, _) =
         Proving { time, ..proving() }.run(&QUIET.root, &Control::new(), |_| {}).unwrap();
-    assert!(matches!(ending, Ending::Stopped));
+    assert!(matches!(ending, ProvingOutcome::Stopped));
     let checking = Checking { time, memory: MEMORY, ..Checking::default() };
-    assert_eq!(QUIET.verify(&checking, |_, _| {}).unwrap(), Verdict::Unknown);
+    assert_eq!(QUIET.verify(&checking, |_, _| {}).unwrap(), Verification::Unknown);
 }

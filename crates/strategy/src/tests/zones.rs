@@ -6,7 +6,7 @@ use pentad_core::{
 use super::*;
 use crate::{
     check::Finder,
-    plan::{Plan, Step},
+    plan::{Plan, PlanStep},
 };
 
 /// Wins by fours or threats on crowded boards, each with every move spelt out.
@@ -28,7 +28,7 @@ fn spelt_out(proof: &pentad_core::solver::Proof, index: usize) -> Plan {
     let node = &proof.nodes[index];
     let replies = node.replies.iter().map(|(&reply, &next)| (reply, spelt_out(proof, next)));
     let otherwise = node.otherwise.map_or(Plan::Fours, |next| spelt_out(proof, next));
-    Plan::Step(Step::new(node.attack, replies.collect(), otherwise, false))
+    Plan::Step(PlanStep::new(node.attack, replies.collect(), otherwise, false))
 }
 
 #[test]
@@ -88,11 +88,11 @@ fn a_strategy_with_a_quiet_move_holds_without_zones() {
 struct Contrary(Leaves, Symmetry);
 
 impl Finder for Contrary {
-    fn find(&mut self, line: &[Move]) -> Option<Arc<Step>> {
+    fn find(&mut self, line: &[Move]) -> Option<Arc<PlanStep>> {
         let Self(leaves, map) = self;
         let line: Vec<_> = line.iter().map(|&turn| map.apply_to_move(turn)).collect();
-        let lead = leaves.scout_at(&line).fewest_fours(u64::MAX)?;
-        Plan::Step(leaves.step_of(lead)).turned(map.inverse()).step().cloned()
+        let found = leaves.solver_at(&line).fewest_fours(u64::MAX)?;
+        Plan::Step(leaves.step_of(found)).turned(map.inverse()).step().cloned()
     }
 }
 
@@ -123,7 +123,7 @@ fn is_in_the_zone(position: &Position, plan: &Plan, point: &str) -> bool {
 fn a_far_stone_counts_where_it_makes_a_four_with_a_forced_block() {
     // The four on k8 forces l8, and then l11 would give White l8 l9 l10 l11.
     let position = setup(Rule::Freestyle, "h8i8j8k7k6", "g8l9l10", Colour::Black);
-    let four = Plan::Step(Step::new("k8".parse().unwrap(), vec![], Plan::Fours, false));
+    let four = Plan::Step(PlanStep::new("k8".parse().unwrap(), vec![], Plan::Fours, false));
     assert!(is_in_the_zone(&position, &four, "l11") && is_in_the_zone(&position, &four, "l12"));
     assert!(!is_in_the_zone(&position, &four, "l13"));
     let spoilt = with_stone(&position, "l12".parse().unwrap(), Colour::White);
@@ -134,6 +134,6 @@ fn a_far_stone_counts_where_it_makes_a_four_with_a_forced_block() {
 fn a_win_that_rests_on_a_forbidden_point_admits_no_stone() {
     // White's four on e5 can be blocked only on h8, a double three.
     let position = setup(Rule::Renju, "g8i8h7h9c3", "d4f6g7", Colour::White);
-    let four = Plan::Step(Step::new("e5".parse().unwrap(), vec![], Plan::Fours, false));
+    let four = Plan::Step(PlanStep::new("e5".parse().unwrap(), vec![], Plan::Fours, false));
     assert!(is_in_the_zone(&position, &four, "o1"));
 }

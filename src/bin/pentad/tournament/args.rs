@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use pentad_core::shard::Shard;
 use pentad_lab::arena::{
-    Conditions, Entrant, InfoOption, OpeningSource, Openings, Plan, stats::Sprt,
+    Entrant, InfoOption, MatchConditions, OpeningSource, Openings, Schedule, stats::Sprt,
 };
 
 use super::limits::LimitArgs;
@@ -91,10 +91,10 @@ pub struct RunArgs {
 
 impl Args {
     /// The tournament asked for, and where its games start.
-    pub fn plan(&self) -> Result<(Plan, Openings)> {
+    pub fn plan(&self) -> Result<(Schedule, Openings)> {
         let (shared, mut options) = self.limits.options();
         options.extend_from_slice(&self.info);
-        let mut conditions = Conditions {
+        let mut conditions = MatchConditions {
             rule: self.options.rule.unwrap_or_default(),
             size: self.options.size.unwrap_or_default(),
             brains: Entrant::enrol(self.brains.clone(), &options)?,
@@ -124,6 +124,6 @@ impl Args {
         };
         let usual_pairs = if self.sprt.is_some() { 20_000 } else { 100 };
         let pairs = self.pairs.map_or(usual_pairs, NonZero::get);
-        Ok((Plan::new(conditions, pairs, self.sprt)?, openings))
+        Ok((Schedule::new(conditions, pairs, self.sprt)?, openings))
     }
 }

@@ -3,7 +3,7 @@
 use std::num::NonZero;
 
 use anyhow::{Result, ensure};
-use pentad_lab::arena::{InfoOption, Limit, TimeControl};
+use pentad_lab::arena::{BrainLimit, InfoOption, TimeControl};
 
 use crate::options::parse_time;
 
@@ -57,14 +57,14 @@ impl LimitArgs {
     pub fn options(&self) -> (Vec<InfoOption>, Vec<InfoOption>) {
         let (mut shared, mut others) = (Vec::new(), Vec::new());
         for (limit, flags) in [
-            (Limit::Turn, &self.turn),
-            (Limit::Game, &self.game),
-            (Limit::Increment, &self.increment),
-            (Limit::Nodes, &self.nodes),
-            (Limit::Threads, &self.threads),
+            (BrainLimit::Turn, &self.turn),
+            (BrainLimit::Game, &self.game),
+            (BrainLimit::Increment, &self.increment),
+            (BrainLimit::Nodes, &self.nodes),
+            (BrainLimit::Threads, &self.threads),
         ] {
             for Given { brain, value } in flags.iter().cloned() {
-                let is_shared = brain.is_none() && limit != Limit::Threads;
+                let is_shared = brain.is_none() && limit != BrainLimit::Threads;
                 if is_shared { &mut shared } else { &mut others }.push(limit.option(brain, value));
             }
         }

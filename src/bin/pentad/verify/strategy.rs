@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
 use pentad::game::{Move, Position};
-use pentad_strategy::{Checking, Strategy, Verdict};
+use pentad_strategy::{Checking, Strategy, Verification};
 use serde_json::json;
 
 use super::Args;
@@ -21,20 +21,22 @@ pub fn run(strategy: Strategy, args: &Args) -> Result<()> {
     };
     let verdict = judge(&strategy, &checking)?;
     let (result, line, message) = match &verdict {
-        &Verdict::Holds { plies } => {
+        &Verification::Holds { plies } => {
             let summary = describe(&strategy.with_plies(plies));
             ("holds", &[][..], format!("the strategy holds: {summary}"))
         }
-        Verdict::Refuted(why) => ("false", &why.line[..], format!("the strategy is false: {why}")),
-        Verdict::Unknown if checking.control.is_stopped() => {
+        Verification::Refuted(why) => {
+            ("false", &why.line[..], format!("the strategy is false: {why}"))
+        }
+        Verification::Unknown if checking.control.is_stopped() => {
             ("unknown", &[][..], "the check was interrupted".to_owned())
         }
-        Verdict::Unknown => ("unknown", &[][..], "the time ran out; raise --time".to_owned()),
+        Verification::Unknown => ("unknown", &[][..], "the time ran out; raise --time".to_owned()),
     };
     let object = json!({"version": 1, "result": result, "line": line, "message": message});
     writeln!(io::stdout(), "{}", if args.json { object.to_string() } else { message })?;
-    ensure!(verdict != Verdict::Unknown, "the strategy was not checked to the end");
-    ensure!(matches!(verdict, Verdict::Holds { .. }), "the strategy did not pass");
+    ensure!(verdict != Verification::Unknown, "the strategy was not checked to the end");
+    ensure!(matches!(verdict, Verification::Holds { .. }), "the strategy did not pass");
     Ok(())
 }
 
@@ -45,7 +47,7 @@ pub fn check_meant(strategy: &Strategy, options: GameOptions) -> Result<()> {
     Ok(())
 }
 
-fn judge(strategy: &Strategy, checking: &Checking) -> Result<Verdict> {
+fn judge(strategy: &Strategy, checking: &Checking) -> Result<Verification> {
     let bar = terminal::progress_bar(0, "lines");
     let verdict = strategy.verify(checking, |done, all| {
         bar.set_length(all as u64);

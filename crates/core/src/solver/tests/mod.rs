@@ -84,7 +84,7 @@ fn wins_by_fours(position: &mut Position, fours: u32, failed: &mut HashSet<Stone
 /// Whether the side to move has a VCT, trying every move of both sides. Only VCF is left to the
 /// solver, as another test vouches for it.
 fn has_vct(hunt: &mut hunt::Hunt, failed: &mut HashSet<u64>) -> bool {
-    let has_vcf = |hunt: &mut hunt::Hunt| hunt.find_fours(fours::Toll::Aimless).is_ok();
+    let has_vcf = |hunt: &mut hunt::Hunt| hunt.find_fours(fours::CountedFours::Aimless).is_ok();
     let legal = |board: &Board| -> Vec<_> {
         board.free_points().iter().filter(|&point| board.is_legal(point)).collect()
     };

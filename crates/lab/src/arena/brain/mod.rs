@@ -1,9 +1,9 @@
 //! The manager's half of the dialogue with a brain.
 
-mod claim;
 mod group;
 mod process;
 mod reply;
+mod search_info;
 
 use std::{
     thread,
@@ -11,15 +11,15 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-pub use claim::Claim;
 use pentad_core::{
     engine::Control,
     game::{Point, Position, Stone},
 };
 use process::Process;
 pub use reply::Reply;
+pub use search_info::SearchInfo;
 
-use super::{Conditions, Ending, time::GameClock};
+use super::{MatchConditions, Termination, time::GameClock};
 
 /// The time, before the tolerance, for what is off the clock: starting up and taking in options.
 const SET_UP_TIME: Duration = Duration::from_secs(10);
@@ -34,13 +34,13 @@ const REST: Duration = Duration::from_millis(10);
 #[derive(Debug)]
 pub enum Halt {
     /// The brain misbehaved, in this way.
-    Fault(Ending, String),
+    Fault(Termination, String),
     /// The tournament was stopped.
     Stopped,
 }
 
 /// A brain that is ready for commands.
-pub struct Brain {
+pub struct ChildBrain {
     process: Process,
     /// What follows `INFO` in each line before a game.
     info: Vec<String>,
@@ -58,8 +58,8 @@ pub struct Brain {
     pub complaints: Vec<String>,
 }
 
-impl Brain {
-    pub fn launch(conditions: &Conditions, number: usize, stop: &Control) -> Result<Self> {
+impl ChildBrain {
+    pub fn launch(conditions: &MatchConditions, number: usize, stop: &Control) -> Result<Self> {
         let entrant = &conditions.brains[number];
         let process = Process::spawn(entrant.to_command()?, stop)
             .with_context(|| format!("cannot start {:?}", entrant.command[0]))?;
@@ -77,7 +77,7 @@ impl Brain {
     }
 
     /// Clears the board, and gives the rule, the limits and the brain's own options.
-    pub fn new_game(&mut self, conditions: &Conditions) -> Result<(), Halt> {
+    pub fn new_game(&mut self, conditions: &MatchConditions) -> Result<(), Halt> {
         if self.is_ready {
             return Ok(());
         }
@@ -157,7 +157,7 @@ impl Brain {
         self.wait_until_listening()?;
         let (allowance, sent_at) = (clock.allowance(), Instant::now());
         self.process.send(&format!("INFO time_left {}\n{command}", clock.left_ms()));
-        // The brain may well have had the processor before the write returned.
+        // The brain may already have been running before the write returned.
         let mut time = allowance.saturating_sub(sent_at.elapsed().min(DEAF_TIME));
         let mut error = None;
         loop {
@@ -189,7 +189,7 @@ impl Brain {
         Ok(())
     }
 
-    /// Repeats `ABOUT`, ever more patiently, until it is answered. Returns the errors on the way.
+    /// Repeats `ABOUT`, at growing intervals, until it is answered. Returns the errors on the way.
     fn ping(&mut self, mut patience: Duration) -> Result<Vec<String>, Halt> {
         let (mut errors, mut waited) = (Vec::new(), Duration::ZERO);
         while waited < self.set_up_time {
@@ -227,7 +227,9 @@ fn block(command: &str, position: &Position, line: impl Fn(Point) -> String) -> 
 fn silence(command: &str, time: Duration, error: Option<String>) -> Halt {
     let command = command.split_whitespace().next().unwrap_or_default();
     match error {
-        Some(error) => Halt::Fault(Ending::Refusal, format!("\"{error}\" in reply to {command}")),
-        None => Halt::Fault(Ending::Timeout, format!("no reply to {command} in {time:.1?}")),
+        Some(error) => {
+            Halt::Fault(Termination::Refusal, format!("\"{error}\" in reply to {command}"))
+        }
+        None => Halt::Fault(Termination::Timeout, format!("no reply to {command} in {time:.1?}")),
     }
 }

@@ -14,8 +14,8 @@ use std::{
 
 use pentad_core::engine::Control;
 
-use super::{Claim, Halt, group::Group, reply::Reply};
-use crate::arena::{Ending, excerpt};
+use super::{Halt, SearchInfo, group::Group, reply::Reply};
+use crate::arena::{Termination, excerpt};
 
 /// The most that a brain may print between two commands.
 const FLOOD_BYTES: usize = 8 << 20;
@@ -34,7 +34,7 @@ enum Heard {
 struct Output {
     bytes_since_command: AtomicUsize,
     /// What the brain has reported since the latest command.
-    claim: Mutex<Claim>,
+    claim: Mutex<SearchInfo>,
     /// The end of stderr, which usually explains a crash.
     last_words: Mutex<Vec<String>>,
 }
@@ -80,7 +80,7 @@ impl Process {
     pub fn send(&mut self, lines: &str) {
         lines.lines().for_each(|line| log::debug!("{} < {line}", self.child.id()));
         self.output.bytes_since_command.store(0, Relaxed);
-        *lock(&self.output.claim) = Claim::default();
+        *lock(&self.output.claim) = SearchInfo::default();
         if let Some(stdin) = &mut self.child.stdin {
             let _ = stdin.write_all(format!("{lines}\n").replace('\n', "\r\n").as_bytes());
         }
@@ -97,7 +97,7 @@ impl Process {
                 Ok(Heard::Reply(reply)) => return Ok(Some(reply)),
                 Ok(Heard::Flood) => {
                     let detail = format!("over {} MB for one command", FLOOD_BYTES >> 20);
-                    return Err(Halt::Fault(Ending::Flood, detail));
+                    return Err(Halt::Fault(Termination::Flood, detail));
                 }
                 Ok(Heard::Closed) | Err(RecvTimeoutError::Disconnected) => return Err(self.crash()),
                 Err(RecvTimeoutError::Timeout) if time.is_zero() => return Ok(None),
@@ -132,7 +132,7 @@ impl Process {
         if !last_words.is_empty() {
             detail += &format!(", after \"{}\"", last_words.join(" "));
         }
-        Halt::Fault(Ending::Crash, detail)
+        Halt::Fault(Termination::Crash, detail)
     }
 }
 

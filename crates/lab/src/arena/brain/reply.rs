@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::Claim;
+use super::SearchInfo;
 use crate::arena::excerpt;
 
 /// A line that means something to the referee.
@@ -15,7 +15,7 @@ pub enum Reply {
     },
     Swap,
     /// Columns and rows, not yet known to be on the board, and what was reported before them.
-    Points(Vec<[i64; 2]>, Claim),
+    Points(Vec<[i64; 2]>, SearchInfo),
     /// An `ERROR` or `UNKNOWN` line.
     Error(String),
 }
@@ -24,7 +24,7 @@ impl Reply {
     /// `None` for messages and stray lines, which real managers skip too.
     ///
     /// `claim` gathers what the messages report, until a move takes it.
-    pub fn parse(line: &str, claim: &mut Claim) -> Option<Self> {
+    pub fn parse(line: &str, claim: &mut SearchInfo) -> Option<Self> {
         let line = line.trim_start_matches('\u{feff}').trim();
         let word = line.split([' ', '\t', ':']).next()?.to_ascii_uppercase();
         match word.as_str() {
@@ -58,11 +58,11 @@ mod tests {
     use super::*;
 
     fn parse(line: &str) -> Option<Reply> {
-        Reply::parse(line, &mut Claim::default())
+        Reply::parse(line, &mut SearchInfo::default())
     }
 
     fn points(points: Vec<[i64; 2]>) -> Reply {
-        Reply::Points(points, Claim::default())
+        Reply::Points(points, SearchInfo::default())
     }
 
     #[test]

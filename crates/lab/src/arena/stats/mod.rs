@@ -4,7 +4,7 @@
 //! the unit of evidence is the pair, with its five possible totals.
 //!
 //! ```
-//! use pentad_lab::arena::stats::{Pairs, Points, Sprt, Verdict};
+//! use pentad_lab::arena::stats::{Pairs, Points, Sprt, Hypothesis};
 //!
 //! let mut pairs = Pairs::default();
 //! for _ in 0..100 {
@@ -12,7 +12,7 @@
 //!     pairs.add(Points::Win, Points::Loss);
 //! }
 //! assert!(pairs.elo().unwrap().low > 0.0);
-//! assert_eq!(Sprt::new(0.0, 10.0)?.verdict(&pairs), Some(Verdict::H1));
+//! assert_eq!(Sprt::new(0.0, 10.0)?.verdict(&pairs), Some(Hypothesis::H1));
 //! # Ok::<(), anyhow::Error>(())
 //! ```
 
@@ -22,7 +22,7 @@ mod simulation;
 mod sprt;
 
 pub use pairs::{Elo, Pairs, Points};
-pub use sprt::{Sprt, Verdict};
+pub use sprt::{Hypothesis, Sprt};
 
 /// The share of the points that a player this many Elo ahead expects.
 pub fn expected_score(elo: f64) -> f64 {

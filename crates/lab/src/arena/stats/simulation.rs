@@ -2,7 +2,7 @@
 
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
-use super::{Pairs, Points, Sprt, Verdict, boundary, expected_score};
+use super::{Hypothesis, Pairs, Points, Sprt, boundary, expected_score};
 
 /// Players for whom each opening favours one colour, so that a pair's games are not independent.
 struct Players {
@@ -36,7 +36,7 @@ impl Players {
         pairs.add(first, second);
     }
 
-    fn play_test(&mut self, test: Sprt) -> Verdict {
+    fn play_test(&mut self, test: Sprt) -> Hypothesis {
         let mut pairs = Pairs::default();
         loop {
             self.play_pair(&mut pairs);
@@ -68,7 +68,7 @@ fn error_bars_cover_the_true_difference_95_times_in_100() {
 #[test]
 fn the_sequential_test_errs_about_5_times_in_100() {
     let test = Sprt::new(0.0, 30.0).unwrap();
-    for (truth, wrong) in [(0.0, Verdict::H1), (30.0, Verdict::H0)] {
+    for (truth, wrong) in [(0.0, Hypothesis::H1), (30.0, Hypothesis::H0)] {
         let mut players = Players::apart(truth);
         let errors = rate(1000, || players.play_test(test) == wrong);
         println!("{truth:+} Elo: accepted {wrong:?} {errors}");

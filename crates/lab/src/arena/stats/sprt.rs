@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Pairs, expected_score};
 
-/// A sequential test of whether a player's lead is `elo0` (H0) or `elo1` (H1), written `0,10`.
+/// An SPRT of whether a player's lead is `elo0` (H0) or `elo1` (H1), written `0,10`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "[f64; 2]", into = "[f64; 2]")]
 pub struct Sprt {
@@ -15,7 +15,7 @@ pub struct Sprt {
 
 /// The hypothesis that a test accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub enum Verdict {
+pub enum Hypothesis {
     /// The lead is `elo0` or less, rather than `elo1`.
     H0,
     /// The lead is `elo1` or more, rather than `elo0`.
@@ -51,11 +51,11 @@ impl Sprt {
     }
 
     /// The accepted hypothesis, or `None` while the test needs more games.
-    pub fn verdict(&self, pairs: &Pairs) -> Option<Verdict> {
+    pub fn verdict(&self, pairs: &Pairs) -> Option<Hypothesis> {
         let [lower, upper] = self.bounds();
         match self.llr(pairs) {
-            llr if llr <= lower => Some(Verdict::H0),
-            llr if llr >= upper => Some(Verdict::H1),
+            llr if llr <= lower => Some(Hypothesis::H0),
+            llr if llr >= upper => Some(Hypothesis::H1),
             _ => None,
         }
     }

@@ -13,7 +13,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use pentad_core::files::{Kind, Output};
 
-use super::{Game, game::HEADING_BYTES};
+use super::{SampleGame, game::HEADING_BYTES};
 
 const MAGIC: &[u8; 8] = b"PENTADSP";
 const VERSION: u32 = 2;
@@ -27,7 +27,7 @@ pub(super) fn header() -> Vec<u8> {
     [&MAGIC[..], &VERSION.to_le_bytes()].concat()
 }
 
-pub(super) fn framed(game: &Game) -> Result<Vec<u8>> {
+pub(super) fn framed(game: &SampleGame) -> Result<Vec<u8>> {
     let payload = game.encode();
     let length = u16::try_from(payload.len()).context("a game is too long for a sample file")?;
     Ok([&length.to_le_bytes()[..], &crc32fast::hash(&payload).to_le_bytes(), &payload].concat())
@@ -38,7 +38,7 @@ pub(super) fn framed(game: &Game) -> Result<Vec<u8>> {
 /// place of whole ones. Zeros within a game count as damage.
 pub(super) fn scan(
     mut input: impl BufRead,
-    mut visit: impl FnMut(Game, Range<u64>, u32),
+    mut visit: impl FnMut(SampleGame, Range<u64>, u32),
 ) -> Result<u64> {
     let start = next_bytes(&mut input, HEADER_BYTES)?;
     let Some(version) = start.strip_prefix(MAGIC).and_then(<[u8]>::first_chunk) else {
@@ -75,7 +75,7 @@ pub(super) fn scan(
         ensure!(crc32fast::hash(&payload) == checksum, damaged());
         let start = whole + FRAME_BYTES as u64;
         whole = start + u64::from(length);
-        visit(Game::decode(&payload).ok_or_else(damaged)?, start..whole, checksum);
+        visit(SampleGame::decode(&payload).ok_or_else(damaged)?, start..whole, checksum);
     }
     Ok(whole)
 }
@@ -87,7 +87,10 @@ fn next_bytes(input: &mut impl Read, count: usize) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-pub(super) fn scan_file(file: &File, visit: impl FnMut(Game, Range<u64>, u32)) -> Result<u64> {
+pub(super) fn scan_file(
+    file: &File,
+    visit: impl FnMut(SampleGame, Range<u64>, u32),
+) -> Result<u64> {
     let metadata = file.metadata()?;
     ensure!(metadata.is_file(), "it is not a file");
     ensure!(metadata.len() <= MAX_FILE_BYTES, "it is larger than 4 GB");
@@ -95,9 +98,9 @@ pub(super) fn scan_file(file: &File, visit: impl FnMut(Game, Range<u64>, u32)) -
 }
 
 /// Appends games to a file, which it keeps locked.
-pub struct Writer(pub(super) File);
+pub struct SampleWriter(pub(super) File);
 
-impl Writer {
+impl SampleWriter {
     /// Opens or creates a file, and returns the ids of the games already in it.
     pub fn open(path: &Path) -> Result<(Self, HashSet<u64>)> {
         let failure = || format!("cannot add to {}", path.display());
@@ -121,7 +124,7 @@ impl Writer {
         open().with_context(failure)
     }
 
-    pub fn append(&mut self, game: &Game) -> Result<()> {
+    pub fn append(&mut self, game: &SampleGame) -> Result<()> {
         let record = framed(game)?;
         ensure!(
             self.0.stream_position()? + record.len() as u64 <= MAX_FILE_BYTES,

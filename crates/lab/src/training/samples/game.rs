@@ -22,14 +22,14 @@ const OUTCOMES: [Outcome; 3] =
 /// The id, rule, width and height.
 pub const HEADING_BYTES: usize = 11;
 
-/// A move that may be the best.
+/// A move and its chance to be the best, which the policy learns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Choice {
+pub struct PolicyTarget {
     pub point: Point,
     share: u16,
 }
 
-impl Choice {
+impl PolicyTarget {
     pub fn new(point: Point, chance: f32) -> Self {
         Self { point, share: (chance * f32::from(u16::MAX)) as u16 }
     }
@@ -40,15 +40,15 @@ impl Choice {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Move {
+pub struct SampleMove {
     pub point: Point,
     /// The search's score for the side that made the move. Opening moves and blocks have none.
     pub score: Option<i16>,
     /// The likeliest moves. Without any, the move played counts as surely the best.
-    pub choices: Vec<Choice>,
+    pub choices: Vec<PolicyTarget>,
 }
 
-impl Move {
+impl SampleMove {
     /// A move that no search chose.
     pub fn unscored(point: Point) -> Self {
         Self { point, score: None, choices: Vec::new() }
@@ -70,7 +70,7 @@ impl Move {
             let (&[x, y, low, high], choices) = cells.split_first()?;
             let choice = |&[x, y, low, high]: &Cell| {
                 let point = Point::new(x - CHOICE, y).filter(|&point| position.is_free(point))?;
-                Some(Choice { point, share: u16::from_le_bytes([low, high]) })
+                Some(PolicyTarget { point, share: u16::from_le_bytes([low, high]) })
             };
             let choices = choices.iter().map(choice).collect::<Option<_>>()?;
             let (point, score) = (Point::new(x, y)?, i16::from_le_bytes([low, high]));
@@ -85,23 +85,23 @@ impl Move {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Detour {
     pub after: usize,
-    pub moves: Vec<Move>,
+    pub moves: Vec<SampleMove>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Game {
+pub struct SampleGame {
     /// Stands for the run's seed and the game's place in the run.
     pub id: u64,
     pub rule: Rule,
     pub size: Size,
-    pub moves: Vec<Move>,
+    pub moves: Vec<SampleMove>,
     /// In the order of their places in the game.
     pub detours: Vec<Detour>,
     /// Unknown in files of version 1.
     pub outcome: Option<Outcome>,
 }
 
-impl Game {
+impl SampleGame {
     pub fn scored_positions(&self) -> usize {
         let in_detours = self.detours.iter().flat_map(|detour| &detour.moves);
         self.moves.iter().chain(in_detours).filter(|step| step.score.is_some()).count()
@@ -110,11 +110,11 @@ impl Game {
     pub(super) fn encode(&self) -> Vec<u8> {
         let result = OUTCOMES.iter().position(|&outcome| Some(outcome) == self.outcome);
         let mut cells = Vec::from_iter(result.map(|result| [RESULT, RESULT, result as u8, 0]));
-        cells.extend(self.moves.iter().flat_map(Move::encode));
+        cells.extend(self.moves.iter().flat_map(SampleMove::encode));
         for Detour { after, moves } in &self.detours {
             let [low, high] = (*after as u16).to_le_bytes();
             cells.push([DETOUR, DETOUR, low, high]);
-            cells.extend(moves.iter().flat_map(Move::encode));
+            cells.extend(moves.iter().flat_map(SampleMove::encode));
         }
         let board = [self.rule.number(), self.size.width(), self.size.height()];
         [&self.id.to_le_bytes()[..], &board, cells.as_flattened()].concat()
@@ -133,14 +133,14 @@ impl Game {
         };
         let mut position = Position::new(rule, size);
         let mut lines = cells.chunk_by(|_, &[x, ..]| x != DETOUR);
-        let moves = Move::decode_line(lines.next().unwrap_or_default(), position.clone())?;
+        let moves = SampleMove::decode_line(lines.next().unwrap_or_default(), position.clone())?;
         let decode_detour = |line: &[Cell]| {
             let (&[.., low, high], cells) = line.split_first()?;
             let after = usize::from(u16::from_le_bytes([low, high]));
             for step in moves.get(position.moves().len()..after)? {
                 position.play(step.point).ok()?;
             }
-            Some(Detour { after, moves: Move::decode_line(cells, position.clone())? })
+            Some(Detour { after, moves: SampleMove::decode_line(cells, position.clone())? })
         };
         let detours = lines.map(decode_detour).collect::<Option<_>>()?;
         Some(Self { id: u64::from_le_bytes(*id), rule, size, moves, detours, outcome })

@@ -6,6 +6,6 @@ mod shelf;
 #[cfg(test)]
 mod tests;
 
-pub use file::{EXTENSION, Writer};
-pub use game::{Choice, Detour, Game, Move};
+pub use file::{EXTENSION, SampleWriter};
+pub use game::{Detour, PolicyTarget, SampleGame, SampleMove};
 pub use shelf::{Listing, Shelf};

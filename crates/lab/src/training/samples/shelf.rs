@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Context, Result};
 use pentad_core::game::{Rule, Size};
 
-use super::{EXTENSION, Game, file};
+use super::{EXTENSION, SampleGame, file};
 
 /// What is known of a game without reading it.
 #[derive(Clone, Debug)]
@@ -52,7 +52,7 @@ impl Shelf {
         let file = self.files.len() as u32;
         file::scan_file(&File::open(path)?, |game, bytes, checksum| {
             let (moves, positions) = (game.moves.len() as u16, game.scored_positions() as u16);
-            let Game { id, rule, size, outcome, .. } = game;
+            let SampleGame { id, rule, size, outcome, .. } = game;
             let has_result = outcome.is_some();
             self.games.push(Listing {
                 id,
@@ -68,19 +68,22 @@ impl Shelf {
         })
     }
 
-    pub fn read(&self, listing: &Listing) -> Result<Game> {
+    pub fn read(&self, listing: &Listing) -> Result<SampleGame> {
         let (path, Range { start, end }) = (&self.files[listing.file as usize], &listing.bytes);
         let read = || {
             let (mut file, mut payload) = (File::open(path)?, vec![0; (end - start) as usize]);
             file.seek(SeekFrom::Start(*start))?;
             file.read_exact(&mut payload)?;
             let is_same = crc32fast::hash(&payload) == listing.checksum;
-            is_same.then(|| Game::decode(&payload)).flatten().context("it has changed meanwhile")
+            is_same
+                .then(|| SampleGame::decode(&payload))
+                .flatten()
+                .context("it has changed meanwhile")
         };
         read().with_context(|| cannot_read(path))
     }
 
-    pub fn read_all(&self) -> Result<Vec<Game>> {
+    pub fn read_all(&self) -> Result<Vec<SampleGame>> {
         self.games.iter().map(|listing| self.read(listing)).collect()
     }
 }

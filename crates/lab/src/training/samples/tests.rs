@@ -10,18 +10,25 @@ use super::{
     *,
 };
 
-fn game(id: u64) -> Game {
-    let choice = Choice::new("s1".parse().unwrap(), 0.7);
+fn game(id: u64) -> SampleGame {
+    let choice = PolicyTarget::new("s1".parse().unwrap(), 0.7);
     let step = |point: &str, score: Option<i16>| {
         let choices = score.map(|_| choice).into_iter().collect();
-        Move { point: point.parse().unwrap(), score, choices }
+        SampleMove { point: point.parse().unwrap(), score, choices }
     };
     let moves = vec![step("s15", None), step("a1", Some(-29_990)), step("h8", Some(0))];
     let detours = [(1, "h8"), (2, "b2")]
         .map(|(after, point)| Detour { after, moves: vec![step(point, Some(7))] })
         .into();
     let outcome = [None, Some(Outcome::Draw), Some(Outcome::Win(Colour::White))][id as usize % 3];
-    Game { id, rule: Rule::CaroExact, size: "19x15".parse().unwrap(), moves, detours, outcome }
+    SampleGame {
+        id,
+        rule: Rule::CaroExact,
+        size: "19x15".parse().unwrap(),
+        moves,
+        detours,
+        outcome,
+    }
 }
 
 fn file_of(ids: &[u64]) -> Vec<u8> {
@@ -34,7 +41,7 @@ fn a_file_cut_anywhere_keeps_its_whole_games_and_takes_more() {
     let (path, bytes) = (folder.path().join("cut.samples"), file_of(&[1, 2]));
     for cut in 0..=bytes.len() {
         fs::write(&path, &bytes[..cut]).unwrap();
-        Writer::open(&path).unwrap().0.append(&game(3)).unwrap();
+        SampleWriter::open(&path).unwrap().0.append(&game(3)).unwrap();
         let whole = [1, 2].into_iter().filter(|&id| cut >= file_of(&[1, 2][..id as usize]).len());
         let expected: Vec<_> = whole.chain([3]).map(game).collect();
         assert_eq!(Shelf::of(&[folder.path().to_owned()]).unwrap().read_all().unwrap(), expected);
@@ -75,7 +82,7 @@ fn a_game_in_two_files_counts_once_and_a_changed_file_is_noticed() {
 #[test]
 fn a_full_file_takes_no_more() {
     let folder = tempfile::tempdir().unwrap();
-    let (mut writer, _) = Writer::open(&folder.path().join("full.samples")).unwrap();
+    let (mut writer, _) = SampleWriter::open(&folder.path().join("full.samples")).unwrap();
     writer.0.seek(SeekFrom::Start(MAX_FILE_BYTES - 1)).unwrap();
     assert!(writer.append(&game(1)).unwrap_err().to_string().contains("4 GB"));
 }

@@ -75,7 +75,7 @@ impl Row {
         for (lane, sum) in sums.iter_mut().enumerate() {
             *sum = self.0[lane] + self.0[lane + HALF / 2];
         }
-        // Without this wall, the compiler makes scalar code of all that leads up to it.
+        // Without `black_box`, the compiler turns the vector code before this into scalar code.
         let [a, b, c, d]: [f32x4; 4] = bytemuck::cast(std::hint::black_box(sums));
         let [a, b, c, d] = ((a + c) + (b + d)).to_array();
         (a + c) + (b + d)

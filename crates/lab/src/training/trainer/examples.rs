@@ -11,9 +11,9 @@ use pentad_core::{
 
 use super::{
     rows::{THREATS, VIEW_ROWS},
-    targets::{self, Target, Verdict},
+    targets::{self, SearchLabel, ValueTarget},
 };
-use crate::training::samples::{Game, Move};
+use crate::training::samples::{SampleGame, SampleMove};
 
 const MAX_SIDE: usize = Size::MAX_SIDE as usize;
 
@@ -46,7 +46,7 @@ pub struct Example {
     pub choices: Vec<(usize, f32)>,
     /// How much of the game is still to come.
     pub room: f32,
-    pub target: Option<Target>,
+    pub target: Option<ValueTarget>,
 }
 
 impl Example {
@@ -75,7 +75,7 @@ impl Extractor {
     }
 
     /// An example for each scored move of a game and of its detours.
-    pub fn examples(&self, game: &Game) -> Vec<Example> {
+    pub fn examples(&self, game: &SampleGame) -> Vec<Example> {
         let mut board = Board::from(&Position::new(game.rule, game.size));
         let mut examples = Vec::new();
         self.play_line(&game.moves, game.outcome, &mut board, &mut examples);
@@ -88,7 +88,7 @@ impl Extractor {
 
     fn play_line(
         &self,
-        moves: &[Move],
+        moves: &[SampleMove],
         outcome: Option<Outcome>,
         board: &mut Board,
         examples: &mut Vec<Example>,
@@ -97,7 +97,11 @@ impl Extractor {
         for step in moves {
             verdicts.push(step.score.map(|score| {
                 examples.push(self.example(board, step));
-                if has_win_by_fours(board) { Verdict::WinByFours } else { Verdict::Score(score) }
+                if has_win_by_fours(board) {
+                    SearchLabel::WinByFours
+                } else {
+                    SearchLabel::Score(score)
+                }
             }));
             board.play(step.point);
         }
@@ -107,7 +111,7 @@ impl Extractor {
     }
 
     /// An example that has no target yet.
-    pub fn example(&self, board: &Board, step: &Move) -> Example {
+    pub fn example(&self, board: &Board, step: &SampleMove) -> Example {
         let viewers = [board.to_move(), !board.to_move()];
         let (points, moves) = sites_of(board);
         let recent = [0, 1].map(|ago| board.recent_move(ago));

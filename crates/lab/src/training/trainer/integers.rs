@@ -1,4 +1,4 @@
-//! The way from the rows of floats to a network's integers, and back.
+//! Quantisation: from the rows of floats to a network's integers, and back.
 
 use std::iter::zip;
 

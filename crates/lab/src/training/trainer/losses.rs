@@ -1,8 +1,8 @@
-//! How wrong the network's answers are, and the gradients of that.
+//! The loss functions and their gradients.
 
 use std::{fmt, ops::AddAssign};
 
-use super::targets::Target;
+use super::targets::ValueTarget;
 
 /// The weights of the other losses beside the value's.
 const PRIOR_WEIGHT: f32 = 0.2;
@@ -24,7 +24,7 @@ pub struct Losses {
     pub results: u64,
     pub prior: f64,
     pub moves: u64,
-    /// How often the priors ranked the likeliest move first.
+    /// How often the policy ranked the likeliest move first.
     pub hits: u64,
 }
 
@@ -38,7 +38,11 @@ impl Losses {
     /// Adds the value's cross-entropy and the quantile losses of its fall and rise. Returns the
     /// gradients of all three.
     #[inline(always)]
-    pub(super) fn judge_outputs(&mut self, outputs: [f32; 3], target: Option<Target>) -> [f32; 3] {
+    pub(super) fn judge_outputs(
+        &mut self,
+        outputs: [f32; 3],
+        target: Option<ValueTarget>,
+    ) -> [f32; 3] {
         let Some(target) = target else { return [0.0; 3] };
         let [value, fall, rise] = outputs;
         let (logit, chance) = (f64::from(value), f64::from(target.win_chance));
@@ -56,8 +60,10 @@ impl Losses {
 
     /// Adds the cross-entropy of the chance of a draw, and returns the gradient of its logit.
     #[inline(always)]
-    pub(super) fn judge_draw(&mut self, logit: f32, target: Option<Target>) -> f32 {
-        let Some(Target { win_chance, is_drawn: Some(is_drawn), .. }) = target else { return 0.0 };
+    pub(super) fn judge_draw(&mut self, logit: f32, target: Option<ValueTarget>) -> f32 {
+        let Some(ValueTarget { win_chance, is_drawn: Some(is_drawn), .. }) = target else {
+            return 0.0;
+        };
         let share = 1.0 / (1.0 + (-logit.clamp(-15.0, 15.0)).exp());
         let most = (2.0 * win_chance.min(1.0 - win_chance)).clamp(1e-3, 0.999);
         let chance = most * share;
@@ -66,7 +72,7 @@ impl Losses {
         (1.0 - share) * if is_drawn { -1.0 } else { chance / (1.0 - chance) }
     }
 
-    /// Adds the priors' cross-entropy, and puts the gradients of their logits in `errors`. The moves
+    /// Adds the policy's cross-entropy, and puts the gradients of its logits in `errors`. The moves
     /// outside `choices` count as one, which has the rest of the chance.
     #[inline(always)]
     pub(super) fn judge_moves(

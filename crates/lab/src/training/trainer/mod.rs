@@ -1,14 +1,14 @@
-//! Fits a network to self-play games.
+//! The NNUE trainer: fits a network's value and policy to self-play games.
 
 mod adam;
 mod arithmetic;
+mod dataset;
 mod examples;
 mod integers;
 mod losses;
 mod model;
 mod pass;
 mod patches;
-mod plan;
 mod rows;
 mod sharing;
 mod targets;
@@ -21,6 +21,7 @@ use std::{f32::consts::PI, iter::zip, path::Path, thread};
 use adam::{Adam, Checkpoint};
 use anyhow::{Result, ensure};
 use arithmetic::{Row, vectorised};
+pub use dataset::Dataset;
 use examples::{Example, Extractor};
 pub use losses::Losses;
 use model::Model;
@@ -31,7 +32,6 @@ use pentad_core::{
     files::Backup,
     parallel,
 };
-pub use plan::Plan;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 use rows::VIEW_ROWS;
 use whitening::Whitening;
@@ -44,7 +44,7 @@ const GAMES_AT_ONCE: usize = 1200;
 /// One game in this many is held out to validate on.
 const HELD_OUT: u64 = 32;
 const WARM_UP: f32 = 0.03;
-/// Full steps from the start would throw the layers off, however short the run is.
+/// Even a short run warms up for so many steps, since full steps at the start wreck the layers.
 const LEAST_WARM_UP_STEPS: f32 = 50.0;
 
 /// How to train.
@@ -61,8 +61,8 @@ pub struct Trainer {
     pub draws_only: bool,
 }
 
-pub enum Event {
-    Begun(Plan),
+pub enum TrainingEvent {
+    Begun(Dataset),
     /// The checkpoint of another run was in the way.
     Kept(Backup),
     /// This many positions have been learnt from, of so many in all epochs.
@@ -88,7 +88,7 @@ impl Trainer {
         &self,
         shelf: &Shelf,
         checkpoint: &Path,
-        mut observe: impl FnMut(Event) -> Result<()>,
+        mut observe: impl FnMut(TrainingEvent) -> Result<()>,
     ) -> Result<Network> {
         ensure!(
             !shelf.games.is_empty(),
@@ -96,8 +96,8 @@ impl Trainer {
         );
         let (held_out, games): (Vec<_>, Vec<_>) =
             shelf.games.iter().partition(|game| scramble(game.id).is_multiple_of(HELD_OUT));
-        let mut plan = Plan::new(&games, held_out.len(), self.start.is_some());
-        let positions = plan.positions();
+        let mut dataset = Dataset::new(&games, held_out.len(), self.start.is_some());
+        let positions = dataset.positions();
         ensure!(
             positions > 0,
             "there are too few games to learn from: run `pentad selfplay` again"
@@ -128,13 +128,13 @@ impl Trainer {
         let mut adam = Adam::new(&model);
         let mut passes: Vec<_> =
             (0..self.jobs.clamp(1, BATCH / 64)).map(|_| Pass::new(&model)).collect();
-        plan.epochs_done = adam.resume(checkpoint, &mut model, run)?;
-        if plan.epochs_done < self.epochs && !self.draws_only {
+        dataset.epochs_done = adam.resume(checkpoint, &mut model, run)?;
+        if dataset.epochs_done < self.epochs && !self.draws_only {
             // Only now, since a checkpoint of version 1 lacks units too.
             model.wake_units(self.seed);
         }
-        observe(Event::Begun(plan.clone()))?;
-        for epoch in plan.epochs_done..self.epochs {
+        observe(TrainingEvent::Begun(dataset.clone()))?;
+        for epoch in dataset.epochs_done..self.epochs {
             let mut rng = Xoshiro256PlusPlus::seed_from_u64(scramble(self.seed) ^ u64::from(epoch));
             let (mut order, mut training) = (games.clone(), Losses::default());
             order.shuffle(&mut rng);
@@ -150,15 +150,15 @@ impl Trainer {
                     training += run_batch(&mut passes, &model, batch, true);
                     done += batch.len() as u64;
                     let rate = self.rate_at(done as f32 / total as f32, adam.steps + 1);
-                    let Pass { part_gradients, glimpses, .. } = &mut passes[0];
+                    let Pass { part_gradients, layer_inputs, .. } = &mut passes[0];
                     vectorised(
                         #[inline(always)]
                         || {
-                            whitening.observe(glimpses);
+                            whitening.observe(layer_inputs);
                             adam.step(&mut model, part_gradients, &whitening, batch.len(), rate);
                         },
                     );
-                    observe(Event::Learnt { done, total })?;
+                    observe(TrainingEvent::Learnt { done, total })?;
                 }
             }
             let mut validation = Losses::default();
@@ -167,13 +167,13 @@ impl Trainer {
                 validation += run_batch(&mut passes, &model, &mut examples, false);
             }
             let backup = adam.save(checkpoint, &model, run, epoch + 1)?;
-            backup.map(Event::Kept).map(&mut observe).transpose()?;
-            observe(Event::Epoch { number: epoch + 1, training, validation })?;
+            backup.map(TrainingEvent::Kept).map(&mut observe).transpose()?;
+            observe(TrainingEvent::Epoch { number: epoch + 1, training, validation })?;
         }
-        Ok(integers::quantise(&final_rows(&model, &plan)))
+        Ok(integers::quantise(&final_rows(&model, &dataset)))
     }
 
-    /// A short warm-up, then a cosine.
+    /// The learning rate: a short warm-up, then cosine decay.
     fn rate_at(&self, progress: f32, step: u32) -> f32 {
         let by_steps = if self.draws_only { 1.0 } else { step as f32 / LEAST_WARM_UP_STEPS };
         let warmth = (progress / WARM_UP).min(by_steps).min(1.0);
@@ -201,12 +201,12 @@ impl Trainer {
     }
 }
 
-fn final_rows(model: &Model, plan: &Plan) -> Vec<Row> {
+fn final_rows(model: &Model, dataset: &Dataset) -> Vec<Row> {
     let mut rows = model.fold_all();
     if let Some(inherited) = &model.inherited {
         let views = zip(rows.chunks_mut(VIEW_ROWS), inherited.chunks(VIEW_ROWS));
         for ((rule, _), (new, old)) in zip(weights::views(), views) {
-            if plan.keeps(rule) {
+            if dataset.keeps(rule) {
                 new.copy_from_slice(old);
             }
         }
@@ -214,7 +214,7 @@ fn final_rows(model: &Model, plan: &Plan) -> Vec<Row> {
     rows
 }
 
-/// Shares a batch among the passes, and leaves the whole gradient and all glimpses in the first.
+/// Shares a batch among the passes, and leaves the whole gradient and all layer_inputs in the first.
 fn run_batch(passes: &mut [Pass], model: &Model, batch: &mut [Example], learns: bool) -> Losses {
     // Examples of one view use the same rows, which then stay in the cache.
     batch.sort_by_key(|example| (example.views[0], example.head));
@@ -234,7 +234,7 @@ fn run_batch(passes: &mut [Pass], model: &Model, batch: &mut [Example], learns: 
     });
     for other in others {
         zip(&mut first.part_gradients, &other.part_gradients).for_each(|(sum, &row)| *sum += row);
-        first.glimpses.append(&mut other.glimpses);
+        first.layer_inputs.append(&mut other.layer_inputs);
     }
     losses
 }

@@ -17,7 +17,8 @@ pub struct Model {
     pub inherited: Option<Vec<Row>>,
     /// The parts before this one stay as they are.
     pub first_learnt: usize,
-    /// Whether rows are rounded as the integers will round them, so that training makes up for it.
+    /// Whether rows are rounded as the integers will round them, so that training makes up for it
+    /// (quantisation-aware training).
     pub snaps: bool,
 }
 

@@ -12,13 +12,13 @@ use super::{
     examples::Example,
     losses::Losses,
     model::Model,
-    patches::{Grid, regroup},
+    patches::{PatchGrid, regroup},
     rows::{
         ACTIVATION_LIMIT, CENTRE, DIRECTION_LIMIT, DRAW, FEATURE_LIMIT, FIRST, GATE_SCALE,
         HEAD_ROWS, OFFSET, OUTPUT_BIASES, OUTPUTS, PEAK_SCALE, POOL_SCALE, SQUARE_SCALE, UPPER,
         VIEW_ROWS, head_start,
     },
-    whitening::Glimpse,
+    whitening::LayerInputs,
 };
 
 const EXAMPLES_A_GLIMPSE: usize = 16;
@@ -31,7 +31,7 @@ pub struct Pass {
     gradients: Vec<Row>,
     features: Vec<[Row; 2]>,
     to_sums: Vec<[Row; 2]>,
-    grid: Grid,
+    grid: PatchGrid,
     /// The gradient of each move's logit.
     errors: Vec<f32>,
     /// After a forward pass, the logit of each move.
@@ -42,8 +42,8 @@ pub struct Pass {
     pub draw: f32,
     /// After a batch, the gradient of each part.
     pub part_gradients: Vec<Row>,
-    /// After a batch, what its layers saw.
-    pub glimpses: Vec<Glimpse>,
+    /// After a batch, the inputs of its dense layers, for whitening.
+    pub layer_inputs: Vec<LayerInputs>,
 }
 
 /// What the backward pass needs from the forward pass.
@@ -66,13 +66,13 @@ impl Pass {
             gradients: vec![ZERO; VIEWS * VIEW_ROWS],
             features: Vec::new(),
             to_sums: Vec::new(),
-            grid: Grid::default(),
+            grid: PatchGrid::default(),
             errors: Vec::new(),
             logits: Vec::new(),
             outputs: [0.0; 3],
             draw: 0.0,
             part_gradients: vec![ZERO; model.parts.len()],
-            glimpses: Vec::new(),
+            layer_inputs: Vec::new(),
         }
     }
 
@@ -88,7 +88,7 @@ impl Pass {
     fn run_inlined(&mut self, model: &Model, batch: &[Example], learns: bool) -> Losses {
         let mut losses = Losses::default();
         self.fold(model, batch);
-        self.glimpses.clear();
+        self.layer_inputs.clear();
         for (index, example) in batch.iter().enumerate() {
             let seen = self.forward(example);
             let output_errors = losses.judge_outputs(self.outputs, example.target);
@@ -102,14 +102,14 @@ impl Pass {
                 self.back_to_rows(example, &seen, &to_inputs);
             }
             if index.is_multiple_of(EXAMPLES_A_GLIMPSE) {
-                self.glimpses.push(Glimpse { inputs: seen.inputs, first: seen.first });
+                self.layer_inputs.push(LayerInputs { inputs: seen.inputs, first: seen.first });
             }
         }
         self.unfold(model);
         losses
     }
 
-    /// Rows are folded in their order, which the cache can foresee, rather than as they are met.
+    /// Sums the parts of each used row. It goes in memory order, so that prefetching works.
     #[inline(always)]
     fn fold(&mut self, model: &Model, batch: &[Example]) {
         for example in batch {

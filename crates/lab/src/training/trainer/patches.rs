@@ -51,14 +51,14 @@ impl Default for Planes {
 }
 
 #[derive(Default)]
-pub struct Grid {
+pub struct PatchGrid {
     /// The places of the patches that hold any site. All other tiles and centres are zero.
     places: Vec<usize>,
     values: Planes,
     gradients: Planes,
 }
 
-impl Grid {
+impl PatchGrid {
     /// Sums the patches, and returns the sum of their squares and their peaks.
     #[inline(always)]
     pub fn sweep(&mut self, sites: &[Site], features: &[[Row; 2]], weights: Row) -> [Row; 2] {

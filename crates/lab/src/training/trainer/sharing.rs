@@ -1,4 +1,6 @@
-//! Weight sharing. Most windows are rare and most rules have few games, so while it trains, each of
+//! Feature factorisation, or weight sharing.
+//!
+//! Most windows are rare and most rules have few games, so while it trains, each of
 //! the network's rows is a sum of parts that it shares with rows like it.
 
 use std::collections::HashMap;
@@ -47,7 +49,7 @@ pub enum Part {
 }
 
 impl Part {
-    /// The rarer a part, the harder it is pulled to zero.
+    /// The weight decay, which is stronger for rarer parts.
     pub fn decay(self) -> f32 {
         match self {
             Self::Window(_) => 0.5,

@@ -1,17 +1,17 @@
-//! What the value should have been, in hindsight, along a line of play.
+//! Value targets along a line of play, by TD(λ).
 
 use pentad_core::{
     game::Outcome,
     score::{self, PER_LOGIT},
 };
 
-/// How much of a position's target comes from the next position's, rather than its own search.
+/// λ: how much of a position's target comes from the next position's, rather than its own search.
 /// Later searches see further, and unlike the game's result they add little noise.
 const HINDSIGHT: f32 = 0.6;
 
 /// What is known of a position by itself.
 #[derive(Clone, Copy)]
-pub enum Verdict {
+pub enum SearchLabel {
     Score(i16),
     /// A search looks for these wins before it trusts a value. So the value need only be right
     /// where there is none, and must not be raised by the chance of one.
@@ -20,7 +20,7 @@ pub enum Verdict {
 
 /// What the outputs should say.
 #[derive(Clone, Copy)]
-pub struct Target {
+pub struct ValueTarget {
     pub win_chance: f32,
     /// The logit of the search's own score.
     pub searched: f32,
@@ -28,13 +28,13 @@ pub struct Target {
     pub is_drawn: Option<bool>,
 }
 
-/// Given a verdict or none before each move of a line, what to learn at each verdict.
-pub fn of(verdicts: &[Option<Verdict>], outcome: Option<Outcome>) -> Vec<Option<Target>> {
+/// The target of each position of a line that has a label.
+pub fn of(verdicts: &[Option<SearchLabel>], outcome: Option<Outcome>) -> Vec<Option<ValueTarget>> {
     let is_drawn = outcome.map(|outcome| outcome == Outcome::Draw);
     let mut later = (is_drawn == Some(true)).then_some(0.5);
     let backwards = verdicts.iter().rev().filter_map(|&verdict| {
         later = later.map(|chance| 1.0 - chance);
-        let Verdict::Score(score) = verdict? else {
+        let SearchLabel::Score(score) = verdict? else {
             later = Some(1.0);
             return Some(None);
         };
@@ -45,7 +45,7 @@ pub fn of(verdicts: &[Option<Verdict>], outcome: Option<Outcome>) -> Vec<Option<
             later.filter(|_| !is_decided).map_or(own, |later| own + HINDSIGHT * (later - own));
         later = Some(win_chance);
         let searched = score.value() as f32 / PER_LOGIT as f32;
-        Some(Some(Target { win_chance, searched, is_drawn }))
+        Some(Some(ValueTarget { win_chance, searched, is_drawn }))
     });
     let mut targets: Vec<_> = backwards.collect();
     targets.reverse();
@@ -58,9 +58,9 @@ mod tests {
 
     #[test]
     fn a_win_by_fours_is_no_target_but_counts_against_the_moves_before() {
-        let level = Some(Verdict::Score(0));
-        let verdicts = [None, level, None, level, Some(Verdict::WinByFours), level];
-        let percent = |target: Target| (100.0 * target.win_chance).round();
+        let level = Some(SearchLabel::Score(0));
+        let verdicts = [None, level, None, level, Some(SearchLabel::WinByFours), level];
+        let percent = |target: ValueTarget| (100.0 * target.win_chance).round();
         let percents: Vec<_> =
             of(&verdicts, None).into_iter().map(|one| one.map(percent)).collect();
         assert_eq!(percents, [Some(32.0), Some(20.0), None, Some(50.0)]);

@@ -10,10 +10,10 @@ use rand::RngExt;
 
 use super::{
     examples::{plies_left, sites_of},
-    targets::Target,
+    targets::ValueTarget,
     *,
 };
-use crate::training::samples::{Choice, Game, Move, Writer};
+use crate::training::samples::{PolicyTarget, SampleGame, SampleMove, SampleWriter};
 
 fn nudged(mut model: Model, spread: f32) -> Model {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(4);
@@ -45,10 +45,10 @@ fn boards() -> impl Iterator<Item = Board> {
 fn example_of(extractor: &Extractor, board: &Board) -> Example {
     let (points, moves) = sites_of(board);
     let choices =
-        zip(&points[..moves], [0.6, 0.25]).map(|(&point, chance)| Choice::new(point, chance));
-    let step = Move { choices: choices.collect(), ..Move::unscored(points[0]) };
+        zip(&points[..moves], [0.6, 0.25]).map(|(&point, chance)| PolicyTarget::new(point, chance));
+    let step = SampleMove { choices: choices.collect(), ..SampleMove::unscored(points[0]) };
     let is_drawn = Some(board.free_count().is_multiple_of(2));
-    let target = Some(Target { win_chance: 0.8, searched: 1.0, is_drawn });
+    let target = Some(ValueTarget { win_chance: 0.8, searched: 1.0, is_drawn });
     Example { target, ..extractor.example(board, &step) }
 }
 
@@ -130,15 +130,17 @@ fn a_network_survives_the_way_to_floats_and_back() {
     assert_eq!(integers::quantise(&integers::dequantise(&network)).checksum(), network.checksum());
 }
 
-fn short_game(id: u64, rule: Rule) -> Game {
+fn short_game(id: u64, rule: Rule) -> SampleGame {
     let points = parse_moves("h8i9j6h7").unwrap();
-    let moves =
-        points.iter().map(|&point| Move { score: Some(300), ..Move::unscored(point) }).collect();
-    Game { id, rule, size: Size::default(), moves, detours: vec![], outcome: None }
+    let moves = points
+        .iter()
+        .map(|&point| SampleMove { score: Some(300), ..SampleMove::unscored(point) })
+        .collect();
+    SampleGame { id, rule, size: Size::default(), moves, detours: vec![], outcome: None }
 }
 
-fn shelve(games: &[Game], folder: &Path) -> Shelf {
-    let (mut writer, _) = Writer::open(&folder.join("games.samples")).unwrap();
+fn shelve(games: &[SampleGame], folder: &Path) -> Shelf {
+    let (mut writer, _) = SampleWriter::open(&folder.join("games.samples")).unwrap();
     games.iter().for_each(|game| writer.append(game).unwrap());
     Shelf::of(&[folder.to_owned()]).unwrap()
 }
@@ -157,7 +159,7 @@ fn learning_draws_alone_follows_the_results_and_leaves_the_play() {
     let endings = [(Rule::Caro, Outcome::Draw), (Rule::Standard, Outcome::Win(Colour::Black))];
     let game = |id| {
         let (rule, outcome) = endings[id as usize % 2];
-        Game { outcome: Some(outcome), ..short_game(id, rule) }
+        SampleGame { outcome: Some(outcome), ..short_game(id, rule) }
     };
     let shelf = shelve(&(0..40).map(game).collect::<Vec<_>>(), folder.path());
     let trainer = Trainer {
@@ -226,8 +228,9 @@ fn a_checkpoint_with_any_damaged_field_is_refused() {
 fn a_position_with_a_win_by_fours_teaches_only_its_move() {
     // Before the last move, Black has the four k8, and then the four and three at k11.
     let points = parse_moves("h8g8i8k7j8a5i11a1j11a3k10o1k12o3k8").unwrap();
-    let moves = points.iter().map(|&point| Move { score: Some(0), ..Move::unscored(point) });
-    let game = Game { moves: moves.collect(), ..short_game(0, Rule::Freestyle) };
+    let moves =
+        points.iter().map(|&point| SampleMove { score: Some(0), ..SampleMove::unscored(point) });
+    let game = SampleGame { moves: moves.collect(), ..short_game(0, Rule::Freestyle) };
     let examples = Extractor::new().examples(&game);
     assert!(examples[..6].iter().all(|example| example.target.is_some()));
     assert!(examples[14].target.is_none() && examples[14].choices.len() == 1);
@@ -244,7 +247,7 @@ fn the_units_that_a_first_version_lacks_wake_without_changing_its_outputs() {
         let model = Model::for_draws_of(network);
         let mut pass = Pass::new(&model);
         pass.run(&model, slice::from_ref(&example), false);
-        (pass.outputs, pass.glimpses[0].first[1].iter().filter(|&&unit| unit > 0.0).count())
+        (pass.outputs, pass.layer_inputs[0].first[1].iter().filter(|&&unit| unit > 0.0).count())
     };
     let ((before, asleep), (after, awake)) = (seen(&old), seen(&woken));
     assert!(before == after && asleep == 0 && awake > 8);

@@ -1,4 +1,4 @@
-//! Steps for the dense layers as if their inputs were uncorrelated.
+//! Input whitening: it preconditions the dense layers' steps, as if their inputs were uncorrelated.
 //!
 //! The inputs are sums of like features, so they rise and fall together, and plain steps would
 //! learn little but their total. With L·Lᵀ their covariance, L⁻¹ turns a layer's gradient into that
@@ -20,7 +20,7 @@ const KEPT: f64 = 0.7;
 
 /// The inputs of both layers in one position.
 #[derive(Clone, Copy)]
-pub struct Glimpse {
+pub struct LayerInputs {
     pub inputs: [Row; 4],
     pub first: [Row; 2],
 }
@@ -51,10 +51,10 @@ impl Whitening {
 
     /// Takes in some of a batch's positions, and at least one.
     #[inline(always)]
-    pub fn observe(&mut self, glimpses: &[Glimpse]) {
-        for glimpse in glimpses {
-            self.layers[0].observe(&glimpse.inputs);
-            self.layers[1].observe(&glimpse.first);
+    pub fn observe(&mut self, layer_inputs: &[LayerInputs]) {
+        for seen in layer_inputs {
+            self.layers[0].observe(&seen.inputs);
+            self.layers[1].observe(&seen.first);
         }
         if self.steps.is_multiple_of(STEPS_A_FACTOR) {
             self.layers.iter_mut().for_each(Layer::factorise);
@@ -133,18 +133,20 @@ mod tests {
     fn whitening_and_colouring_divide_by_the_covariance() {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
         let mut random = || Row([(); _].map(|()| rng.random_range(0.0..2.0)));
-        let glimpses = [(); 200]
-            .map(|()| Glimpse { inputs: [(); _].map(|()| random()), first: [random(), random()] });
+        let layer_inputs = [(); 200].map(|()| LayerInputs {
+            inputs: [(); _].map(|()| random()),
+            first: [random(), random()],
+        });
         let sharing = Sharing::new();
         let mut whitening = Whitening::new(&sharing);
-        whitening.observe(&glimpses);
+        whitening.observe(&layer_inputs);
 
         let column = sharing.columns(UPPER).pop().unwrap();
         let wanted: Vec<_> = column.iter().map(|_| random()).collect();
         let mut rows = vec![ZERO; sharing.parts.len()];
         zip(&column, &wanted).for_each(|(&part, &row)| rows[part] = row * RIDGE as f32);
-        for glimpse in &glimpses {
-            let inputs = || once(1.0).chain(lanes(&glimpse.first).iter().copied());
+        for seen in &layer_inputs {
+            let inputs = || once(1.0).chain(lanes(&seen.first).iter().copied());
             let output = zip(&wanted, inputs()).fold(ZERO, |sum, (&row, input)| sum + row * input);
             zip(&column, inputs())
                 .for_each(|(&part, input)| rows[part] += output * (input / 200.0));

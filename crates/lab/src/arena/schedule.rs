@@ -10,11 +10,11 @@ use pentad_core::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Entrant, Limit, TimeControl, brain::Brain, stats::Sprt};
+use super::{BrainLimit, Entrant, TimeControl, brain::ChildBrain, stats::Sprt};
 
 /// What games must have in common to be counted together.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Conditions {
+pub struct MatchConditions {
     /// The rule.
     pub rule: Rule,
     /// The board.
@@ -51,7 +51,7 @@ impl OpeningSource {
     }
 }
 
-impl Conditions {
+impl MatchConditions {
     /// The limits on the brain with this number.
     pub fn limits_of(&self, brain: usize) -> TimeControl {
         self.limits.for_entrant(&self.brains[brain])
@@ -64,7 +64,7 @@ impl Conditions {
 
     /// The threads that the brain with this number is told to use, if it is told.
     pub fn threads_of(&self, brain: usize) -> Option<u64> {
-        Limit::Threads.among(&self.brains[brain])
+        BrainLimit::Threads.among(&self.brains[brain])
     }
 
     /// How many games leave every thread one of these cores. The sides of a game think in turn.
@@ -105,9 +105,9 @@ impl Conditions {
 
 /// A tournament. A later run may change all but its conditions.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Plan {
+pub struct Schedule {
     /// What stays fixed.
-    pub conditions: Conditions,
+    pub conditions: MatchConditions,
     /// The pairs of games that each pairing plays.
     pub pairs: u32,
     /// The test that may end a match early.
@@ -135,18 +135,18 @@ impl Fixture {
     }
 }
 
-impl Plan {
+impl Schedule {
     /// The most games in one tournament.
     pub const MAX_GAMES: u64 = 1_000_000;
 
     /// Checks that the tournament can be played, and notes what the brains are made of.
-    pub fn new(conditions: Conditions, pairs: u32, sprt: Option<Sprt>) -> Result<Self> {
+    pub fn new(conditions: MatchConditions, pairs: u32, sprt: Option<Sprt>) -> Result<Self> {
         let brains = &conditions.brains;
         let builds = brains.iter().map(Entrant::program_checksum).collect::<Result<_>>();
         let builds = builds.context("cannot start a brain")?;
         // A book that appeared during the first run would make the second another tournament.
         for number in (0..brains.len()).filter(|&number| brains[number].lacks_book()) {
-            let mut brain = Brain::launch(&conditions, number, &Control::new())?;
+            let mut brain = ChildBrain::launch(&conditions, number, &Control::new())?;
             _ = brain.new_game(&conditions); // Its first game will show any fault.
             brain.dismiss();
         }

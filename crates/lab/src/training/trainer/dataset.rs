@@ -11,17 +11,17 @@ use crate::training::samples::Listing;
 const LEAST_PERCENT: u64 = 3;
 
 #[derive(Clone, Debug)]
-pub struct Plan {
+pub struct Dataset {
     games: usize,
     held_out: usize,
     positions_by_rule: [u64; Rule::ALL.len()],
     /// Whether training goes on from a network, and so has weights to keep.
     inherits: bool,
-    /// The epochs that a checkpoint has spared.
+    /// The epochs that a checkpoint already holds.
     pub(super) epochs_done: u32,
 }
 
-impl Plan {
+impl Dataset {
     pub(super) fn new(games: &[&Listing], held_out: usize, inherits: bool) -> Self {
         let mut positions_by_rule = [0; _];
         for game in games {
@@ -42,7 +42,7 @@ impl Plan {
     }
 }
 
-impl fmt::Display for Plan {
+impl fmt::Display for Dataset {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "training on {} games, with {} more held out", self.games, self.held_out)?;
         for &rule in Rule::ALL {

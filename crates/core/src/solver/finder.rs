@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Kind, Prover, fours::Toll, hunt::Hunt, node::Status, plan::Plan};
+use super::{Kind, Prover, fours::CountedFours, hunt::Hunt, node::ProofStatus, plan::PlanId};
 use crate::{
     board::Board,
     eval::{Evaluator, Network},
@@ -10,11 +10,11 @@ use crate::{
     limits::{Budget, Control},
 };
 
-/// A win that has not been replayed. It means something until its scout [forgets](Scout::forget).
+/// A win that has not been replayed. It is valid until [`WinFinder::forget`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Lead(Plan);
+pub struct FoundWin(PlanId);
 
-impl Lead {
+impl FoundWin {
     /// The first move.
     pub fn attack(self) -> Point {
         self.0.attack
@@ -22,7 +22,7 @@ impl Lead {
 }
 
 /// Finds wins for the side to move, and remembers its work from one position to the next.
-pub struct Scout {
+pub struct WinFinder {
     prover: Prover,
     board: Board,
     evaluator: Option<Evaluator>,
@@ -30,7 +30,7 @@ pub struct Scout {
     line: Vec<Move>,
 }
 
-impl Scout {
+impl WinFinder {
     /// Without a network, moves are tried in the order of the shapes that they make.
     pub fn new(root: &Position, network: Option<&Network>, bytes: usize) -> Self {
         let board = Board::from(root);
@@ -68,36 +68,36 @@ impl Scout {
     }
 
     /// A win by fours. With enough `nodes` it misses none.
-    pub fn fours(&mut self, nodes: u64) -> Option<Lead> {
-        self.hunt(nodes, |hunt| hunt.find_fours(Toll::Aimless).ok()).map(Lead)
+    pub fn fours(&mut self, nodes: u64) -> Option<FoundWin> {
+        self.hunt(nodes, |hunt| hunt.find_fours(CountedFours::Aimless).ok()).map(FoundWin)
     }
 
     /// The win with the fewest fours.
-    pub fn fewest_fours(&mut self, nodes: u64) -> Option<Lead> {
-        self.hunt(nodes, |hunt| hunt.find_fours(Toll::Every).ok()).map(Lead)
+    pub fn fewest_fours(&mut self, nodes: u64) -> Option<FoundWin> {
+        self.hunt(nodes, |hunt| hunt.find_fours(CountedFours::Every).ok()).map(FoundWin)
     }
 
     /// A win by fours and threats. What won after `twin`, another move in place of the last, is
     /// tried first.
-    pub fn threats(&mut self, nodes: u64, twin: Option<Move>) -> Option<Lead> {
+    pub fn threats(&mut self, nodes: u64, twin: Option<Move>) -> Option<FoundWin> {
         self.search(0, nodes, twin)
     }
 
-    /// The sketch of a win with quiet moves, which meets only their likeliest `replies`. From then
-    /// on any lead may be such a sketch.
-    pub fn sketch(&mut self, nodes: u64, replies: usize) -> Option<Lead> {
+    /// A *sketch*: an unproved win that answers only the likeliest `replies` to each quiet move.
+    /// After this call, any win that is found may be a sketch.
+    pub fn sketch(&mut self, nodes: u64, replies: usize) -> Option<FoundWin> {
         self.prover.memory.quiet_replies = Some(replies);
         self.search(1, nodes, None)
     }
 
-    fn search(&mut self, order: u16, nodes: u64, twin: Option<Move>) -> Option<Lead> {
+    fn search(&mut self, order: u16, nodes: u64, twin: Option<Move>) -> Option<FoundWin> {
         let detour = twin.and_then(|twin| self.difference_to(twin));
         let status = self.hunt(nodes, |hunt| {
             hunt.order = order;
             hunt.detours.extend(detour);
             hunt.search()
         });
-        if let Status::Won(plan) = status { Some(Lead(plan)) } else { None }
+        if let ProofStatus::Won(plan) = status { Some(FoundWin(plan)) } else { None }
     }
 
     fn difference_to(&mut self, twin: Move) -> Option<u64> {
@@ -110,7 +110,7 @@ impl Scout {
         Some(here ^ there)
     }
 
-    /// The legal moves, likeliest first, each with its doubt: its chance halves for every eight.
+    /// The legal moves, likeliest first, each with its doubt: -8 × log2 of its policy.
     pub fn likeliest(&mut self) -> Vec<(u8, Point)> {
         let mut moves = self.hunt(0, |hunt| hunt.rank(hunt.board.free_points())).to_vec();
         moves.sort_unstable();
@@ -118,18 +118,23 @@ impl Scout {
     }
 
     /// The replies that have an answer of their own.
-    pub fn replies(&self, lead: Lead) -> impl Iterator<Item = (Point, Lead)> {
-        self.prover.memory.plans.replies(lead.0).iter().map(|&(reply, plan)| (reply, Lead(plan)))
+    pub fn replies(&self, found: FoundWin) -> impl Iterator<Item = (Point, FoundWin)> {
+        self.prover
+            .memory
+            .plans
+            .replies(found.0)
+            .iter()
+            .map(|&(reply, plan)| (reply, FoundWin(plan)))
     }
 
     /// The answer to all other replies.
-    pub fn otherwise(&self, lead: Lead) -> Option<Lead> {
-        self.prover.memory.plans.otherwise(lead.0).map(Lead)
+    pub fn otherwise(&self, found: FoundWin) -> Option<FoundWin> {
+        self.prover.memory.plans.otherwise(found.0).map(FoundWin)
     }
 
     /// Whether every attack is a four.
-    pub fn is_fours(&self, lead: Lead) -> bool {
-        self.prover.memory.plans.is_fours(lead.0)
+    pub fn is_fours(&self, found: FoundWin) -> bool {
+        self.prover.memory.plans.is_fours(found.0)
     }
 
     fn hunt<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Hunt) -> T) -> T {

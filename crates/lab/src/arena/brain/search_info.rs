@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// What a brain said of its search. Nobody checks it, and each brain has its own scale.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Claim {
+pub struct SearchInfo {
     /// The last iteration.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub depth: Option<u16>,
@@ -16,7 +16,7 @@ pub struct Claim {
     pub mate: Option<i16>,
 }
 
-impl Claim {
+impl SearchInfo {
     /// Takes in a line such as `MESSAGE depth 12-20 ev 35` or `DEBUG Depth: 9 | Eval: -M4`.
     pub(super) fn hear(&mut self, line: &str) {
         let line = line.to_ascii_lowercase();
@@ -64,9 +64,9 @@ mod tests {
             ("MESSAGE depth 2 ev 8\nMESSAGE depth 3 ev +M*", Some(3), None, None),
             ("depth 7 ev 1\nMESSAGE depth", None, None, None),
         ] {
-            let mut claim = Claim::default();
+            let mut claim = SearchInfo::default();
             lines.split('\n').for_each(|line| claim.hear(line));
-            assert_eq!(claim, Claim { depth, score, mate }, "{lines}");
+            assert_eq!(claim, SearchInfo { depth, score, mate }, "{lines}");
         }
     }
 }
