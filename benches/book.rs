@@ -15,8 +15,8 @@ use pentad_book::{Book, Import};
 use pentad_core::{
     board::scramble,
     game::{Point, Position, Rule, Size},
-    records::{Format, Record},
 };
+use pentad_records::{Format, Record};
 
 /// The moves that follow each position.
 const BRANCHES: u64 = 3;

@@ -20,7 +20,7 @@ from typing import Any
 ROOT = Path(__file__).resolve().parent.parent
 DIST = ROOT / "dist"
 PROGRAMS = ("pbrain-pentad", "pentad")
-DOCUMENTS = ("README.md", "LICENSE", "protocol.md")
+DOCUMENTS = ("README.md", "LICENSE", "protocol.md", "docs", "strategies/*.strategy")
 GOMOCUP_MAX_BYTES = 8_000_000
 SYSTEM_DLLS = {
     f"{name}.dll"
@@ -128,7 +128,7 @@ def package(target: Target, metadata: dict[str, Any], drafts: Path) -> list[Path
     third_party = drafts / "THIRD-PARTY.txt"
     third_party.write_text(notices(target, metadata["packages"]), encoding="utf-8")
     licences = {"LICENSE": ROOT / "LICENSE", third_party.name: third_party}
-    documents = run("git", "ls-files", "-z", *DOCUMENTS, "docs", "strategies").split("\0")[:-1]
+    documents = run("git", "ls-files", "-z", *DOCUMENTS).split("\0")[:-1]
     files = programs | licences | {name: ROOT / name for name in documents}
 
     folder = f"pentad-{version}-{target.name}"

@@ -10,4 +10,6 @@
 pub mod protocol;
 
 #[doc(inline)]
-pub use pentad_core::{engine, game, opening, records, solver};
+pub use pentad_core::{engine, game, opening, solver};
+#[doc(inline)]
+pub use pentad_records as records;

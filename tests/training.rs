@@ -11,7 +11,7 @@ use pentad::{
     game::{Position, Rule, Size},
 };
 use pentad_core::eval::Trainable;
-use pentad_core::files::{Kind, Output};
+use pentad_core::files::{FileKind, OutputFile};
 use pentad_lab::training::{
     samples::{SampleGame, Shelf},
     trainer::{Trainer, TrainingEvent},
@@ -81,7 +81,7 @@ fn a_folder_holds_one_run_whose_best_network_never_steps_back() {
     let file = |name| folder.path().join("seed").join(name);
     train("1 --from seed --size 8").unwrap();
     Network::default()
-        .save(&Output::new(&file("generation-2.pnn"), Kind::Network).unwrap())
+        .save(&OutputFile::new(&file("generation-2.pnn"), FileKind::Network).unwrap())
         .unwrap();
     train("1 --from seed --size 8").unwrap();
     for (other_run, cause) in [

@@ -9,17 +9,17 @@ types=crates/web/page/engine/protocol.d.ts
 
 # The generator looks for unused definitions only under an object, so `Tasks` becomes the root.
 generate() {
-    node --print 'const { Tasks, ...definitions } = require("./crates/service/schema.json").definitions;
+    node --print 'const { Tasks, ...definitions } = require("./crates/app/schema.json").definitions;
         JSON.stringify({ title: "Tasks", ...Tasks, definitions })' |
         json2ts --no-additionalProperties --unreachableDefinitions --style.printWidth=100 \
-            --bannerComment '// Made from crates/service/schema.json by crates/web/types.sh.'
+            --bannerComment '// Made from crates/app/schema.json by crates/web/types.sh.'
 }
 
 use_node_tools
 if [[ ${1-} == --check ]]; then
     generate | diff $types -
 else
-    PENTAD_WRITE_SCHEMA=1 cargo test --package pentad --package pentad-service --lib \
+    PENTAD_WRITE_SCHEMA=1 cargo test --package pentad --package pentad-app --lib \
         the_schema_is_that_of_the_types
     generate >$types
 fi

@@ -16,7 +16,7 @@ use pentad::{
     game::Rule,
     protocol::Brain,
 };
-use pentad_core::files::{Kind, Output};
+use pentad_core::files::{FileKind, OutputFile};
 
 const HELP: &str = "\
 A five-in-a-row brain for Piskvork, Gomocup managers and Yixin-Board.
@@ -91,7 +91,7 @@ fn with_transcript(brain: Brain) -> Result<Brain> {
     let Some(path) = env::var_os("PENTAD_LOG").filter(|path| !path.is_empty()) else {
         return Ok(brain);
     };
-    Output::new(path.as_ref(), Kind::Log).context("PENTAD_LOG")?;
+    OutputFile::new(path.as_ref(), FileKind::Log).context("PENTAD_LOG")?;
     let file = File::options().append(true).create(true).open(&path);
     Ok(brain.transcript(file.with_context(|| format!("PENTAD_LOG: cannot open {path:?}"))?))
 }

@@ -17,6 +17,7 @@
 
 mod about;
 mod attend;
+mod balance;
 mod command;
 mod database;
 mod draws;

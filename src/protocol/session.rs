@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::{Context, Result, bail};
-use pentad_core::render::Diagram;
+use pentad_records::picture::Diagram;
 
 use super::{
     about::about,

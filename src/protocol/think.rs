@@ -3,10 +3,10 @@
 use std::{cell::RefCell, io::Write, time::Instant};
 
 use anyhow::Result;
-use pentad_core::analysis::PairSearch;
 
 use super::{
     attend::attend,
+    balance::PairSearch,
     command::{Pairs, Search},
     modes::Step,
     progress::Progress,

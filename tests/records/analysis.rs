@@ -2,8 +2,10 @@
 
 use pentad::engine::{Engine, Query, Settings};
 use pentad::game::{Colour, Move, Position, Rule, Setup, Size, format_moves, parse_moves};
-use pentad_core::analysis::{OpeningRecipe, Review, Verdict};
-use pentad_core::render::{Diagram, review_page, review_table};
+use pentad_core::analysis::{Review, Verdict};
+use pentad_core::render::{review_page, review_table};
+use pentad_lab::balanced::OpeningRecipe;
+use pentad_records::picture::Diagram;
 
 use crate::record;
 

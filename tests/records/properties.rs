@@ -2,7 +2,7 @@
 
 use pentad::game::{Colour, Outcome, Rule, Size};
 use pentad::records::{FileFormat, Format, Reader, Record};
-use pentad_core::text::printable;
+use pentad_records::printable;
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
 use proptest::test_runner::RngSeed;

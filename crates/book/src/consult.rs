@@ -10,7 +10,6 @@ use anyhow::Result;
 use pentad_core::{
     engine::{Clock, Control, Engine, Line, Query, Report, Settings},
     game::{Point, Position},
-    recall,
     score::{WIN, of_value},
     solver::Win,
 };
@@ -104,7 +103,7 @@ impl Book {
         if let Some((lines, effort)) =
             self.look(|| question.answer(&lesson, settings.seed.unwrap_or_else(any_seed)))?
         {
-            let report = recall::report(lines, effort.depth.into(), 0, began.elapsed());
+            let report = Report::known(lines, effort.depth.into(), began.elapsed());
             progress(&report);
             return Ok(Answer { report, is_from_book: true, unsaved: None });
         }
@@ -202,7 +201,7 @@ impl Question<'_> {
             && is_wanted(self.query, attack)
             && self.node.link(self.place.spot(attack)).is_none_or(Link::is_playable)
         {
-            let line = recall::line(of_value(WIN - plies as i32), vec![attack], true);
+            let line = Line::known(of_value(WIN - plies as i32), vec![attack], true);
             return Ok(Some((vec![line], Effort::default())));
         }
         let forced = self.node.links.iter().filter(|link| link.status == Status::Forced);
@@ -212,7 +211,7 @@ impl Question<'_> {
         equals.retain(|&(spot, _)| !self.points(spot).is_empty());
         if equals.is_empty() {
             if let Some(win) = &self.win {
-                let line = recall::line(of_value(WIN - win.plies as i32), win.line.clone(), true);
+                let line = Line::known(of_value(WIN - win.plies as i32), win.line.clone(), true);
                 return Ok(Some((vec![line], Effort::default())));
             }
             equals = self.equals(lesson, choices);
@@ -273,6 +272,6 @@ impl Question<'_> {
             value => value,
         };
         let is_proved = verdict.wins() && verdict.standing == Standing::Proved;
-        Ok(recall::line(of_value(score), moves, is_proved))
+        Ok(Line::known(of_value(score), moves, is_proved))
     }
 }

@@ -61,7 +61,7 @@ impl Book {
         check_length(text)?;
         ensure!(position.size().contains(point), GameError::OffBoard(point, position.size()));
         let place = place_of(position)?;
-        let (spot, text) = (place.spot(point), pentad_core::text::printable(text.trim()));
+        let (spot, text) = (place.spot(point), pentad_records::printable(text.trim()));
         self.change(&place.key, |facts| {
             facts.labels.retain(|&(at, _)| at != spot);
             facts.labels.extend((!text.is_empty()).then_some((spot, text)));

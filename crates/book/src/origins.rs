@@ -2,10 +2,8 @@
 //! entered a position, and the code page of a library.
 
 use anyhow::Result;
-use pentad_core::{
-    game::{Colour, Point, Position, Setup, format_moves, parse_moves},
-    records::Encoding,
-};
+use pentad_core::game::{Colour, Point, Position, Setup, format_moves, parse_moves};
+use pentad_records::Encoding;
 use rusqlite::OptionalExtension;
 
 use crate::{

@@ -3,10 +3,8 @@
 use std::{collections::BTreeMap, fmt};
 
 use anyhow::Result;
-use pentad_core::{
-    game::{Colour, Move, Point, Position, Rule, Size},
-    text::printable,
-};
+use pentad_core::game::{Colour, Move, Point, Position, Rule, Size};
+use pentad_records::printable;
 use serde::Serialize;
 
 use crate::{Book, Entry, Games, Standing, Verdict};

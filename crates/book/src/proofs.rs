@@ -5,7 +5,6 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use pentad_core::{
     game::{Point, Position, Symmetry},
-    recall,
     score::WIN,
     solver::{CheckError, Kind, Proof, Win},
 };
@@ -95,7 +94,7 @@ impl Book {
         let Some::<(u32, String)>((plies, text)) = row.optional()? else { return Ok(None) };
         let (line, proof): (Vec<Point>, Proof) =
             serde_json::from_str(&text).context("a proof in the book is damaged")?;
-        Ok(Some(turned(recall::win(line, plies, proof), place.inward().inverse())))
+        Ok(Some(turned(Win::checked(line, plies, proof), place.inward().inverse())))
     }
 
     /// The next attack of a stored proof that the game has followed, and the most plies left.

@@ -9,7 +9,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
-use pentad_core::text::printable;
+use pentad_records::printable;
 use rusqlite::Connection;
 
 use crate::{

@@ -7,7 +7,6 @@ use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Colour, GameError, Move, Point, Position, Rule, Setup, Size};
-pub use crate::records::nodes::{Assembly, Origin, edits, origin, raw_properties};
 
 /// The value of `setup`. The rule, the size and the moves since stand beside it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -39,7 +38,9 @@ pub fn position(
 ) -> Result<Position, GameError> {
     let setup = match stones.cloned() {
         Some(Stones { black, white, dead, to_move }) => {
-            Setup { rule, size, black, white, dead, to_move }
+            let mut setup = Setup::new(rule, size);
+            (setup.black, setup.white, setup.dead, setup.to_move) = (black, white, dead, to_move);
+            setup
         }
         None => Setup::new(rule, size),
     };

@@ -5,9 +5,7 @@
 //! release. The other modules serve Pentad's own crates, and may change in any release.
 
 pub mod engine;
-pub mod game;
 pub mod opening;
-pub mod records;
 pub mod solver;
 
 #[allow(missing_docs)]
@@ -25,15 +23,16 @@ pub mod parallel;
 pub mod play;
 #[allow(missing_docs)]
 pub mod puzzle;
-pub mod recall;
 #[allow(missing_docs)]
 pub mod render;
-pub mod ruling;
 pub mod score;
 #[allow(missing_docs)]
 pub mod search;
 pub mod shard;
-pub mod text;
 pub mod time;
 
 mod proof;
+
+#[doc(inline)]
+pub use pentad_game as game;
+pub use solver::finder;

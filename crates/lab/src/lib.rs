@@ -5,4 +5,5 @@
 #![allow(missing_docs)]
 
 pub mod arena;
+pub mod balanced;
 pub mod training;

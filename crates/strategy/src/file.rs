@@ -10,10 +10,8 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
-use pentad_core::{
-    game::{Colour, Move, Point, Position, Rule, Setup, Size},
-    text::printable,
-};
+use pentad_core::game::{Colour, Move, Point, Position, Rule, Setup, Size};
+use pentad_records::printable;
 use serde::{Deserialize, Serialize};
 
 use crate::{

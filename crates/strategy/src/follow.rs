@@ -3,9 +3,8 @@
 use std::time::Duration;
 
 use pentad_core::{
-    engine::{Control, Query, Report},
+    engine::{Control, Line, Query, Report},
     game::{Move, Point, Position, Stone, Symmetry},
-    recall,
     score::{WIN, of_value},
     time::Instant,
 };
@@ -47,8 +46,8 @@ impl Strategy {
             && !query.excluded.contains(&advice.point)
             && (query.only.is_empty() || query.only.contains(&advice.point));
         let score = of_value(WIN - advice.plies as i32);
-        let line = recall::line(score, vec![advice.point], advice.is_checked);
-        is_wanted.then(|| recall::report(vec![line], 0, 0, began.elapsed()))
+        let line = Line::known(score, vec![advice.point], advice.is_checked);
+        is_wanted.then(|| Report::known(vec![line], 0, began.elapsed()))
     }
 
     fn advise(

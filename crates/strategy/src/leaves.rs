@@ -4,8 +4,8 @@ use std::{collections::HashMap, sync::Arc};
 
 use pentad_core::{
     engine::Network,
+    finder::{FoundWin, WinFinder},
     game::{Move, Position},
-    puzzle::{FoundWin, WinFinder},
 };
 
 use crate::{

@@ -4,7 +4,6 @@ use std::{collections::HashMap, sync::Arc};
 
 use pentad_core::{
     game::{Point, Position},
-    puzzle::checked_win,
     solver::{Limit, Proof, ProofNode, Win},
 };
 
@@ -35,7 +34,7 @@ impl Strategy {
         let line = main_line(self.root.clone(), &script).ok_or(None)?;
         let mut proof = Proof::default();
         proof.nodes = script.step().map_or_else(|| vec![ProofNode::new(line[0])], nodes_of);
-        Ok(checked_win(line, lemma.plies.into(), proof))
+        Ok(Win::checked(line, lemma.plies.into(), proof))
     }
 }
 

@@ -3,10 +3,8 @@
 use std::collections::HashSet;
 
 use anyhow::{Context, Result, ensure};
-use pentad_core::{
-    game::{Point, Position, Setup, Symmetry},
-    records::Tree,
-};
+use pentad_core::game::{Point, Position, Setup, Symmetry};
+use pentad_records::Tree;
 
 use crate::{Strategy, cursor::Cursor, follow::Trail, plan::Plan};
 

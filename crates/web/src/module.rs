@@ -2,8 +2,8 @@
 
 use std::{cell::RefCell, mem};
 
-use pentad_core::{engine::Settings, game::Rule, limits::hosted_control};
-use pentad_service::{Handler, Request, StrategyFile};
+use pentad_app::{Handler, Request, StrategyFile};
+use pentad_core::{engine::Settings, limits::hosted_control};
 
 /// Half of the native size, since a phone must find it in one piece and never gets it back.
 const TABLE_BYTES: usize = 128 << 20;
@@ -13,21 +13,8 @@ thread_local! {
     static HANDLER: RefCell<Handler> = {
         let mut settings = Settings::default();
         settings.table_bytes = TABLE_BYTES;
-        RefCell::new(Handler::new(settings, None).with_strategies(strategies()))
+        RefCell::new(Handler::new(settings, None).with_strategies(StrategyFile::shipped()))
     };
-}
-
-fn strategies() -> Vec<StrategyFile> {
-    vec![
-        StrategyFile::new(
-            Rule::Freestyle,
-            include_bytes!("../../../strategies/freestyle-15.strategy"),
-        ),
-        StrategyFile::new(
-            Rule::Standard,
-            include_bytes!("../../../strategies/standard-15.strategy"),
-        ),
-    ]
 }
 
 #[link(wasm_import_module = "host")]

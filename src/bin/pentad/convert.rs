@@ -12,7 +12,7 @@ use pentad::{
     game::{Colour, Move, Outcome, Position, Rule, Size, parse_moves},
     records::{Encoding, FileFormat, Filter, Format, Library, Loss, Tree, Writer},
 };
-use pentad_core::files::{Output, write_when_whole};
+use pentad_core::files::{OutputFile, write_when_whole};
 use pentad_strategy::Strategy;
 
 use crate::{
@@ -136,7 +136,7 @@ pub fn format_meant(to: Option<Format>, output: Option<&Path>) -> Result<Format>
 
 /// Writes trees to a file or to standard output, and says what the format dropped.
 pub fn write_trees(trees: &[Tree], format: FileFormat, output: Option<&Path>) -> Result<()> {
-    let output = output.map(|path| Output::new(path, format.into())).transpose()?;
+    let output = output.map(|path| OutputFile::new(path, format.into())).transpose()?;
     let losses = deliver(output.as_ref(), |stream| {
         let mut writer = Writer::new(format, stream)?.keep_encoding(output.is_some());
         trees.iter().try_for_each(|tree| writer.write(tree))?;
@@ -150,7 +150,8 @@ pub fn run(args: Args) -> Result<()> {
     let output = args.output.as_deref();
     let format = args.to.or_else(|| FileFormat::named_by(output?)).context(NO_FORMAT)?;
     let kept = if args.overwrite_input { &[] } else { &args.sources[..] };
-    let output = output.map(|path| Output::apart_from(path, format.into(), kept)).transpose()?;
+    let output =
+        output.map(|path| OutputFile::apart_from(path, format.into(), kept)).transpose()?;
     let strategy = args.strategy()?;
     let mut count = 0;
     let mut losses = deliver(output.as_ref(), |stream| {
@@ -273,7 +274,7 @@ impl Args {
 
 /// Nothing arrives unless all does, so that a bad file leaves no partial output.
 fn deliver<T>(
-    output: Option<&Output>,
+    output: Option<&OutputFile>,
     write: impl FnOnce(&mut dyn Write) -> Result<T>,
 ) -> Result<T> {
     match output {

@@ -12,10 +12,8 @@ use pentad::{
     engine::{Network, Settings},
     records::{Format, Record},
 };
-use pentad_core::{
-    analysis::OpeningRecipe,
-    files::{Kind, Output},
-};
+use pentad_core::files::{FileKind, OutputFile};
+use pentad_lab::balanced::OpeningRecipe;
 
 use crate::{
     convert::{format_meant, format_parser},
@@ -79,7 +77,7 @@ pub fn run(args: Args) -> Result<()> {
     };
     let mut settings = Settings::default();
     settings.network = args.network.as_deref().map(Network::load).transpose()?.unwrap_or_default();
-    let output = |path| Output::apart_from(path, Kind::Games, &args.network);
+    let output = |path| OutputFile::apart_from(path, FileKind::Games, &args.network);
     let output = args.output.as_deref().map(output).transpose()?;
 
     let format = format_meant(args.to, args.output.as_deref()).unwrap_or(Format::Pos);

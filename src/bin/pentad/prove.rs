@@ -12,7 +12,7 @@ use indicatif::ProgressBar;
 use pentad::game::{Move, Position};
 use pentad_book::Book;
 use pentad_core::{
-    files::{Kind, Output},
+    files::{FileKind, OutputFile},
     shard::Shard,
 };
 use pentad_strategy::{Archive, Checking, Proving, ProvingOutcome, ProvingProgress, Strategy};
@@ -64,7 +64,8 @@ pub fn run(args: Args) -> Result<()> {
     let root = args.position.record()?.position()?;
     ensure!(root.outcome().is_none(), "the game is over; --after N takes an earlier position");
     let inputs = args.position.source.iter().chain(&args.network).chain(&args.book);
-    let output = args.output.as_ref().map(|path| Output::apart_from(path, Kind::Strategy, inputs));
+    let output =
+        args.output.as_ref().map(|path| OutputFile::apart_from(path, FileKind::Strategy, inputs));
     let output = output.transpose()?;
     let shelf = args.book.as_deref().map(Book::open_or_create).transpose()?;
     shelf.iter().try_for_each(Book::check_writable)?;

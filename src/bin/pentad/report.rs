@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Result, ensure};
 use pentad::records::Format;
-use pentad_core::files::{Kind, Output};
+use pentad_core::files::{FileKind, OutputFile};
 use pentad_lab::arena::{MatchConditions, PlayedGame, Results, Schedule, Standings, stats::Sprt};
 
 use crate::{
@@ -68,7 +68,7 @@ fn export(args: &Args) -> Result<()> {
     const IN_MEMORY: usize = 16 << 20;
     let format = format_meant(args.to, args.output.as_deref())?;
     let output =
-        args.output.as_ref().map(|path| Output::apart_from(path, Kind::Games, &args.files));
+        args.output.as_ref().map(|path| OutputFile::apart_from(path, FileKind::Games, &args.files));
     let output = output.transpose()?;
     let (mut texts, mut places, mut end) = (tempfile::spooled_tempfile(IN_MEMORY), Vec::new(), 0);
     read(args, |plan, game| {

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use anyhow::Result;
 use pentad::{
     engine::{Control, Engine, Query, Report, Settings},
-    game::{Position, Rule},
+    game::Position,
 };
+use pentad_app::{Handler, SCHEMA, StrategyFile, serve};
 use pentad_book::{Book, Page};
-use pentad_service::{Handler, SCHEMA, StrategyFile, serve};
 
 use crate::{
     book::{self, BookOption},
@@ -41,25 +41,12 @@ pub fn run(args: Args) -> Result<()> {
 /// Each handler has its own connection to the book, so that a look-up never waits for a search.
 pub fn handler(settings: &Settings, book: &BookOption) -> Result<Handler> {
     let book = book.open()?.map(|book| Box::new(Stored(book)) as _);
-    Ok(Handler::new(settings.clone(), book).with_strategies(strategies()))
-}
-
-fn strategies() -> Vec<StrategyFile> {
-    vec![
-        StrategyFile::new(
-            Rule::Freestyle,
-            include_bytes!("../../../strategies/freestyle-15.strategy"),
-        ),
-        StrategyFile::new(
-            Rule::Standard,
-            include_bytes!("../../../strategies/standard-15.strategy"),
-        ),
-    ]
+    Ok(Handler::new(settings.clone(), book).with_strategies(StrategyFile::shipped()))
 }
 
 struct Stored(Book);
 
-impl pentad_service::Book for Stored {
+impl pentad_app::Book for Stored {
     fn page(&self, position: &Position) -> Result<serde_json::Value> {
         Ok(serde_json::to_value(Page::of(&self.0, position)?)?)
     }

@@ -8,9 +8,10 @@ use std::{
 use anyhow::{Context, Result};
 use pentad::game::Point;
 use pentad_core::{
-    files::{Kind, Output},
-    render::{Diagram, caption},
+    files::{FileKind, OutputFile},
+    render::caption,
 };
+use pentad_records::picture::Diagram;
 
 use crate::{
     input::{PositionArgs, save},
@@ -51,12 +52,12 @@ pub fn run(args: Args) -> Result<()> {
     let extension = args.output.as_ref().and_then(|path| path.extension());
     let is_svg = args.svg || extension.is_some_and(|name| name.eq_ignore_ascii_case("svg"));
     let (picture, kind) = match is_svg {
-        true => (diagram.svg(), Kind::Picture),
-        false => (diagram.text() + &caption(&record), Kind::Text),
+        true => (diagram.svg(), FileKind::Picture),
+        false => (diagram.text() + &caption(&record), FileKind::Text),
     };
     match &args.output {
         Some(path) => {
-            save(&Output::apart_from(path, kind, &args.position.source)?, picture.as_bytes())
+            save(&OutputFile::apart_from(path, kind, &args.position.source)?, picture.as_bytes())
         }
         None => Ok(io::stdout().write_all(picture.as_bytes())?),
     }

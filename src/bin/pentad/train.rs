@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use pentad::engine::Network;
 use pentad_core::{
     eval::Trainable,
-    files::{Kind, Output, is_same_file},
+    files::{FileKind, OutputFile, is_same_file},
 };
 use pentad_lab::{
     arena::stats::Pairs,
@@ -119,13 +119,13 @@ pub fn run(args: Args) -> Result<()> {
         .with_context(|| format!("cannot create {}", args.folder.display()))?;
     let name = if args.generations.is_some() { "best.pnn" } else { "trained.pnn" };
     let out = args.out.clone().unwrap_or_else(|| args.folder.join(name));
-    let mut out = Output::new(&out, Kind::Network)?;
+    let mut out = OutputFile::new(&out, FileKind::Network)?;
     let best = match args.generations {
         None => {
             let trained = stages.train()?;
             if args.from.as_ref().is_some_and(|from| is_same_file(out.path(), from)) {
                 let backup = out.path().with_extension("previous.pnn");
-                Output::new(&backup, Kind::Network)?.write(&fs::read(out.path())?)?;
+                OutputFile::new(&backup, FileKind::Network)?.write(&fs::read(out.path())?)?;
                 stages.note(&format!("kept the --from network as {}", backup.display()))?;
                 out = out.without_backup();
             }

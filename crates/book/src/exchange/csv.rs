@@ -7,10 +7,8 @@ use std::io::{BufRead, Read, Write};
 
 use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::UTF_8;
-use pentad_core::{
-    game::{Position, Setup, Size, format_moves, parse_moves},
-    records::{Decoding, Encoding},
-};
+use pentad_core::game::{Position, Setup, Size, format_moves, parse_moves};
+use pentad_records::{Decoding, Encoding};
 
 use super::{Import, Transfer, record};
 use crate::{Book, Bound, Claim, intake::Intake, key::RULES};

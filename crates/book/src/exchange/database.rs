@@ -9,11 +9,10 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use pentad_core::{
-    files::{Kind, Output},
+    files::{FileKind, OutputFile},
     game::{Position, Rule, Size},
-    records::Encoding,
-    text::printable,
 };
+use pentad_records::{Encoding, printable};
 use tempfile::SpooledTempFile;
 
 use super::{Import, Transfer, db, is_named_db, lock::Turn};
@@ -109,7 +108,7 @@ impl Database {
         let folder = std::path::absolute(path)?.parent().is_some_and(Path::is_dir);
         ensure!(folder, "cannot create {}: its folder does not exist", path.display());
         // An edit that could not be saved is better refused at once.
-        let is_protected = Output::new(path, Kind::Database).is_err();
+        let is_protected = OutputFile::new(path, FileKind::Database).is_err();
         book.name = printable(&path.to_string_lossy());
         book.set_read_only(is_protected);
         let draft = Draft {
@@ -160,7 +159,7 @@ impl Database {
             return Ok(Vec::new());
         };
         let failure = || format!("cannot write {}", self.path.display());
-        let mut output = Output::new(&self.path, Kind::Database)?;
+        let mut output = OutputFile::new(&self.path, FileKind::Database)?;
         let _turn = Turn::at(&self.path).with_context(failure)?;
         let (mut notes, mut current) = (Vec::new(), Snapshot::of(&self.path)?);
         if !is_new(&self.path) && !current.equals(&mut draft.base.borrow_mut())? {

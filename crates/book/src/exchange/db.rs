@@ -4,10 +4,8 @@ use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use lz4_flex::frame::{FrameDecoder, FrameEncoder, FrameInfo};
-use pentad_core::{
-    game::{Colour, Point, Position, Rule, Setup, Size},
-    records::{Decoding, Encoding},
-};
+use pentad_core::game::{Colour, Point, Position, Rule, Setup, Size};
+use pentad_records::{Decoding, Encoding};
 
 use super::{Import, Transfer, record};
 use crate::{Book, Bound, Claim, intake::Intake, key::RULES};

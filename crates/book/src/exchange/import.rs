@@ -10,8 +10,8 @@ use anyhow::{Context, Result, bail};
 use pentad_core::{
     engine::Control,
     game::{Rule, Size},
-    text::printable,
 };
+use pentad_records::printable;
 
 use super::{Labels, Transfer, csv, db, is_named_db, tree_in};
 use crate::{Book, intake::Intake};

@@ -17,10 +17,10 @@ pub use database::Database;
 pub use import::{Import, Imported};
 pub use labels::Labels;
 use pentad_core::{
-    files::{Kind, Output},
+    files::{FileKind, OutputFile},
     game::Position,
-    records::FileFormat,
 };
+use pentad_records::FileFormat;
 
 use crate::{Book, entry::place_of, key::Key, node::Node};
 
@@ -50,12 +50,12 @@ pub struct Transfer {
 
 impl Export {
     /// The kind of file that it makes, and may replace.
-    pub fn kind(self) -> Kind {
+    pub fn kind(self) -> FileKind {
         match self {
-            Self::Db => Kind::Database,
-            Self::Csv => Kind::Table,
-            Self::Lib => Kind::Library,
-            Self::Sgf => Kind::Games,
+            Self::Db => FileKind::Database,
+            Self::Csv => FileKind::Table,
+            Self::Lib => FileKind::Library,
+            Self::Sgf => FileKind::Games,
         }
     }
 
@@ -88,7 +88,7 @@ impl Transfer {
 impl Book {
     /// Replaces a file, in one step, with the whole book or with a position and all that follows it.
     pub fn export(&self, path: &Path, format: Export, top: Option<&Position>) -> Result<Transfer> {
-        let output = Output::apart_from(path, format.kind(), &self.path)?;
+        let output = OutputFile::apart_from(path, format.kind(), &self.path)?;
         let (mut transfer, backup) =
             output.write_with(|stream| self.export_to(stream, format, top))?;
         transfer.notes.extend(backup.map(|backup| backup.to_string()));

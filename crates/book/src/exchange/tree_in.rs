@@ -3,11 +3,8 @@
 use std::{collections::HashMap, io::Read, path::Path};
 
 use anyhow::{Result, anyhow};
-use pentad_core::{
-    game::{Move, Position},
-    records::{Encoding, FileFormat, NodeId, Reader, Tree},
-    text::printable,
-};
+use pentad_core::game::{Move, Position};
+use pentad_records::{Encoding, FileFormat, NodeId, Reader, Tree, printable};
 
 use super::{Import, Labels, labels};
 use crate::{

@@ -3,10 +3,8 @@
 use std::{collections::HashSet, io::Write};
 
 use anyhow::{Result, bail};
-use pentad_core::{
-    game::{Move, Position},
-    records::{FileFormat, Tree, Writer},
-};
+use pentad_core::game::{Move, Position};
+use pentad_records::{FileFormat, Tree, Writer};
 
 use super::{Transfer, labels};
 use crate::{Book, Claim, entry::place_of};

@@ -4,8 +4,7 @@ use std::{cmp::Reverse, collections::HashMap, rc::Rc};
 
 use anyhow::Result;
 use pentad_core::{
-    analysis::{are_symmetric, mirrors},
-    game::{Point, Position},
+    game::{Point, Position, Symmetry},
     opening::{Action, Choice, OpeningRule},
 };
 
@@ -62,7 +61,10 @@ impl<'a> Valuer<'a> {
         for (points, value) in &self.scores(position)?.moves {
             if fifths.len() == most {
                 break;
-            } else if fifths.iter().any(|&(kept, _)| are_symmetric(position, kept, points[0])) {
+            } else if fifths
+                .iter()
+                .any(|&(kept, _)| Symmetry::are_symmetric(position, kept, points[0]))
+            {
                 twins += 1;
             } else {
                 fifths.push((points[0], *value));
@@ -142,7 +144,7 @@ impl<'a> Valuer<'a> {
         let steps = |point: &Point| point.x().abs_diff(hub.x()).max(point.y().abs_diff(hub.y()));
         let is_near = |point: &Point| number <= 2 && usize::from(steps(point)) < number;
         for point in position.free_points().filter(is_near) {
-            let twins = mirrors(position, point);
+            let twins = Symmetry::mirror_images(position, point);
             if !placements.iter().any(|(kept, _)| *kept == point || twins.contains(kept)) {
                 placements.push((point, None));
             }

@@ -4,9 +4,9 @@ use std::{collections::HashMap, fs, time::Duration};
 
 use pentad_core::{
     game::{Colour, Outcome, Point, Setup, Stone},
-    records::{Format, Record},
     solver::{Kind, Solution, Solver, Task, Win},
 };
+use pentad_records::{Format, Record};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::*;

@@ -1,6 +1,6 @@
 use std::{collections::BTreeSet, fs, sync::Barrier, thread};
 
-use pentad_core::records::{FileFormat, Reader, Writer};
+use pentad_records::{FileFormat, Reader, Writer};
 
 use super::*;
 use crate::{Claim, Database, Export, Games, Import, Labels, Transfer};

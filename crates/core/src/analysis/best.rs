@@ -5,23 +5,14 @@ use serde_json::{Value, json};
 use super::Variation;
 use crate::{
     engine::Report,
-    game::{Point, Position, Symmetry},
+    game::{Position, Symmetry},
 };
-
-/// The other moves that are mirror images of `point` in this position, and so just as good.
-pub fn mirrors(position: &Position, point: Point) -> Vec<Point> {
-    let mut images: Vec<_> = Symmetry::keeping(position).map(|map| map.apply(point)).collect();
-    images.retain(|&image| image != point);
-    images.sort_unstable();
-    images.dedup();
-    images
-}
 
 /// A search's result as data for other programs.
 pub fn search_json(position: &Position, report: &Report) -> Value {
     let lines = report.lines.iter().map(|line| {
         let mut object = json!(Variation::from(line));
-        object["mirrors"] = json!(mirrors(position, line.moves[0]));
+        object["mirrors"] = json!(Symmetry::mirror_images(position, line.moves[0]));
         object
     });
     let mut object = crate::json::about(position);

@@ -9,8 +9,8 @@ use serde_json::json;
 use super::{Variation, Verdict, confirm::is_confirmed};
 use crate::engine::{Engine, Query, Report};
 use crate::game::{Colour, GameError, Move, Outcome, Point, Position};
-use crate::records::Record;
 use crate::score::WIN;
+use pentad_records::Record;
 
 /// The most better-looking moves that are tried before the last one's score is taken as it is.
 const RIVALS: usize = 4;

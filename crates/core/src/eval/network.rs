@@ -16,7 +16,7 @@ use super::{
     seed,
     weights::{FIRST_UNITS, INPUTS, VIEWS, Weights},
 };
-use crate::files::{Backup, Output};
+use crate::files::{Backup, OutputFile};
 use crate::game::Rule;
 
 const _: () = assert!(cfg!(target_endian = "little"), "network files are little-endian");
@@ -107,7 +107,7 @@ impl Network {
 /// What training needs from a [`Network`], and users do not.
 pub trait Trainable: Sized {
     /// Writes the network to a file, and returns where the one that it replaces is kept.
-    fn save(&self, output: &Output) -> Result<Option<Backup>>;
+    fn save(&self, output: &OutputFile) -> Result<Option<Backup>>;
     fn new(weights: Box<Weights>) -> Self;
     /// The hand-written evaluation that training starts from.
     fn seed() -> Self;
@@ -118,7 +118,7 @@ pub trait Trainable: Sized {
 }
 
 impl Trainable for Network {
-    fn save(&self, output: &Output) -> Result<Option<Backup>> {
+    fn save(&self, output: &OutputFile) -> Result<Option<Backup>> {
         output.write(&self.to_bytes())
     }
 

@@ -8,14 +8,12 @@ use std::{
 };
 
 use super::with_suffix;
-use crate::{
-    game::Size,
-    records::{FileFormat, Reader},
-};
+use crate::game::Size;
+use pentad_records::{FileFormat, Reader};
 
 /// A kind of file. One is only ever replaced by another of its kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum FileKind {
     /// A book, or any other SQLite file.
     Book,
     /// Rapfi's and Yixin's `.db`.
@@ -54,23 +52,23 @@ pub enum Kind {
     Foreign,
 }
 
-const SIGNATURES: [(Kind, &[u8]); 9] = [
-    (Kind::Book, b"SQLite format 3\0"),
-    (Kind::Database, b"\x04\x22\x4d\x18"),
-    (Kind::Library, b"\xffRenLib\xff"),
-    (Kind::Strategy, b"PENTADST"),
-    (Kind::Network, b"PENTADNN"),
-    (Kind::Checkpoint, b"PENTADCP"),
-    (Kind::Samples, b"PENTADSP"),
-    (Kind::Results, br#"{"format":"pentad-match""#),
-    (Kind::Json, br#"{"version":"#),
+const SIGNATURES: [(FileKind, &[u8]); 9] = [
+    (FileKind::Book, b"SQLite format 3\0"),
+    (FileKind::Database, b"\x04\x22\x4d\x18"),
+    (FileKind::Library, b"\xffRenLib\xff"),
+    (FileKind::Strategy, b"PENTADST"),
+    (FileKind::Network, b"PENTADNN"),
+    (FileKind::Checkpoint, b"PENTADCP"),
+    (FileKind::Samples, b"PENTADSP"),
+    (FileKind::Results, br#"{"format":"pentad-match""#),
+    (FileKind::Json, br#"{"version":"#),
 ];
 const HEAD_BYTES: u64 = 64 << 10;
 
-impl Kind {
+impl FileKind {
     /// Whether a replaced file of this kind is kept: it gathers much work, or work done by hand.
     pub(super) fn is_backed_up(self) -> bool {
-        use Kind::*;
+        use FileKind::*;
         matches!(self, Database | Table | Library | Games | Mixed | Strategy | Network | Checkpoint)
     }
 
@@ -166,13 +164,13 @@ fn is_one_word_a_line(text: &str) -> bool {
     text.lines().all(is_word)
 }
 
-impl From<FileFormat> for Kind {
+impl From<FileFormat> for FileKind {
     fn from(format: FileFormat) -> Self {
         if format == FileFormat::Lib { Self::Library } else { Self::Games }
     }
 }
 
-impl fmt::Display for Kind {
+impl fmt::Display for FileKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Book => "a book",

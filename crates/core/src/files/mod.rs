@@ -1,6 +1,6 @@
 //! The one way to write a user's file.
 //!
-//! An [`Output`] never replaces an input, a write-protected file or a file of another [`Kind`]. It
+//! An [`OutputFile`] never replaces an input, a write-protected file or a file of another [`FileKind`]. It
 //! keeps a [`Backup`] of a library or collection that differs, and a crash leaves the old content
 //! or the new, never a part.
 
@@ -21,21 +21,21 @@ use anyhow::{Context, Result, bail, ensure};
 pub use backup::Backup;
 use draft::Draft;
 pub use identity::is_same_file;
-pub use kind::Kind;
+pub use kind::FileKind;
 
-use crate::text::printable;
+use pentad_records::printable;
 
 /// A file that may be written. Make it before any long work, and before a book is opened.
 #[derive(Clone, Debug)]
-pub struct Output {
+pub struct OutputFile {
     path: PathBuf,
-    kind: Kind,
+    kind: FileKind,
     keeps_backup: bool,
 }
 
-impl Output {
+impl OutputFile {
     /// Checks that a file of this kind can be written at `path` without loss.
-    pub fn new(path: &Path, kind: Kind) -> Result<Self> {
+    pub fn new(path: &Path, kind: FileKind) -> Result<Self> {
         let output = Self { path: path.into(), kind, keeps_backup: true };
         output.check().with_context(|| output.failure())?;
         Ok(output)
@@ -44,7 +44,7 @@ impl Output {
     /// Like [`new`](Self::new), and refuses any of the `inputs`, where `-` is standard input.
     pub fn apart_from(
         path: &Path,
-        kind: Kind,
+        kind: FileKind,
         inputs: impl IntoIterator<Item: AsRef<Path>>,
     ) -> Result<Self> {
         check_not_read(path, inputs)?;
@@ -122,12 +122,12 @@ impl Output {
         let Ok(file) = fs::metadata(&self.path) else { return Ok(false) };
         // The superuser may write to any file, and a rename asks only the folder.
         ensure!(!file.permissions().readonly(), "it is write-protected");
-        let found = Kind::of_file(&self.path, self.kind)?;
+        let found = FileKind::of_file(&self.path, self.kind)?;
         if let Some(found) = found.filter(|&found| !self.kind.may_replace(found)) {
             bail!("it holds {found}, not {}; choose another name", self.kind);
         }
         File::options().append(true).open(&self.path)?;
-        Ok(found.is_some_and(Kind::is_backed_up))
+        Ok(found.is_some_and(FileKind::is_backed_up))
     }
 
     fn failure(&self) -> String {

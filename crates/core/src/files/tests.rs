@@ -4,24 +4,24 @@ use anyhow::bail;
 
 use super::*;
 
-const SAMPLES: [(Kind, &[u8]); 17] = [
-    (Kind::Book, b"SQLite format 3\0\x10\0"),
-    (Kind::Database, b"\x04\x22\x4d\x18\x64\x40"),
-    (Kind::Table, b"index,key,label,value,depth,bound,text\n"),
-    (Kind::Library, b"\xffRenLib\xff\x03\0"),
-    (Kind::Games, b"(;GM[4]SZ[15];B[hh])"),
-    (Kind::Strategy, b"PENTADST\x01"),
-    (Kind::Network, b"PENTADNN\x02"),
-    (Kind::Checkpoint, b"PENTADCP\x02"),
-    (Kind::Samples, b"PENTADSP\x02"),
-    (Kind::Results, br#"{"format":"pentad-match","version":1}"#),
-    (Kind::SavedGame, b"{\n  \"format\": \"pentad-game\"\n}"),
-    (Kind::Json, br#"{"version":1,"result":"win"}"#),
-    (Kind::Page, b"<!doctype html>\n<title>A Pentad review</title>"),
-    (Kind::Picture, b"<svg></svg>"),
-    (Kind::Log, b"25197 0.000 # format 1, pentad 0.1.0\n"),
-    (Kind::Text, b"Black has no forced win.\n"),
-    (Kind::Foreign, b"\x1f\x8b\x08\0\0"),
+const SAMPLES: [(FileKind, &[u8]); 17] = [
+    (FileKind::Book, b"SQLite format 3\0\x10\0"),
+    (FileKind::Database, b"\x04\x22\x4d\x18\x64\x40"),
+    (FileKind::Table, b"index,key,label,value,depth,bound,text\n"),
+    (FileKind::Library, b"\xffRenLib\xff\x03\0"),
+    (FileKind::Games, b"(;GM[4]SZ[15];B[hh])"),
+    (FileKind::Strategy, b"PENTADST\x01"),
+    (FileKind::Network, b"PENTADNN\x02"),
+    (FileKind::Checkpoint, b"PENTADCP\x02"),
+    (FileKind::Samples, b"PENTADSP\x02"),
+    (FileKind::Results, br#"{"format":"pentad-match","version":1}"#),
+    (FileKind::SavedGame, b"{\n  \"format\": \"pentad-game\"\n}"),
+    (FileKind::Json, br#"{"version":1,"result":"win"}"#),
+    (FileKind::Page, b"<!doctype html>\n<title>A Pentad review</title>"),
+    (FileKind::Picture, b"<svg></svg>"),
+    (FileKind::Log, b"25197 0.000 # format 1, pentad 0.1.0\n"),
+    (FileKind::Text, b"Black has no forced win.\n"),
+    (FileKind::Foreign, b"\x1f\x8b\x08\0\0"),
 ];
 
 fn files_in(folder: &Path) -> BTreeMap<String, String> {
@@ -37,8 +37,8 @@ fn only_a_file_of_the_same_kind_is_replaced() {
     for (old, bytes) in SAMPLES {
         fs::write(&path, bytes).unwrap();
         for (new, _) in SAMPLES {
-            let is_fit = old == new || (old, new) == (Kind::Text, Kind::Log);
-            assert_eq!(Output::new(&path, new).is_ok(), is_fit, "{new} over {old}");
+            let is_fit = old == new || (old, new) == (FileKind::Text, FileKind::Log);
+            assert_eq!(OutputFile::new(&path, new).is_ok(), is_fit, "{new} over {old}");
         }
     }
 }
@@ -50,16 +50,20 @@ fn games_are_known_however_they_are_typed() {
     let overline = "a1a3b1b3c1c3e1e3f1f3d1h8h9\n";
     for text in ["\r\n1. H8 I9\r\n", "z26y25\n", "0,0, 1,1\n", "empty\n", overline] {
         fs::write(&path, text).unwrap();
-        assert_eq!(Kind::of_file(&path, Kind::Text).unwrap(), Some(Kind::Games), "{text}");
+        assert_eq!(
+            FileKind::of_file(&path, FileKind::Text).unwrap(),
+            Some(FileKind::Games),
+            "{text}"
+        );
     }
     fs::write(&path, "My puzzles\nh8 i9\n").unwrap();
-    assert!(Output::new(&path, Kind::Text).unwrap().write(b"No win").unwrap().is_some());
+    assert!(OutputFile::new(&path, FileKind::Text).unwrap().write(b"No win").unwrap().is_some());
 }
 
 #[test]
 fn each_collection_that_differs_is_kept_once() {
     let folder = tempfile::tempdir().unwrap();
-    let output = Output::new(&folder.path().join("a"), Kind::Games).unwrap();
+    let output = OutputFile::new(&folder.path().join("a"), FileKind::Games).unwrap();
     let kept = ["h8", "h8", "h9", "h8", "h9", "h7"].map(|it| output.write(it.as_bytes()).unwrap());
     assert_eq!(kept.map(|it| it.is_some()), [false, false, true, true, true, true]);
     output.without_backup().write(b"h6").unwrap();
@@ -71,7 +75,7 @@ fn each_collection_that_differs_is_kept_once() {
 fn a_file_that_changed_since_the_check_is_checked_again() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a");
-    let output = Output::new(&path, Kind::Games).unwrap();
+    let output = OutputFile::new(&path, FileKind::Games).unwrap();
     fs::write(&path, "PENTADST1").unwrap();
     assert!(format!("{:#}", output.write(b"h8").unwrap_err()).contains("holds a strategy"));
     assert_eq!(files_in(folder.path()), [("a".into(), "PENTADST1".into())].into());
@@ -80,7 +84,7 @@ fn a_file_that_changed_since_the_check_is_checked_again() {
 #[test]
 fn an_unfinished_write_has_no_name_and_leaves_the_old_file() {
     let folder = tempfile::tempdir().unwrap();
-    let output = Output::new(&folder.path().join("a"), Kind::Games).unwrap();
+    let output = OutputFile::new(&folder.path().join("a"), FileKind::Games).unwrap();
     output.write(b"h8").unwrap();
     let before = files_in(folder.path());
     let failed = output.write_with::<()>(|stream| {
@@ -101,7 +105,7 @@ fn links_and_permissions_are_respected() {
     let [file, link, hard, plain] = ["a", "b", "c", "d"].map(|name| folder.path().join(name));
     let mode = |path| fs::metadata(path).unwrap().permissions().mode() & 0o777;
     symlink("a", &link).unwrap();
-    let output = Output::new(&link, Kind::Text).unwrap();
+    let output = OutputFile::new(&link, FileKind::Text).unwrap();
     output.write(b"old words").unwrap();
     fs::write(&plain, "").unwrap();
     assert_eq!(mode(&file), mode(&plain));
@@ -111,7 +115,7 @@ fn links_and_permissions_are_respected() {
     assert_eq!((mode(&file), fs::read(&file).unwrap()), (0o640, b"new words".into()));
 
     fs::hard_link(&file, &hard).unwrap();
-    assert!(Output::apart_from(&link, Kind::Text, [&hard]).is_err());
+    assert!(OutputFile::apart_from(&link, FileKind::Text, [&hard]).is_err());
     fs::set_permissions(&file, PermissionsExt::from_mode(0o444)).unwrap();
     assert!(format!("{:#}", output.write(b"x").unwrap_err()).contains("write-protected"));
 }

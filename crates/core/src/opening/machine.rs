@@ -1,6 +1,7 @@
 //! The state machine that serves every opening rule.
 
-use super::{Action, Choice, OpeningError, OpeningRule, Seat, offers::are_symmetric};
+use super::{Action, Choice, OpeningError, OpeningRule, Seat};
+use crate::game::Symmetry;
 use crate::game::{Colour, Point, Position, Rule, Size};
 
 /// An opening in progress.
@@ -166,7 +167,10 @@ impl Opening {
     fn check_offers(&self, offers: &[Point]) -> Result<(), OpeningError> {
         for (index, &offer) in offers.iter().enumerate() {
             self.position.clone().play(offer)?;
-            match offers[..index].iter().find(|&&twin| are_symmetric(&self.position, twin, offer)) {
+            match offers[..index]
+                .iter()
+                .find(|&&twin| Symmetry::are_symmetric(&self.position, twin, offer))
+            {
                 Some(&twin) if twin == offer => return Err(OpeningError::Repeated(offer)),
                 Some(&twin) => return Err(OpeningError::Symmetric(twin, offer)),
                 None => {}

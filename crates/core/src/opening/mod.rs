@@ -24,7 +24,6 @@
 mod action;
 mod error;
 mod machine;
-pub(crate) mod offers;
 mod rule;
 mod strategy;
 mod thinker;

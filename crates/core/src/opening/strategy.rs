@@ -4,8 +4,9 @@
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
 use super::thinker::{Rated, Thinker};
-use super::{Action, Choice, Opening, OpeningError, OpeningRule, offers::are_symmetric};
+use super::{Action, Choice, Opening, OpeningError, OpeningRule};
 use crate::engine::{Control, Engine, Query, Score};
+use crate::game::Symmetry;
 use crate::game::{Point, Position};
 
 /// A score this near to zero is level enough to let the opponent choose a colour.
@@ -190,7 +191,7 @@ impl Strategy<'_, '_> {
     fn fifth_moves(&mut self, position: &Position, count: usize, share: f64) -> Vec<Rated> {
         let mut distinct = Vec::new();
         for point in nearest_first(position) {
-            if !distinct.iter().any(|&kept| are_symmetric(position, kept, point)) {
+            if !distinct.iter().any(|&kept| Symmetry::are_symmetric(position, kept, point)) {
                 distinct.push(point);
             }
         }

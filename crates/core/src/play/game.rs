@@ -10,8 +10,8 @@ use crate::{
     engine::Query,
     game::{Colour, Outcome, Point, Position},
     opening::{Action, Choice, Opening, OpeningRule, Seat},
-    records::Record,
 };
+use pentad_records::Record;
 
 /// What is fixed before the first move.
 #[derive(Clone)]

@@ -3,10 +3,8 @@
 use std::{cmp::Reverse, collections::HashSet};
 
 use super::Proof;
-use crate::{
-    game::{Move, Point, Position},
-    records::{NodeId, Tree},
-};
+use crate::game::{Move, Point, Position};
+use pentad_records::{NodeId, Tree};
 
 /// Shared nodes unfold into a tree, which past this many moves is more than viewers can open.
 const MAX_MOVES: usize = 200_000;

@@ -10,16 +10,14 @@ use std::time::Duration;
 use anyhow::Result;
 pub use verify::{Claim, Judgement, Verdict};
 
-pub use crate::solver::finder::{FoundWin, WinFinder};
-
 use crate::{
     engine::{Control, Network},
     game::{Point, Position},
     parallel,
-    records::Record,
-    solver::{Defence, Kind, Limit, Proof, Solution, SolveError, Solver, Task, Win, Wins},
+    solver::{Defence, Kind, Limit, Solution, SolveError, Solver, Task, Win, Wins},
     time::Instant,
 };
+use pentad_records::Record;
 
 /// What to find out about a position, and within which limits.
 #[derive(Clone, Copy, Debug)]
@@ -113,11 +111,6 @@ impl Question {
             |answer| collect(answer).map(|()| true).inspect_err(|_| control.stop()),
         )
     }
-}
-
-/// A win that something other than the solver has checked.
-pub fn checked_win(line: Vec<Point>, plies: u32, proof: Proof) -> Win {
-    Win { line, plies, proof }
 }
 
 impl Finding {

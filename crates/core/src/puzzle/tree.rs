@@ -6,9 +6,9 @@ use super::{Answer, Finding};
 use crate::{
     game::{GameError, Point},
     proof::Unfolding,
-    records::{NodeId, Tree},
     solver::{Defence, Refutation, Solution, Win},
 };
+use pentad_records::{NodeId, Tree};
 
 impl Answer {
     /// The position, with a variation for each win or for each answer to the threat. `None` if

@@ -10,9 +10,9 @@ use crate::{
     game::{Move, Outcome, Point, Position, Rule, Size},
     json::{self, Stones},
     solver::{CheckError, Kind, Proof},
-    text::printable,
     time::Instant,
 };
+use pentad_records::printable;
 
 /// One object of a proof file.
 #[derive(Debug, Deserialize)]

@@ -1,14 +1,9 @@
 //! Boards and reviews as text, SVG, HTML and trees.
 
-mod diagram;
-mod markup;
 mod page;
-mod svg;
 mod tables;
-mod text;
 mod trees;
 
-pub use diagram::Diagram;
 pub use page::{SHARED_WITH_THE_BOARD, review_page};
 pub use tables::{caption, review_table, search_table};
 pub use trees::{add_review, add_search, leads_to};

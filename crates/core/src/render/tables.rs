@@ -1,10 +1,10 @@
 //! Searches and reviews as text.
 
-use super::Diagram;
-use crate::analysis::{Review, ReviewedMove, Variation, Verdict, mirrors};
+use crate::analysis::{Review, ReviewedMove, Variation, Verdict};
 use crate::engine::Report;
 use crate::game::{Colour, Outcome, Point, Position};
-use crate::{records::Record, text::printable};
+use pentad_records::picture::Diagram;
+use pentad_records::{Record, printable};
 
 /// The moves of a line that fit beside the other columns in a terminal of 80.
 const MOVES_SHOWN: usize = 10;
@@ -43,7 +43,8 @@ pub fn search_table(position: &Position, report: &Report) -> String {
     for (rank, line) in (1..).zip(report.lines.iter().map(Variation::from)) {
         let claim = line.claim().map(|claim| format!("  ({claim})")).unwrap_or_default();
         let (point, chance, moves) = (line.point(), percent(&line), spaced(&line.moves));
-        let images = Some(mirrors(position, point)).filter(|images| !images.is_empty());
+        let images = Some(crate::game::Symmetry::mirror_images(position, point))
+            .filter(|images| !images.is_empty());
         let images =
             images.map(|images| format!("  (mirrors {})", spaced(&images))).unwrap_or_default();
         let score = line.score;

@@ -5,8 +5,8 @@ use crate::{
     analysis::{Review, Variation},
     engine::Report,
     game::{GameError, Move, Position, Setup},
-    records::{NodeId, Tree},
 };
+use pentad_records::{NodeId, Tree};
 
 /// Whether the tree's moves lead to the position, so that results about it can be added.
 pub fn leads_to(tree: &Tree, position: &Position) -> Result<bool, GameError> {

@@ -82,6 +82,14 @@ pub struct Line {
     pub proved: bool,
 }
 
+impl Line {
+    /// A line of at least one move that a book or a strategy knows.
+    #[doc(hidden)]
+    pub fn known(score: Score, moves: Vec<Point>, proved: bool) -> Self {
+        Self { score, moves, proved }
+    }
+}
+
 /// What a search has found so far.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -101,6 +109,12 @@ pub struct Report {
 }
 
 impl Report {
+    /// A report of at least one line that needed no search.
+    #[doc(hidden)]
+    pub fn known(lines: Vec<Line>, depth: u32, elapsed: Duration) -> Self {
+        Self { lines, depth, selective_depth: depth, nodes: 0, elapsed, drawishness: None }
+    }
+
     /// The move to play.
     pub fn best_move(&self) -> Point {
         self.lines[0].moves[0]

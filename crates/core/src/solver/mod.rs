@@ -23,7 +23,8 @@
 mod defend;
 mod dfpn;
 mod expand;
-pub(crate) mod finder;
+#[doc(hidden)]
+pub mod finder;
 mod firsts;
 mod fours;
 mod hunt;

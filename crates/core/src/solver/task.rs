@@ -93,6 +93,14 @@ pub struct Win {
     pub proof: Proof,
 }
 
+impl Win {
+    /// A win that a checker has accepted, such as one from a book.
+    #[doc(hidden)]
+    pub fn checked(line: Vec<Point>, plies: u32, proof: Proof) -> Self {
+        Self { line, plies, proof }
+    }
+}
+
 /// Every first move that wins.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

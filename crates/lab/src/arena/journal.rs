@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use pentad_core::files::{Kind, Output};
+use pentad_core::files::{FileKind, OutputFile};
 
 use super::{
     PlayedGame, Results, Schedule,
@@ -30,7 +30,7 @@ impl Journal {
     /// Starts a file for this plan, or takes up the one that an earlier run left and shows `visit`
     /// its games.
     pub fn open(path: &Path, plan: Schedule, mut visit: impl FnMut(&PlayedGame)) -> Result<Self> {
-        let output = Output::new(path, Kind::Results)?;
+        let output = OutputFile::new(path, FileKind::Results)?;
         let mut file = open_alone(path).with_context(|| cannot_write(path))?;
         let earlier = read_file(None, (&file, path), |_, game| {
             visit(game);

@@ -38,5 +38,5 @@ pub use tournament::{News, Tournament};
 
 /// The start of some foreign text, on one line and with nothing that a terminal would obey.
 fn excerpt(text: &str) -> String {
-    pentad_core::text::printable(&text.trim().chars().take(200).collect::<String>())
+    pentad_records::printable(&text.trim().chars().take(200).collect::<String>())
 }

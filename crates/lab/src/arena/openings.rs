@@ -6,13 +6,13 @@ use std::{
     sync::{Arc, Mutex, OnceLock, PoisonError},
 };
 
+use crate::balanced::OpeningRecipe;
 use anyhow::{Context, Result, ensure};
 use pentad_core::{
-    analysis::OpeningRecipe,
     engine::Settings,
     game::{Point, Position, Rule, Size},
-    records::Record,
 };
+use pentad_records::Record;
 use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 
 use super::{MatchConditions, OpeningSource, PlayedGame, TimeControl};

@@ -2,11 +2,8 @@
 
 use std::fmt;
 
-use pentad_core::{
-    game::{Colour, Outcome, Point},
-    records::Record,
-    text::printable,
-};
+use pentad_core::game::{Colour, Outcome, Point};
+use pentad_records::{Record, printable};
 use serde::{Deserialize, Serialize};
 
 use super::{Fixture, MatchConditions, SearchInfo};

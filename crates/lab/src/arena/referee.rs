@@ -151,10 +151,10 @@ impl<'a> Referee<'a> {
             .ok_or_else(|| illegal(format_args!("{x},{y} is off the board")))
     }
 
-    /// Nobody passes, so the game also ends when Black has only forbidden points left.
+    /// For a position that nobody has won.
     fn is_drawn(&self) -> bool {
         self.conditions.draw_after.is_some_and(|limit| self.position.moves().len() >= limit)
-            || !self.position.free_points().any(|point| self.position.is_legal(point))
+            || self.position.game_result().is_some()
     }
 
     fn record(self, GameEnd { winner, ending, detail }: GameEnd) -> PlayedGame {

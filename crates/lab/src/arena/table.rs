@@ -2,7 +2,7 @@
 
 use std::{fmt, iter::zip};
 
-use pentad_core::text::printable;
+use pentad_records::printable;
 use unicode_width::UnicodeWidthStr;
 
 use super::{

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use pentad_core::{
     engine::Network,
     eval::Trainable,
-    files::{Kind, Output},
+    files::{FileKind, OutputFile},
     game::{Rule, Size},
     search::Tunables,
     shard::Shard,
@@ -59,7 +59,7 @@ impl Generations {
         &self,
         start: Network,
         last: u64,
-        out: &Output,
+        out: &OutputFile,
         stages: &mut impl Stages,
     ) -> Result<Network> {
         self.claim_folder(&start)?;
@@ -71,7 +71,7 @@ impl Generations {
                 best = Network::load(&file)?;
             } else if number <= last {
                 best = self.generation(number, best, stages)?;
-                best.save(&Output::new(&file, Kind::Network)?)?;
+                best.save(&OutputFile::new(&file, FileKind::Network)?)?;
                 best.save(&out)?.map(|backup| stages.note(&backup.to_string())).transpose()?;
                 out = out.without_backup(); // Each generation has a file of its own.
             } else {
@@ -100,10 +100,10 @@ impl Generations {
                 "{folder} holds a run with {options}: go on with those, or choose another --folder"
             );
         } else {
-            Output::new(&record, Kind::Json)?.write(&serde_json::to_vec(&run)?)?;
+            OutputFile::new(&record, FileKind::Json)?.write(&serde_json::to_vec(&run)?)?;
         }
         let Some(begun_with) = self.first_network()? else {
-            return start.save(&Output::new(&first, Kind::Network)?).map(drop);
+            return start.save(&OutputFile::new(&first, FileKind::Network)?).map(drop);
         };
         ensure!(
             begun_with.checksum() == start.checksum(),
@@ -198,7 +198,7 @@ mod tests {
             run.run(
                 old.clone(),
                 1,
-                &Output::new(&out, Kind::Network).unwrap(),
+                &OutputFile::new(&out, FileKind::Network).unwrap(),
                 &mut Scripted(points),
             )
             .unwrap();

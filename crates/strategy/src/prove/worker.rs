@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use pentad_core::{
     engine::{Engine, Settings},
+    finder::WinFinder,
     game::Move,
-    puzzle::WinFinder,
 };
 
 use super::{Proving, choose::Demand, efforts::FOURS, team::Team};

@@ -19,7 +19,7 @@ fn play_out(strategy: &Strategy, start: &Position, rng: &mut Rng) -> Position {
             assert_eq!(game.outcome(), Some(Outcome::Win(start.to_move())));
             return game;
         }
-        let replies = pentad_core::puzzle::WinFinder::new(&game, Some(&network), 0).likeliest();
+        let replies = pentad_core::finder::WinFinder::new(&game, Some(&network), 0).likeliest();
         let among = [1, 1, 2, 4, 8, replies.len()].into_iter().choose(rng).unwrap();
         game.play(replies.iter().take(among).choose(rng).unwrap().1).unwrap();
     }
@@ -89,9 +89,7 @@ fn every_reply_to_an_unfolded_line_is_another_or_loses_to_threats() {
 
 #[test]
 fn the_shipped_strategies_win_games_and_hold_along_them() {
-    for rule in [Rule::Freestyle, Rule::Standard, Rule::Renju] {
-        let path = format!("{}/../../strategies/{rule}-15.strategy", env!("CARGO_MANIFEST_DIR"));
-        let file = &std::fs::read(path).unwrap();
+    for (rule, file) in pentad_shipped_strategies::ALL {
         let (strategy, rng) = (Strategy::from_bytes(file).unwrap(), &mut rng(7));
         assert!(file.len() <= 2_000_000 && strategy.root == position(rule, "15", ""));
         for _ in 0..20 {

@@ -1,4 +1,4 @@
-// Made from crates/service/schema.json by crates/web/types.sh.
+// Made from crates/app/schema.json by crates/web/types.sh.
 
 /**
  * The caller's name for a request, which every answer to it repeats.

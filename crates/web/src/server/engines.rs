@@ -6,8 +6,8 @@ use std::{
 };
 
 use anyhow::Result;
+use pentad_app::{Handler, Request};
 use pentad_core::engine::Control;
-use pentad_service::{Handler, Request};
 
 /// A page cancels one search as it asks for the next, which is worth waiting for the warm engine.
 const PATIENCE: Duration = Duration::from_millis(250);

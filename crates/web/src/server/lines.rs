@@ -9,8 +9,8 @@ use std::{
 };
 
 use hyper::body::{Body, Bytes, Frame};
+use pentad_app::STACK_BYTES;
 use pentad_core::engine::Control;
-use pentad_service::STACK_BYTES;
 use tokio::{runtime::Handle, sync::mpsc};
 
 use super::TIMEOUT;

@@ -26,7 +26,7 @@ use hyper::{
 };
 use hyper_util::rt::{TokioIo, TokioTimer};
 use lines::Lines;
-use pentad_service::{Handler, MAX_REQUEST_BYTES, Request};
+use pentad_app::{Handler, MAX_REQUEST_BYTES, Request};
 use serde_json::json;
 use tokio::{
     io,

@@ -19,7 +19,7 @@ use pentad::{
     records::{FileFormat, Record, Tree},
 };
 use pentad_core::{
-    files::{Kind, Output},
+    files::{FileKind, OutputFile},
     render::leads_to,
 };
 use serde_json::Value;
@@ -134,9 +134,9 @@ impl Args {
         let is_shared = tree.is_some() && tree.map(place) == page.map(place);
         ensure!(!is_shared, "--output and --html need a file each");
         if let Some(path) = tree {
-            Output::apart_from(path, tree_format(path)?.into(), inputs.clone())?;
+            OutputFile::apart_from(path, tree_format(path)?.into(), inputs.clone())?;
         }
-        page.map_or(Ok(()), |path| Output::apart_from(path, Kind::Page, inputs).map(drop))
+        page.map_or(Ok(()), |path| OutputFile::apart_from(path, FileKind::Page, inputs).map(drop))
     }
 
     /// The games, with the tree to write the results into if one is asked for.

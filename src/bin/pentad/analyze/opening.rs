@@ -11,7 +11,7 @@ use pentad::{
     game::Position,
 };
 use pentad_book::{Advice, Book, Stage, Study};
-use pentad_core::render::Diagram;
+use pentad_records::picture::Diagram;
 
 use super::Args;
 use crate::terminal;

@@ -15,8 +15,9 @@ use pentad::{
 use pentad_book::Book;
 use pentad_core::{
     analysis::{confirm, search_json},
-    render::{Diagram, add_search, search_table},
+    render::{add_search, search_table},
 };
+use pentad_records::picture::Diagram;
 
 use super::{Args, opening};
 use crate::{book, input, terminal};

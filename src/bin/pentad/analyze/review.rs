@@ -10,7 +10,7 @@ use pentad::{
 use pentad_book::Book;
 use pentad_core::{
     analysis::Review,
-    files::{Kind, Output},
+    files::{FileKind, OutputFile},
     render,
 };
 
@@ -39,8 +39,9 @@ pub fn run(
     bar.finish_and_clear();
 
     let page = args.review.html.as_ref();
-    let saved = page
-        .map(|path| Output::new(path, Kind::Page)?.write(render::review_page(&review).as_bytes()));
+    let saved = page.map(|path| {
+        OutputFile::new(path, FileKind::Page)?.write(render::review_page(&review).as_bytes())
+    });
     tree.as_mut().map(|tree| render::add_review(tree, &review)).transpose()?;
     let table = render::review_table(&review, terminal::wants_colour());
     let delivered = args.deliver(tree.as_ref(), review.to_json(), table);

@@ -8,7 +8,8 @@ use std::{
 
 use anyhow::Result;
 use pentad_book::{Book, Page};
-use pentad_core::render::{Diagram, caption};
+use pentad_core::render::caption;
+use pentad_records::picture::Diagram;
 
 use super::default_to_book;
 use crate::{

@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use pentad::game::Position;
 use pentad_book::{Book, Export, Import, Imported, Labels, Transfer};
-use pentad_core::files::{Output, check_not_read};
+use pentad_core::files::{OutputFile, check_not_read};
 
 use super::{default_to_book, interruptible, list, positions};
 use crate::{
@@ -100,7 +100,7 @@ pub fn export(mut args: ExportArgs, path: &Path) -> Result<()> {
     let format = format.and_then(Export::named);
     let format = format.context("end the file in .db, .csv, .lib or .sgf, or give --to")?;
     let inputs = args.position.source.iter().map(PathBuf::as_path).chain([path]);
-    Output::apart_from(output, format.kind(), inputs)?;
+    OutputFile::apart_from(output, format.kind(), inputs)?;
     let is_free = args.overwrite || !fs::metadata(output).is_ok_and(|file| file.len() > 0);
     ensure!(is_free, "{} exists: choose another file, or add --overwrite", name(output));
 
@@ -171,6 +171,6 @@ fn print_notes<'a>(files: impl IntoIterator<Item = (&'a PathBuf, &'a Transfer)>)
             0 => String::new(),
             more => format!(" and {more} more"),
         };
-        note(format_args!("{}{more}: {}", name(file), pentad_core::text::printable(text)));
+        note(format_args!("{}{more}: {}", name(file), pentad_records::printable(text)));
     }
 }

@@ -1,4 +1,4 @@
-//! What the commands add to the guard of every output, [`Output`].
+//! What the commands add to the guard of every output, [`OutputFile`].
 
 use std::{io, path::Path};
 
@@ -7,7 +7,7 @@ use pentad::{
     game::{Position, Rule, Size},
     records::{FileFormat, Tree, Writer},
 };
-use pentad_core::files::Output;
+use pentad_core::files::OutputFile;
 
 use super::{name, note};
 
@@ -19,7 +19,7 @@ pub fn check_board(output: &Path, format: FileFormat, size: Size) -> Result<()> 
 }
 
 /// Writes a file, and says where the one that it replaces is kept.
-pub fn save(output: &Output, bytes: &[u8]) -> Result<()> {
+pub fn save(output: &OutputFile, bytes: &[u8]) -> Result<()> {
     output.write(bytes)?.inspect(|backup| note(backup));
     Ok(())
 }

@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, ensure};
 use pentad::records::{Encoding, FileFormat, Reader, Record, RecordError, Trees};
-use pentad_core::text::printable;
+use pentad_records::printable;
 
 use crate::options::GameOptions;
 

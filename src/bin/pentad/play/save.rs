@@ -5,10 +5,10 @@ use std::{fs::File, io::Read, path::Path};
 use anyhow::{Result, ensure};
 use pentad::records::{FileFormat, Loss, Tree, Writer};
 use pentad_core::{
-    files::{Backup, Kind, Output},
+    files::{Backup, FileKind, OutputFile},
     play::Game,
-    text::printable,
 };
+use pentad_records::printable;
 
 /// Many times what the longest game needs.
 const MAX_BYTES: usize = 1 << 20;
@@ -24,7 +24,7 @@ pub fn is_record(path: &Path) -> bool {
 }
 
 pub fn write(path: &Path, game: &Game) -> Result<()> {
-    Output::new(path, Kind::SavedGame)?.write(game.to_json()?.as_bytes()).map(drop)
+    OutputFile::new(path, FileKind::SavedGame)?.write(game.to_json()?.as_bytes()).map(drop)
 }
 
 /// Writes a record, and returns what its format could not keep and where the old file is.
@@ -33,7 +33,7 @@ pub fn export(path: &Path, game: &Game, format: FileFormat) -> Result<(Vec<Loss>
     let mut writer = Writer::new(format, &mut bytes)?;
     writer.write(&Tree::try_from(&game.record())?)?;
     let losses = writer.finish()?;
-    Ok((losses, Output::new(path, format.into())?.write(&bytes)?))
+    Ok((losses, OutputFile::new(path, format.into())?.write(&bytes)?))
 }
 
 pub fn read(path: &Path) -> Result<Game> {

@@ -5,7 +5,8 @@ use pentad::{
     game::{Colour, Outcome, Point, Position, Setup, format_moves},
     opening::{Action, Choice, Opening},
 };
-use pentad_core::{play::Game, render::Diagram};
+use pentad_core::play::Game;
+use pentad_records::picture::Diagram;
 
 use crate::terminal::wants_colour;
 

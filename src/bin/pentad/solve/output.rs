@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Result, bail, ensure};
 use pentad::records::{FileFormat, Record, Tree};
 use pentad_core::{
-    files::{self, Kind},
+    files::{self, FileKind},
     puzzle::Answer,
 };
 
@@ -20,7 +20,7 @@ enum Form {
 
 /// Standard output gets each answer at once, and a file gets them all at the end.
 pub struct Output {
-    file: Option<files::Output>,
+    file: Option<files::OutputFile>,
     form: Form,
     text: String,
     trees: Vec<Tree>,
@@ -37,12 +37,13 @@ impl Output {
             _ => Form::Words,
         };
         let kind = match form {
-            Form::Words => Kind::Text,
-            Form::Json => Kind::Json,
+            Form::Words => FileKind::Text,
+            Form::Json => FileKind::Json,
             Form::Trees(format) => format.into(),
         };
         let inputs = args.position.source.iter().chain(&args.network).chain(&args.book.book);
-        let file = path.map(|path| files::Output::apart_from(path, kind, inputs)).transpose()?;
+        let file =
+            path.map(|path| files::OutputFile::apart_from(path, kind, inputs)).transpose()?;
         Ok(Self { file, form, text: String::new(), trees: Vec::new() })
     }
 

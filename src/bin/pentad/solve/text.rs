@@ -8,8 +8,9 @@ use pentad::{
 };
 use pentad_core::{
     puzzle::{Answer, Finding},
-    render::{Diagram, caption},
+    render::caption,
 };
+use pentad_records::picture::Diagram;
 
 /// One line, without its line break.
 pub fn in_short(answer: &Answer) -> String {

@@ -10,8 +10,9 @@ use anyhow::{Result, ensure};
 pub use args::Args;
 use live::Live;
 use pentad::engine::Control;
-use pentad_core::{shard::Shard, text::printable};
+use pentad_core::shard::Shard;
 use pentad_lab::arena::{News, Tournament};
+use pentad_records::printable;
 
 use crate::{options::cores, report::print_standings};
 

@@ -10,10 +10,8 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use pentad_core::{
-    puzzle::{Claim, Judgement, Verdict},
-    text::printable,
-};
+use pentad_core::puzzle::{Claim, Judgement, Verdict};
+use pentad_records::printable;
 use pentad_strategy::Strategy;
 
 use crate::{

@@ -2,7 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::{markup::escape, svg, tables};
+use pentad_records::picture::{escape, svg};
+
+use super::tables;
 use crate::analysis::{Review, ReviewedMove};
 use crate::game::{Colour, Move, Point, Position};
 

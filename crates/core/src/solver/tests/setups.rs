@@ -93,7 +93,8 @@ fn the_side_to_move_of_a_setup_decides_who_wins() {
     for (&rule, to_move) in Rule::ALL.iter().flat_map(|rule| Colour::BOTH.map(|side| (rule, side)))
     {
         let [black, white] = ["h8 i8 j8", "c2 c3 c4 o15 a15"].map(|at| parse_moves(at).unwrap());
-        let setup = Setup { black, white, to_move, ..Setup::new(rule, Size::default()) };
+        let mut setup = Setup::new(rule, Size::default());
+        (setup.black, setup.white, setup.to_move) = (black, white, to_move);
         let position = setup.position().unwrap();
         let line = wins(&position, Kind::Vcf, 1_000).unwrap().line;
         let best = Engine::default().search(&position, &Query::nodes(1_000)).unwrap().best_move();

@@ -11,7 +11,7 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use pentad_core::files::{Kind, Output};
+use pentad_core::files::{FileKind, OutputFile};
 
 use super::{SampleGame, game::HEADING_BYTES};
 
@@ -105,7 +105,7 @@ impl SampleWriter {
     pub fn open(path: &Path) -> Result<(Self, HashSet<u64>)> {
         let failure = || format!("cannot add to {}", path.display());
         path.parent().map(fs::create_dir_all).transpose().with_context(failure)?;
-        Output::new(path, Kind::Samples)?;
+        OutputFile::new(path, FileKind::Samples)?;
         let open = || {
             let mut file =
                 File::options().read(true).write(true).create(true).truncate(false).open(path)?;

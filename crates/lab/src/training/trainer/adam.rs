@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
-use pentad_core::files::{Backup, Kind, Output};
+use pentad_core::files::{Backup, FileKind, OutputFile};
 
 use super::{
     arithmetic::{Row, ZERO},
@@ -79,7 +79,7 @@ impl Adam {
         let body = [&model.parts[..], &self.means, &self.variances].concat();
         let body = bytemuck::cast_slice(&body);
         let header = [VERSION, run, epochs, self.steps, checksum([run, epochs, self.steps], body)];
-        let output = Output::new(path, Kind::Checkpoint)?;
+        let output = OutputFile::new(path, FileKind::Checkpoint)?;
         let is_ours = Checkpoint::load(path)?.is_none_or(|saved| saved.run == run);
         let output = if is_ours { output.without_backup() } else { output };
         output.write(&[MAGIC, bytemuck::bytes_of(&header), body].concat())

@@ -1,7 +1,0 @@
-use crate::text::printable;
-
-/// Any text as one line that is only text in HTML or SVG, inside or outside an attribute.
-pub(super) fn escape(text: &str) -> String {
-    let entities = [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("\"", "&quot;"), ("'", "&#39;")];
-    entities.iter().fold(printable(text), |text, (sign, entity)| text.replace(sign, entity))
-}
