@@ -2,6 +2,10 @@
 
 mod api_0_1;
 #[cfg(feature = "programs")]
+#[path = "../programs/launch.rs"]
+#[allow(dead_code, reason = "the other tests use the rest")]
+mod launch;
+#[cfg(feature = "programs")]
 mod stored;
 #[cfg(feature = "programs")]
 mod training;

@@ -4,7 +4,6 @@ use std::{
     env, fs,
     io::Cursor,
     path::{Path, PathBuf},
-    process::Command,
 };
 
 use pentad::{
@@ -15,6 +14,8 @@ use pentad::{
 };
 use serde_json::Value;
 use tempfile::TempDir;
+
+use crate::launch::{BRAIN, Launch, pentad_in};
 
 fn stored(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/files").join(name)
@@ -41,14 +42,10 @@ fn copy_of(name: &str) -> TempDir {
 
 /// What `pentad` prints in a folder, with the brain on its `PATH`.
 fn pentad(folder: &Path, arguments: &str) -> String {
-    let program = Path::new(env!("CARGO_BIN_EXE_pentad"));
+    let program = Path::new(BRAIN);
     let inherited = env::var_os("PATH").unwrap_or_default();
     let path = program.parent().map(PathBuf::from).into_iter().chain(env::split_paths(&inherited));
-    let mut command = Command::new(program);
-    command.current_dir(folder).env("PATH", env::join_paths(path).unwrap());
-    let output = command.args(arguments.split_whitespace()).output().unwrap();
-    assert!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
+    pentad_in(folder, arguments).env("PATH", env::join_paths(path).unwrap()).run().success()
 }
 
 /// Fails unless `new` has each field of `old`, with a value that is `alike`.

@@ -1,7 +1,7 @@
 //! `training/` holds a run's folder as 0.1.0 left it: its built-in network, one game of renju on
 //! 5×5, and the checkpoint of one epoch on that game.
 
-use std::{fs, io, path::Path, process::Command};
+use std::{fs, io, path::Path};
 
 use flate2::read::GzDecoder;
 use pentad::{
@@ -14,6 +14,8 @@ use pentad_core::{
 };
 use pentad_lab::training::samples::{SampleGame, Shelf};
 use tempfile::TempDir;
+
+use crate::launch::{Launch, pentad_in};
 
 fn run_folder() -> TempDir {
     let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/training");
@@ -28,9 +30,7 @@ fn run_folder() -> TempDir {
 }
 
 fn pentad(folder: &TempDir, arguments: &str) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_pentad"));
-    let output = command.current_dir(folder).args(arguments.split(' ')).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    pentad_in(folder, arguments).run().success();
 }
 
 fn games(folder: &TempDir) -> Vec<SampleGame> {
@@ -93,9 +93,7 @@ fn a_checkpoint_of_another_run_and_a_replaced_network_are_kept() {
 #[test]
 fn games_without_results_are_refused_for_learning_draws() {
     let folder = run_folder();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_pentad"));
-    let output = command.current_dir(&folder).args(["train", "--folder", ".", "--draws-only"]);
-    let error = String::from_utf8(output.output().unwrap().stderr).unwrap();
+    let error = pentad_in(&folder, "train --folder . --draws-only").run().refusal();
     assert!(error.contains("keep no results"), "{error}");
 }
 
