@@ -95,6 +95,15 @@ fn a_search_fills_the_book_that_a_look_up_reads() {
 }
 
 #[test]
+fn a_win_is_as_short_as_on_the_command_line() {
+    let moves = "h8h9i8a1i9a15";
+    let typed = printed("analyze --rule renju --nodes 100000 --lines 1 --json", &[moves]);
+    let request = json!({"task": "search", "rule": "renju", "position": moves, "nodes": 100_000});
+    assert!(typed["lines"][0]["win_in"].is_u64(), "{typed}");
+    assert_eq!(Client::start(&[]).result(request)["lines"], typed["lines"]);
+}
+
+#[test]
 fn the_schema_lists_the_tasks() {
     let schema = printed("serve --schema", &[]);
     assert_eq!(schema["definitions"]["SearchRequest"]["properties"]["task"]["const"], "search");

@@ -80,7 +80,9 @@ pub fn run(
         let report = search(book.as_deref(), engine, position, query, control, &mut |_| {});
         report.map_err(|fault| failure = Some(fault)).ok()
     };
-    let review = Review::by(record, first, search, &limits.query(depth), |reviewed| {
+    let mut query = limits.query(depth);
+    query.shortest = true;
+    let review = Review::by(record, first, search, &query, |reviewed| {
         // A verdict from a search that was cut short would be a false one.
         if !control.is_stopped() {
             recast::<ReviewedMove>(reviewed).iter().for_each(|progress| caller.report(progress));

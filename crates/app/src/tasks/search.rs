@@ -152,7 +152,8 @@ impl Wish {
             return Err(Fault::in_field("exclude", "no legal move is left to consider"));
         }
         if self.strength.is_none() {
-            (query.analysis, query.distinct) = (true, query.only.is_empty());
+            (query.analysis, query.shortest) = (true, true);
+            query.distinct = query.only.is_empty();
             query.lines = self.lines.map_or(query.only.len().max(1), |lines| lines.get().into());
         }
         Ok(query)
