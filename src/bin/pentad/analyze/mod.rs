@@ -59,7 +59,7 @@ pub struct Args {
     /// Score just these moves, such as h7,j9
     #[arg(long, value_name = "MOVES", conflicts_with_all = ["whole", "exclude"])]
     only: Vec<String>,
-    /// The time for a search [default: 5s, or 500ms for each move of a review]
+    /// The time for a search [default: 5s; 30s with --opening; 500ms for each move of a review]
     #[arg(short, long, value_parser = parse_time)]
     time: Option<Duration>,
     /// The depth at which a search ends

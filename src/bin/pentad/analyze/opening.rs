@@ -16,7 +16,8 @@ use pentad_records::picture::Diagram;
 use super::Args;
 use crate::terminal;
 
-const USUAL_TIME: Duration = Duration::from_secs(10);
+/// Up to ten fifth moves share it, and each needs seconds before its score settles.
+const USUAL_TIME: Duration = Duration::from_secs(30);
 const USUAL_STONES: usize = 5;
 
 pub fn run(
