@@ -30,6 +30,7 @@ const WRITERS: [(&str, &[&str]); 10] = [
             "show WIN -o",
             "solve WIN --memory 16MB --all -o",
             "solve h8a1i8a15j8 --memory 16MB --vcf --defend --why -o",
+            "solve two.txt --memory 16MB --vcf --all -o",
             "solve two.txt --memory 16MB -o",
         ],
     ),

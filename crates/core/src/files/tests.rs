@@ -48,7 +48,7 @@ fn games_are_known_however_they_are_typed() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("file");
     let overline = "a1a3b1b3c1c3e1e3f1f3d1h8h9\n";
-    for text in ["\r\n1. H8 I9\r\n", "z26y25\n", "0,0, 1,1\n", "empty\n", overline] {
+    for text in ["My puzzles\r\n\r\n1. H8 I9\r\n", "z26y25\n", "0,0, 1,1\n", "empty\n", overline] {
         fs::write(&path, text).unwrap();
         assert_eq!(
             FileKind::of_file(&path, FileKind::Text).unwrap(),
@@ -56,7 +56,7 @@ fn games_are_known_however_they_are_typed() {
             "{text}"
         );
     }
-    fs::write(&path, "My puzzles\nh8 i9\n").unwrap();
+    fs::write(&path, "h8 i9\nh8 h8\n").unwrap();
     assert!(OutputFile::new(&path, FileKind::Text).unwrap().write(b"No win").unwrap().is_some());
 }
 
