@@ -5,7 +5,7 @@ use std::{
     io::{BufReader, Write},
     ops::{Deref, DerefMut},
     path::{Path, PathBuf},
-    process::{Child, ChildStdout, Command, Stdio},
+    process::{Child, ChildStdout, Command, Output, Stdio},
     thread,
     time::{Duration, Instant},
 };
@@ -45,9 +45,8 @@ pub trait Launch {
     /// Runs the program to its end, on this input.
     fn feed(&mut self, input: impl AsRef<[u8]>) -> Ended;
 
-    fn run(&mut self) -> Ended {
-        self.feed("")
-    }
+    /// Runs the program to its end. It has no input, unless the command names one.
+    fn run(&mut self) -> Ended;
 }
 
 impl Launch for Command {
@@ -64,8 +63,12 @@ impl Launch for Command {
             scope.spawn(move || drop(pipe.write_all(input)));
             child.wait_with_output().unwrap()
         });
-        let [out, errors] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
-        Ended { command: format!("{self:?}"), code: output.status.code(), out, errors }
+        Ended::new(self, output)
+    }
+
+    fn run(&mut self) -> Ended {
+        let output = self.output().unwrap();
+        Ended::new(self, output)
     }
 }
 
@@ -79,6 +82,11 @@ pub struct Ended {
 }
 
 impl Ended {
+    fn new(command: &Command, output: Output) -> Self {
+        let [out, errors] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+        Self { command: format!("{command:?}"), code: output.status.code(), out, errors }
+    }
+
     /// Whether it succeeded. A crash fails the test.
     #[track_caller]
     pub fn succeeded(&self) -> bool {

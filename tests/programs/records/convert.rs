@@ -22,7 +22,8 @@ impl Desk {
 
     /// Whether it succeeded, its output and its errors. Standard input is the study.
     fn run(&self, line: &str) -> (bool, String, String) {
-        self.0.pentad(line).feed(STUDY).parts()
+        let study = fs::File::open(self.0.path("study.sgf")).unwrap();
+        self.0.pentad(line).stdin(study).run().parts()
     }
 
     fn output(&self, line: &str) -> String {
