@@ -49,7 +49,7 @@ fn a_generation_goes_from_self_play_to_a_network_that_plays() {
         Trainer { start: None, epochs: 12, rate: 0.02, seed: 0, jobs: 2, draws_only: false };
     let train = || {
         let (shelf, mut losses) = (Shelf::of(&[file("")]).unwrap(), Vec::new());
-        let network = trainer.train(&shelf, &file("training.checkpoint"), |event| {
+        let network = trainer.train(&shelf, &file("training.checkpoint"), &mut |event| {
             if let TrainingEvent::Epoch { training, .. } = event {
                 losses.push(training.prior / training.moves as f64);
             }

@@ -168,18 +168,21 @@ impl Stages for InTerminal<'_> {
             "none of the {all} games has that --rule and --size"
         );
         let bar = terminal::progress_bar(0, "positions");
-        let network = self.trainer.train(&shelf, &self.args.checkpoint(), |event| match event {
-            TrainingEvent::Begun(plan) => Ok(bar.suspend(|| writeln!(io::stdout(), "{plan}"))?),
-            TrainingEvent::Kept(backup) => Ok(bar.suspend(|| writeln!(io::stdout(), "{backup}"))?),
-            TrainingEvent::Learnt { done, total } => {
-                bar.set_length(total);
-                bar.set_position(done);
-                Ok(())
-            }
-            TrainingEvent::Epoch { number, training, validation } => Ok(bar.suspend(|| {
-                writeln!(io::stdout(), "epoch {number}: {training}; held out: {validation}")
-            })?),
-        });
+        let network =
+            self.trainer.train(&shelf, &self.args.checkpoint(), &mut |event| match event {
+                TrainingEvent::Begun(plan) => Ok(bar.suspend(|| writeln!(io::stdout(), "{plan}"))?),
+                TrainingEvent::Kept(backup) => {
+                    Ok(bar.suspend(|| writeln!(io::stdout(), "{backup}"))?)
+                }
+                TrainingEvent::Learnt { done, total } => {
+                    bar.set_length(total);
+                    bar.set_position(done);
+                    Ok(())
+                }
+                TrainingEvent::Epoch { number, training, validation } => Ok(bar.suspend(|| {
+                    writeln!(io::stdout(), "epoch {number}: {training}; held out: {validation}")
+                })?),
+            });
         bar.finish_and_clear();
         network
     }

@@ -84,11 +84,13 @@ impl Trainer {
     }
 
     /// Trains on the shelf's games. Each epoch is saved to `checkpoint`, from which the same call resumes.
+    ///
+    /// It is not generic, so that its inlined arithmetic is optimised with this crate in a debug build.
     pub fn train(
         &self,
         shelf: &Shelf,
         checkpoint: &Path,
-        mut observe: impl FnMut(TrainingEvent) -> Result<()>,
+        observe: &mut dyn FnMut(TrainingEvent) -> Result<()>,
     ) -> Result<Network> {
         ensure!(
             !shelf.games.is_empty(),
@@ -167,7 +169,7 @@ impl Trainer {
                 validation += run_batch(&mut passes, &model, &mut examples, false);
             }
             let backup = adam.save(checkpoint, &model, run, epoch + 1)?;
-            backup.map(TrainingEvent::Kept).map(&mut observe).transpose()?;
+            backup.map(TrainingEvent::Kept).map(&mut *observe).transpose()?;
             observe(TrainingEvent::Epoch { number: epoch + 1, training, validation })?;
         }
         Ok(integers::quantise(&final_rows(&model, &dataset)))

@@ -170,7 +170,8 @@ fn learning_draws_alone_follows_the_results_and_leaves_the_play() {
         jobs: 1,
         draws_only: true,
     };
-    let trained = trainer.train(&shelf, &folder.path().join("checkpoint"), |_| Ok(())).unwrap();
+    let trained =
+        trainer.train(&shelf, &folder.path().join("checkpoint"), &mut |_| Ok(())).unwrap();
     assert_eq!(without_draws(&trained).checksum(), start.checksum());
     let drawishness = |network, rule| {
         let position = Position::from_moves(rule, Size::default(), &parse_moves("h8i9").unwrap());
@@ -199,7 +200,7 @@ fn only_the_rules_with_enough_games_change() {
         draws_only: false,
     };
     let trained = trainer
-        .train(&shelve(&games, folder.path()), &folder.path().join("checkpoint"), |_| Ok(()))
+        .train(&shelve(&games, folder.path()), &folder.path().join("checkpoint"), &mut |_| Ok(()))
         .unwrap();
     let changed = zip(&start.weights().views, &trained.weights().views)
         .map(|(old, new)| bytemuck::bytes_of(old) != bytemuck::bytes_of(new));
