@@ -42,7 +42,7 @@ macro_rules! implement {
     )*};
 }
 
-trait Shared: Debug + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe {}
+pub trait Shared: Debug + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe {}
 impl<T: Debug + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe> Shared for T {}
 
 implement! {

@@ -25,7 +25,7 @@ fn text(name: &str) -> String {
     fs::read_to_string(stored(name)).unwrap()
 }
 
-fn json(text: &str) -> Value {
+pub fn json(text: &str) -> Value {
     serde_json::from_str(text).unwrap()
 }
 
@@ -49,7 +49,7 @@ fn pentad(folder: &Path, arguments: &str) -> String {
 }
 
 /// Fails unless `new` has each field of `old`, with a value that is `alike`.
-fn assert_extends(new: &Value, old: &Value, alike: fn(&Value, &Value) -> bool, path: &str) {
+pub fn assert_extends(new: &Value, old: &Value, alike: fn(&Value, &Value) -> bool, path: &str) {
     match (new, old) {
         (Value::Object(new), Value::Object(old)) => old.iter().for_each(|(key, old)| {
             let path = format!("{path}.{key}");
@@ -62,6 +62,10 @@ fn assert_extends(new: &Value, old: &Value, alike: fn(&Value, &Value) -> bool, p
         }
         _ => assert!(alike(new, old), "{path} is {new}, and was {old}"),
     }
+}
+
+pub fn same_type(new: &Value, old: &Value) -> bool {
+    old.is_null() || std::mem::discriminant(new) == std::mem::discriminant(old)
 }
 
 #[test]
@@ -138,9 +142,6 @@ fn json_keeps_its_fields_and_their_types() {
         if let Some(nodes) = old.get_mut("proof") {
             *nodes = json(r#"[{"move": "i9"}]"#);
         }
-        let same_type = |new: &Value, old: &Value| {
-            old.is_null() || std::mem::discriminant(new) == std::mem::discriminant(old)
-        };
         assert_extends(&json(&pentad(&stored(""), command)), &old, same_type, name);
     }
 }

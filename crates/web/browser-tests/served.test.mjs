@@ -10,6 +10,7 @@ import { passesAxe, worksByKeyboardAlone } from "./jobs/access.mjs";
 import * as analyse from "./jobs/analyse.mjs";
 import * as files from "./jobs/files.mjs";
 import * as play from "./jobs/play.mjs";
+import * as released from "./jobs/released.mjs";
 import * as solve from "./jobs/solve.mjs";
 import * as study from "./jobs/study.mjs";
 import { PHONE, jobsAt } from "./user.mjs";
@@ -21,7 +22,8 @@ const onDesktop = jobsAt(browser, board.url);
 const { STUDY, opensTheGivenFileAndShowsTheBook, ...studyJobs } = study;
 const { previewsByTapOnAPhone, ...analyseJobs } = analyse;
 
-for (const job of Object.values({ ...play, ...analyseJobs, ...studyJobs, ...solve, ...files, worksByKeyboardAlone })) {
+const jobs = { ...play, ...analyseJobs, ...studyJobs, ...solve, ...files, ...released, worksByKeyboardAlone };
+for (const job of Object.values(jobs)) {
   test(job.name, () => onDesktop(job));
 }
 
