@@ -44,6 +44,25 @@ jobs:
       - if: runner.os != 'Linux'
         run: cargo test --locked
 
+  # The shipped proofs are verified in full at a release, and when they or what checks them change.
+  proofs:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+      - env:
+          # Empty for a tag and for a run by hand, which always verify.
+          BASE: ${{ github.ref_type == 'branch' && (github.event.pull_request.base.sha || github.event.before) || '' }}
+        run: |
+          if [[ -n $BASE ]] && git diff --quiet "$BASE" HEAD -- strategies crates/strategy crates/core/src/{game,board,solver}; then
+            echo "Neither the proofs nor their checker has changed."
+          else
+            rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+            .ci/run proofs
+          fi
+
   package:
     if: github.ref_type == 'tag' || github.event_name == 'workflow_dispatch'
     strategy:
@@ -113,7 +132,7 @@ jobs:
 
   release:
     if: github.ref_type == 'tag'
-    needs: [test, package, web]
+    needs: [test, proofs, package, web]
     runs-on: ubuntu-latest
     permissions:
       contents: write
