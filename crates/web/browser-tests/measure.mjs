@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 
-import { askNatively, launchBrowser, pentad, startBoard, startSite } from "./doors.mjs";
+import { askNatively, launchBrowser, pentad, startBoard, startSite } from "./launch.mjs";
 import { DESKTOP, User } from "./user.mjs";
 
 const RUNS = 5;

@@ -2,7 +2,7 @@
 
 import { fileURLToPath } from "node:url";
 
-import { launchBrowser, startBoard } from "./doors.mjs";
+import { launchBrowser, startBoard } from "./launch.mjs";
 import { PHONE, User, until } from "./user.mjs";
 
 const GAME = "h8h9j10i9g9i7i8j8k9k7l6l8j6k8h7l7n8m7j7m8j9n7o7k10";

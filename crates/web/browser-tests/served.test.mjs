@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 
-import { launchBrowser, pentad, startBoard } from "./doors.mjs";
+import { launchBrowser, pentad, startBoard } from "./launch.mjs";
 import { passesAxe, worksByKeyboardAlone } from "./jobs/access.mjs";
 import * as analyse from "./jobs/analyse.mjs";
 import * as files from "./jobs/files.mjs";

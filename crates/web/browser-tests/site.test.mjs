@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { askNatively, launchBrowser, startSite } from "./doors.mjs";
+import { askNatively, launchBrowser, startSite } from "./launch.mjs";
 import { passesAxe } from "./jobs/access.mjs";
 import { analysesAndPreviewsLines } from "./jobs/analyse.mjs";
 import { savesAndAsksBeforeDroppingWork } from "./jobs/files.mjs";

@@ -10,7 +10,7 @@ import { fileURLToPath } from "node:url";
 
 import { createServer } from "vite";
 
-import { launchBrowser } from "./doors.mjs";
+import { launchBrowser } from "./launch.mjs";
 
 const PAGE = `<script type="module">
   import { connect } from "pentad";
