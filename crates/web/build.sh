@@ -15,7 +15,7 @@ python3 $web/notices.py >$web/npm/THIRD-PARTY.txt
 
 rm -rf $site
 mkdir -p $site
-cp -R $web/page/. crates/core/src/render/page/graph.{css,js} LICENSE $site
+cp -R $web/page/. LICENSE $site
 cp $web/npm/{pentad.wasm,THIRD-PARTY.txt} $site/engine
 rm $site/engine/{served.js,*.d.ts}
 

@@ -1,5 +1,8 @@
 //! The brain that managers and GUIs start.
 
+#[path = "pentad/signals.rs"]
+mod signals;
+
 use std::{
     env,
     ffi::OsString,
@@ -28,8 +31,8 @@ Options:
       --rule <RULE>     freestyle, standard, renju, caro or caro-exact [default: freestyle]
       --threads <N>     Threads that search together [default: 1]
       --network <FILE>  Evaluate with this network instead of the built-in one
-      --book <FILE>     Take known results from this book and add new ones, or follow this
-                        strategy; give it again for more strategies
+      --book <FILE>     Take known results from this book or .db and add new ones, or follow
+                        this strategy; give it again for more strategies
       --book-read-only  Leave the book as it is
       --seed <N>        Make the same choices in every run
   -h, --help            Print help
@@ -96,25 +99,6 @@ fn with_transcript(brain: Brain) -> Result<Brain> {
     Ok(brain.transcript(file.with_context(|| format!("PENTAD_LOG: cannot open {path:?}"))?))
 }
 
-/// Makes Ctrl-C, a closed terminal and `kill` end the brain in order, so that it saves its edits.
-fn end_on_signals(brain: &Brain) -> Result<()> {
-    // Whoever starts a program under `nohup` wants it to outlive the terminal.
-    #[cfg(unix)]
-    // SAFETY: ignoring a signal runs no code of ours.
-    let ignore_hangups = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) == libc::SIG_IGN };
-    #[cfg(not(unix))]
-    let ignore_hangups = || false;
-    let (were_ignored, end) = (ignore_hangups(), brain.ender());
-    ctrlc::set_handler(move || {
-        IS_INTERRUPTED.store(true, Ordering::Relaxed);
-        end();
-    })?;
-    if were_ignored {
-        ignore_hangups();
-    }
-    Ok(())
-}
-
 /// Has a freed table go back to the system. By default glibc keeps blocks of up to 32 MB, and they
 /// count against `max_memory`.
 fn return_freed_tables() {
@@ -128,7 +112,11 @@ fn return_freed_tables() {
 fn talk() -> Result<io::Result<()>> {
     return_freed_tables();
     let brain = with_transcript(configure(env::args_os().skip(1))?)?;
-    end_on_signals(&brain)?;
+    let end = brain.ender(); // Ending in order saves the edits.
+    signals::on_signal(move || {
+        IS_INTERRUPTED.store(true, Ordering::Relaxed);
+        end();
+    })?;
     Ok(brain.run(io::stdin(), io::stdout().lock()))
 }
 

@@ -19,6 +19,7 @@ mod about;
 mod attend;
 mod balance;
 mod command;
+mod conversation;
 mod database;
 mod draws;
 mod inbox;
@@ -31,7 +32,6 @@ mod panel;
 mod parse;
 mod progress;
 mod sequel;
-mod session;
 mod setup;
 mod think;
 mod timekeeper;
@@ -43,7 +43,7 @@ use std::{
     thread,
 };
 
-use {inbox::Inbox, output::Output, session::Session, transcript::Transcript};
+use {conversation::Conversation, inbox::Inbox, output::Output, transcript::Transcript};
 
 use crate::{engine::Settings, game::Rule};
 
@@ -53,11 +53,8 @@ pub struct Brain {
     rule: Rule,
     transcript: Transcript,
     inbox: Arc<Inbox>,
-    /// The lock keeps a brain `Sync`.
     #[cfg(feature = "programs")]
-    book: Option<std::sync::Mutex<pentad_book::Database>>,
-    #[cfg(feature = "programs")]
-    strategies: panel::Strategies,
+    knowledge: pentad_app::Knowledge,
 }
 
 impl Brain {
@@ -69,9 +66,7 @@ impl Brain {
             transcript: Transcript::default(),
             inbox: Arc::default(),
             #[cfg(feature = "programs")]
-            book: None,
-            #[cfg(feature = "programs")]
-            strategies: panel::Strategies::default(),
+            knowledge: pentad_app::Knowledge::default(),
         }
     }
 
@@ -102,11 +97,10 @@ impl Brain {
             move || listen::listen(input, &inbox, &transcript)
         })?;
         let output = Output::new(output, self.transcript);
-        let session = Session::new(self.settings, self.rule, &inbox, output);
+        let conversation = Conversation::new(self.settings, self.rule, &inbox, output);
         #[cfg(feature = "programs")]
-        let session =
-            session.with_book(self.book.and_then(|book| book.into_inner().ok()), self.strategies);
-        let result = session.run();
+        let conversation = conversation.with_knowledge(self.knowledge);
+        let result = conversation.run();
         inbox.close();
         result
     }
@@ -119,24 +113,16 @@ impl Brain {
     ///
     /// This needs the `programs` feature.
     pub fn book(self, path: impl AsRef<std::path::Path>) -> io::Result<Self> {
-        self.with_book(path.as_ref(), pentad_book::Database::open_as_book)
+        self.with_book(path.as_ref(), false)
     }
 
     /// Like [`book`](Self::book), but the file must exist and is never changed.
     pub fn read_only_book(self, path: impl AsRef<std::path::Path>) -> io::Result<Self> {
-        self.with_book(path.as_ref(), pentad_book::Database::open_read_only)
+        self.with_book(path.as_ref(), true)
     }
 
-    fn with_book(
-        mut self,
-        path: &std::path::Path,
-        open: fn(&std::path::Path) -> anyhow::Result<pentad_book::Database>,
-    ) -> io::Result<Self> {
-        let explain = |cause: anyhow::Error| io::Error::other(format!("{cause:#}"));
-        // To open a book as any other file, and close it, would drop this process's locks on it.
-        if pentad_book::Book::is_book(path) || !self.strategies.add(path).map_err(explain)? {
-            self.book = Some(open(path).map_err(explain)?.into());
-        }
-        Ok(self)
+    fn with_book(mut self, path: &std::path::Path, is_read_only: bool) -> io::Result<Self> {
+        let added = self.knowledge.add(path, is_read_only);
+        added.map(|()| self).map_err(|cause| io::Error::other(format!("{cause:#}")))
     }
 }

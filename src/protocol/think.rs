@@ -8,9 +8,9 @@ use super::{
     attend::attend,
     balance::PairSearch,
     command::{Pairs, Search},
+    conversation::Conversation,
     modes::Step,
     progress::Progress,
-    session::Session,
     setup,
 };
 use crate::{
@@ -19,7 +19,7 @@ use crate::{
     opening::{Action, Opening},
 };
 
-impl<W: Write> Session<'_, W> {
+impl<W: Write> Conversation<'_, W> {
     /// Answers with a move, and plays it.
     pub fn think(&mut self, search: Search) -> Result<()> {
         let began = Instant::now();
@@ -169,7 +169,8 @@ impl<W: Write> Session<'_, W> {
             | Search::Swap2(_)
             | Search::Mode(..) => {}
             Search::Best(lines) => {
-                (query.lines, query.analysis) = (lines.min(position.size().area()), true);
+                query.lines = lines.min(position.size().area());
+                (query.analysis, query.shortest) = (true, true);
             }
             Search::BalanceOne(aim) | Search::BalanceTwo(aim) => {
                 (query.aim, query.analysis) = (Some(aim), true);

@@ -48,7 +48,7 @@ fn a_book_is_edited_exported_imported_grown_and_shown() {
     assert_eq!(json_of(folder, "analyze h8h9j9 --nodes 300 --book b")["rule"], "renju");
     output(folder, "book edit h8 --rule caro --comment Other --book b");
     assert!(refusal(folder, "book show h8 --book b").contains("choose with --rule"));
-    assert!(refusal(folder, "book grow h8 --book a.db").contains("not a Pentad book"));
+    assert!(refusal(folder, "book grow h8 --rule caro --book a.db").contains("no place for caro"));
     assert!(refusal(folder, "book show h8 --book missing").contains("cannot open"));
     assert_eq!(fs::read_dir(folder).unwrap().count(), 3);
 }

@@ -1,31 +1,49 @@
-//! Pentad's requests and answers in JSON, the same behind standard input, HTTP and WebAssembly.
+//! The application layer. A front end parses a request, calls a [`Session`], and prints the result.
 //!
-//! [`Request::parse`] reads one, and a [`Handler`] answers it with any number of lines of progress
-//! and one final line. `schema.json` is made from the types in `tasks/`.
+//! A session has an engine, a solver, and [`Knowledge`]: the books and strategies that `--book`
+//! names. Each task's options and result are typed once, beside the method that does the task.
+//! [`service`] reads and writes those types as JSON, and the schema is made from them.
+//!
+//! ```
+//! use pentad_app::{Knowledge, Limits, Session, analysis::SearchOptions};
+//! use pentad_core::engine::{Control, Settings};
+//! use pentad_core::game::{Position, Rule, Size, parse_moves};
+//!
+//! let position = Position::from_moves(Rule::Renju, Size::default(), &parse_moves("h8i9")?)?;
+//! let mut session = Session::new(Settings::default(), Knowledge::default());
+//! let (limits, options) = (Limits::nodes(1000), SearchOptions::default());
+//! let result = session.search(&position, limits, &options, &Control::new(), None)?;
+//! assert!(position.is_legal(result.lines[0].variation.point()));
+//! # Ok::<(), anyhow::Error>(())
+//! ```
 
-mod answer;
-mod fields;
-mod handler;
-mod lines;
+// WebAssembly has no files, threads or SQLite, and so lacks the modules that need them.
+pub mod analysis;
+#[cfg(not(target_family = "wasm"))]
+pub mod book;
+#[cfg(not(target_family = "wasm"))]
+pub mod convert;
+pub mod diagram;
+#[cfg(not(target_family = "wasm"))]
+pub mod input;
+pub mod opening;
+#[allow(missing_docs)]
+pub mod play;
+pub mod prove;
+pub mod render;
+pub mod service;
+pub mod solve;
+
+mod fault;
+mod knowledge;
+mod limits;
+mod notes;
 mod place;
-mod request;
-#[cfg(test)]
-mod schema;
-mod tasks;
-#[cfg(test)]
-mod tests;
-mod words;
+mod session;
+mod status;
 
-pub use handler::{Book, Handler};
-pub use lines::serve;
-pub use request::Request;
-pub use tasks::strategy::StrategyFile;
-
-/// The version of the interface. New tasks and fields leave it as it is.
-pub const VERSION: u32 = 1;
-/// The longest request.
-pub const MAX_REQUEST_BYTES: usize = 64 << 20;
-/// The JSON Schema of all requests and answers.
-pub const SCHEMA: &str = include_str!("../schema.json");
-/// The stack for a thread that answers: the search and the solver recurse deeply.
-pub const STACK_BYTES: usize = 32 << 20;
+pub use fault::Fault;
+pub use knowledge::{Knowledge, Remark};
+pub use limits::{Limits, parse_memory, parse_time};
+pub use notes::{NoteSink, counted, name, spaced};
+pub use session::{Listener, Session};

@@ -1,35 +1,48 @@
-//! The fields that many tasks share: a position, and the limits of thinking about it.
+//! How Pentad's JSON names a position.
+//!
+//! An object about a plain game has version 1. Any other has version 2, so that a reader which
+//! knows nothing of setups and passes refuses it.
 
-use std::{num::NonZero, time::Duration};
+use std::{borrow::Cow, fmt};
 
-use pentad_core::{
-    engine::Query,
-    game::{self, Position},
-};
+use anyhow::{Result, bail, ensure};
+use pentad_core::game::{Colour, Move, Point, Position, Rule, Setup, Size};
 use pentad_records::Reader;
-use serde::{Deserialize, Serialize};
-
-use crate::{
-    answer::{Blame, Fault},
-    words::{Colour, Moves, Point, Rule, Size, values},
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{
+    Deserialize, Deserializer, Serialize,
+    de::{Error, SeqAccess, Visitor, value::SeqAccessDeserializer},
 };
 
-#[derive(Default, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
+use crate::fault::{Blame, Fault};
+
+/// The fields by which a request gives a position.
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Place {
     rule: Rule,
     size: Size,
-    setup: Option<Setup>,
+    setup: Option<Stones>,
     /// The moves since the setup, or since the empty board.
     position: Moves,
 }
 
+/// The fields by which a result names its position's start.
+#[derive(Serialize, JsonSchema)]
+pub struct About {
+    /// The version of this object: 2 with a setup or a pass, or else 1.
+    version: u64,
+    rule: Rule,
+    size: Size,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    setup: Option<Stones>,
+}
+
 /// Any stones, and the side to move.
-#[derive(Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Setup {
+#[schemars(rename = "Setup")]
+pub struct Stones {
     #[serde(default)]
     black: Vec<Point>,
     #[serde(default)]
@@ -42,75 +55,108 @@ pub struct Setup {
 
 impl Place {
     pub fn position(self) -> Result<Position, Fault> {
-        let mut start = game::Setup::new(self.rule.0, self.size.0);
-        if let Some(Setup { black, white, dead, to_move }) = self.setup {
-            [start.black, start.white, start.dead] = [black, white, dead].map(values);
-            start.to_move = to_move.0;
-        }
         if self.position.0.len() > Reader::MAX_DEPTH {
             let cause = format!("over the limit of {} moves", Reader::MAX_DEPTH);
             return Err(Fault::in_field("position", cause));
         }
-        let mut position = start.position().blame("setup")?;
+        let mut position = start(self.rule, self.size, self.setup).position().blame("setup")?;
         self.position.0.into_iter().try_for_each(|turn| position.make(turn)).blame("position")?;
         Ok(position)
     }
+}
 
-    /// The position, unless the game is over.
-    pub fn open_position(self) -> Result<Position, Fault> {
-        let position = self.position()?;
-        match position.game_result() {
-            None => Ok(position),
-            Some(_) => Err(Fault::in_field("position", "the game is over")),
-        }
+impl About {
+    pub fn of(position: &Position) -> Self {
+        let (rule, size) = (position.rule(), position.size());
+        Self { version: version(position), rule, size, setup: Stones::of(position) }
     }
 }
 
-/// The fields by which a result names its position's start.
-#[derive(Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-pub struct About {
-    /// The version of this object, as the commands write it: 2 with a setup or a pass, or else 1.
-    version: u32,
-    rule: Rule,
-    size: Size,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    setup: Option<Setup>,
+impl Stones {
+    /// What a position started from, unless it is a plain game.
+    pub fn of(position: &Position) -> Option<Self> {
+        let Setup { black, white, dead, to_move, .. } = position.start();
+        (!position.is_plain_game()).then_some(Self { black, white, dead, to_move })
+    }
 }
 
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-pub struct Limits {
-    /// The most milliseconds to think. With no limit at all, 1000.
-    time_ms: Option<u64>,
-    /// The most nodes, on each thread.
-    pub nodes: Option<NonZero<u64>>,
+fn start(rule: Rule, size: Size, stones: Option<Stones>) -> Setup {
+    let mut setup = Setup::new(rule, size);
+    if let Some(Stones { black, white, dead, to_move }) = stones {
+        (setup.black, setup.white, setup.dead, setup.to_move) = (black, white, dead, to_move);
+    }
+    setup
 }
 
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-pub struct Depth {
-    /// The last iteration of a search.
-    depth: Option<NonZero<u32>>,
+/// The position that an object of this version has in a file.
+pub fn stored(
+    version: u64,
+    (rule, size): (Rule, Size),
+    stones: Option<Stones>,
+    moves: &[Move],
+) -> Result<Position> {
+    ensure!(version >= 2 || stones.is_none(), "it has a setup, which needs version 2");
+    let setup = start(rule, size, stones);
+    setup.check()?;
+    let mut position = setup.position()?;
+    moves.iter().try_for_each(|&turn| position.make(turn))?;
+    Ok(position)
 }
 
-impl Limits {
-    const USUAL_MS: u64 = 1000;
-    const YEAR_MS: u64 = 365 * 86_400_000;
+/// The version of an object about this position.
+pub fn version(position: &Position) -> u64 {
+    if position.is_plain_game() { 1 } else { 2 }
+}
 
-    pub fn time(&self) -> Option<Duration> {
-        self.time_unless(self.nodes.is_some())
+/// Refuses a version that this release does not know.
+pub fn check_version(version: u64) -> Result<()> {
+    match version {
+        0 => bail!("it has version 0, and the first is 1"),
+        1 | 2 => Ok(()),
+        _ => bail!("it has version {version}, which needs a newer Pentad"),
+    }
+}
+
+/// Refuses a position in which there is no move to make.
+pub fn check_open(position: &Position) -> Result<(), Fault> {
+    position.game_result().map_or(Ok(()), |_| Err(Fault::in_field("position", "the game is over")))
+}
+
+/// Moves as people type them, or as a list.
+#[derive(Default)]
+struct Moves(Vec<Move>);
+
+impl<'de> Deserialize<'de> for Moves {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_any(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Moves {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(r#"moves, as "h8i9" or ["h8", "i9"]"#)
     }
 
-    pub fn query(&self, Depth { depth }: Depth) -> Query {
-        let mut query = Query::default();
-        query.clock.turn = self.time_unless(self.nodes.is_some() || depth.is_some());
-        (query.nodes, query.depth) = (self.nodes.map(NonZero::get), depth.map(NonZero::get));
-        query
+    fn visit_str<E: Error>(self, text: &str) -> Result<Self, E> {
+        Move::parse_line(text).map(Self).map_err(E::custom)
     }
 
-    fn time_unless(&self, has_other_limit: bool) -> Option<Duration> {
-        let time_ms = self.time_ms.or((!has_other_limit).then_some(Self::USUAL_MS));
-        time_ms.map(|time_ms| Duration::from_millis(time_ms.min(Self::YEAR_MS)))
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Self, A::Error> {
+        Vec::deserialize(SeqAccessDeserializer::new(list)).map(Self)
+    }
+}
+
+impl JsonSchema for Moves {
+    fn schema_name() -> Cow<'static, str> {
+        "Moves".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        json_schema!({
+            "description": "Such as `h8i9`, `h8 pass i9` or a list.",
+            "anyOf": [{ "type": "string" }, generator.subschema_for::<Vec<Move>>()]
+        })
     }
 }

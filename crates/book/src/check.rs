@@ -10,7 +10,8 @@ use pentad_core::{
 };
 
 use crate::{
-    Book, Claim, Standing, Verdict, key::Key, node::Facts, proofs::CheckedWin, verdict::DISTANT_WIN,
+    Book, Claim, Evaluation, Standing, evaluation::DISTANT_WIN, key::Key, node::Facts,
+    proofs::CheckedWin,
 };
 
 /// What became of a believed result.
@@ -30,9 +31,9 @@ pub struct Checked {
     /// The position, by the moves that entered it if they are known.
     pub position: Position,
     /// What was believed for the side to move.
-    pub believed: Verdict,
+    pub believed: Evaluation,
     /// What the book says now.
-    pub verdict: Verdict,
+    pub verdict: Evaluation,
 }
 
 impl Checked {
@@ -72,7 +73,7 @@ impl Book {
         let (beliefs, mut solver) = (self.read(|| self.beliefs())?, Solver::default());
         for (earlier, (key, believed)) in beliefs.iter().enumerate().rev() {
             let position = self.read(|| self.as_entered(key))?;
-            let verdict = || -> Result<Verdict> {
+            let verdict = || -> Result<Evaluation> {
                 Ok(self.entry(&position)?.and_then(|entry| entry.verdict).unwrap_or(*believed))
             };
             if verdict()?.standing != Standing::Proved {
@@ -95,15 +96,15 @@ impl Book {
     }
 
     /// The results that are claimed or found, unless a proof bears them out.
-    fn beliefs(&self) -> Result<Vec<(Key, Verdict)>> {
+    fn beliefs(&self) -> Result<Vec<(Key, Evaluation)>> {
         let mut beliefs = Vec::new();
         self.scan(&[], |key, node| {
             let found =
-                node.facts.finding.as_ref().map(|it| Verdict::unproved(it.value, it.effort));
+                node.facts.finding.as_ref().map(|it| Evaluation::unproved(it.value, it.effort));
             let mut words = node.facts.claim.and_then(Claim::verdict).into_iter().chain(found);
             let proved = node.verdict(&key).filter(|verdict| verdict.standing == Standing::Proved);
             let is_open =
-                |it: &Verdict| proved.is_none_or(|p| p.value.signum() != it.value.signum());
+                |it: &Evaluation| proved.is_none_or(|p| p.value.signum() != it.value.signum());
             beliefs.extend(words.find(|it| it.is_decided()).filter(is_open).map(|it| (key, it)));
             Ok(())
         })?;

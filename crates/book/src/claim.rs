@@ -3,7 +3,7 @@
 use pentad_core::score::{MAX_ESTIMATE, WIN, of_value};
 use serde::{Deserialize, Serialize};
 
-use crate::verdict::{DISTANT_WIN, Effort, Standing, Verdict};
+use crate::evaluation::{DISTANT_WIN, Evaluation, SearchEffort, Standing};
 
 /// What a claim's value says of the true one. A `.db` numbers these from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -92,8 +92,8 @@ impl Claim {
     }
 
     /// What the claim says of the side to move, if it says anything.
-    pub fn verdict(self) -> Option<Verdict> {
-        let effort = Effort { depth: self.depth.max(0) as u16, ..Effort::default() };
+    pub fn verdict(self) -> Option<Evaluation> {
+        let effort = SearchEffort { depth: self.depth.max(0) as u16, ..SearchEffort::default() };
         let win = |value: i16| if value > MATE { value.min(WIN as i16) } else { DISTANT_WIN };
         // A mark comes with an exact value of zero that nobody searched for.
         let has_value = self.label == Self::UNDECIDED || self.value != 0 || self.depth != 0;
@@ -101,20 +101,20 @@ impl Claim {
             value if self.is(Self::WIN) => -win(value.saturating_neg()),
             value if self.is(Self::LOSS) => win(value),
             _ if self.is(Self::DRAW) => {
-                return Some(Verdict {
+                return Some(Evaluation {
                     standing: Standing::Believed,
-                    ..Verdict::unproved(0, effort)
+                    ..Evaluation::unproved(0, effort)
                 });
             }
             _ if self.bound != Bound::Exact || !has_value => return None,
             value if value.saturating_abs() > MATE => value.signum() * win(value.saturating_abs()),
             value => value.clamp(-MAX_ESTIMATE as i16, MAX_ESTIMATE as i16),
         };
-        Some(Verdict::unproved(value, effort))
+        Some(Evaluation::unproved(value, effort))
     }
 
     /// The claim that tells another program a verdict.
-    pub(crate) fn of(verdict: Verdict) -> Self {
+    pub(crate) fn of(verdict: Evaluation) -> Self {
         let label = match verdict.is_decided() {
             false => Self::UNDECIDED,
             true if verdict.wins() => Self::LOSS,
@@ -128,8 +128,8 @@ impl Claim {
 
     /// Of two claims, the greater one says more: a result, then a mark, then the deeper search.
     pub(crate) fn rank(self) -> impl Ord {
-        let is_result = self.verdict().is_some_and(Verdict::is_decided);
-        let has_length = self.verdict().and_then(Verdict::plies).is_some();
+        let is_result = self.verdict().is_some_and(Evaluation::is_decided);
+        let has_length = self.verdict().and_then(Evaluation::plies).is_some();
         let says = (is_result, has_length, self.mark().is_some(), self != Self::default());
         (says, self.bound == Bound::Exact, self.depth, self)
     }

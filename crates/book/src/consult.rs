@@ -16,7 +16,7 @@ use pentad_core::{
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use crate::{
-    Book, Effort, Standing, Verdict,
+    Book, BookRef, Evaluation, SearchEffort, Standing,
     board::fives,
     doubt::{Doubt, Doubted},
     key::{Place, Spot, digest},
@@ -33,7 +33,7 @@ const TIME_TO_PROVE: Duration = Duration::from_millis(500);
 
 /// The result of a search with a book.
 #[derive(Debug)]
-pub struct Answer {
+pub struct Consulted {
     /// The best lines of the book and of the search together.
     pub report: Report,
     /// Whether the book knew enough, so that nothing was searched.
@@ -47,20 +47,15 @@ struct Question<'a> {
     book: &'a Book,
     position: &'a Position,
     query: &'a Query,
-    place: Place,
-    node: Node,
+    place: &'a Place,
+    node: &'a Node,
     need: Need,
     /// A win that a short search found, where the book's word was in doubt.
-    win: Option<Win>,
+    win: Option<&'a Win>,
 }
 
 impl Book {
-    /// Like [`Engine::search_with`], but takes what the book knows as well as this search would,
-    /// and stores what is new unless the book is read-only.
-    ///
-    /// A query for one line that is no analysis comes from a player, who varies among equal moves,
-    /// plays a forced move, and follows a stored proof to its end. A weakened engine, a query with
-    /// an aim and a player who has a five to make do without the book.
+    /// As [`BookRef::search`].
     pub fn search(
         &self,
         engine: &mut Engine,
@@ -68,7 +63,26 @@ impl Book {
         query: &Query,
         control: &Control,
         progress: impl FnMut(&Report),
-    ) -> Result<Answer> {
+    ) -> Result<Consulted> {
+        BookRef::Own(self).search(engine, position, query, control, progress)
+    }
+}
+
+impl BookRef<'_> {
+    /// Like [`Engine::search_with`], but takes what the book knows as well as this search would,
+    /// and stores what is new unless the book is read-only.
+    ///
+    /// A query for one line that is no analysis comes from a player, who varies among equal moves,
+    /// plays a forced move, and follows a stored proof to its end. A weakened engine, a query with
+    /// an aim and a player who has a five to make do without the book.
+    pub fn search(
+        self,
+        engine: &mut Engine,
+        position: &Position,
+        query: &Query,
+        control: &Control,
+        progress: impl FnMut(&Report),
+    ) -> Result<Consulted> {
         let settings = engine.settings().clone();
         let search = |query: &Query, progress: &mut dyn FnMut(&Report)| {
             Ok(engine.search_with(position, query, control, progress)?)
@@ -78,41 +92,47 @@ impl Book {
 
     /// Like [`search`](Self::search), for a caller that runs an engine with these settings itself.
     pub fn search_by(
-        &self,
+        self,
         settings: &Settings,
         position: &Position,
         query: &Query,
         control: &Control,
         mut search: impl FnMut(&Query, &mut dyn FnMut(&Report)) -> Result<Report>,
         mut progress: impl FnMut(&Report),
-    ) -> Result<Answer> {
+    ) -> Result<Consulted> {
         let began = Instant::now();
         let Some(place) = Place::of(position).filter(|_| applies(settings, position, query)) else {
             let report = search(query, &mut progress)?;
-            return Ok(Answer { report, is_from_book: false, unsaved: None });
+            return Ok(Consulted { report, is_from_book: false, unsaved: None });
         };
         let need = Need::of(query, position, settings.threads);
-        let mut node = self.look(|| self.node_or_new(&place.key))?;
+        let mut node = self.with(|book| book.look(|| book.node_or_new(&place.key)))?;
         let Doubted { win, found } =
             Doubt::new(position, &place, query, control).correct(&mut node);
         if !found.is_empty() {
-            let _ = self.keep_values(found, settings); // A busy book finds them again next time.
+            // A busy book finds them again next time.
+            let _ = self.with(|book| book.keep_values(found, settings));
         }
-        let question = Question { book: self, position, query, place, node, need, win };
-        let mut lesson = Lesson::new(position, &question.place, &question.node, query, need);
-        if let Some((lines, effort)) =
-            self.look(|| question.answer(&lesson, settings.seed.unwrap_or_else(any_seed)))?
-        {
+        let mut lesson = Lesson::new(position, &place, &node, query, need);
+        let (answer, known) = self.with(|book| {
+            let (place, node, win) = (&place, &node, win.as_ref());
+            let question = Question { book, position, query, place, node, need, win };
+            let seed = settings.seed.unwrap_or_else(any_seed);
+            book.look(|| match question.answer(&lesson, seed)? {
+                None => Ok((None, question.lines(&lesson.known)?)),
+                answer => Ok((answer, Vec::new())),
+            })
+        })?;
+        if let Some((lines, effort)) = answer {
             let report = Report::known(lines, effort.depth.into(), began.elapsed());
             progress(&report);
-            return Ok(Answer { report, is_from_book: true, unsaved: None });
+            return Ok(Consulted { report, is_from_book: true, unsaved: None });
         }
         if !lesson.has_moves() {
             let report = search(query, &mut progress)?; // All are barred.
-            return Ok(Answer { report, is_from_book: false, unsaved: None });
+            return Ok(Consulted { report, is_from_book: false, unsaved: None });
         }
 
-        let known = self.look(|| question.lines(&lesson.known))?;
         if !query.analysis && lesson.known.iter().any(|(_, verdict)| !verdict.loses()) {
             // The best of the others needs a true score, even if it is the only one that holds.
             lesson.query.analysis = true;
@@ -133,17 +153,21 @@ impl Book {
         let report = search(&lesson.query, &mut |report| progress(&with_known(report)))?;
 
         let store = || {
-            if question.is_player() {
-                return self.learn(&lesson, &report, None, settings); // Its clock is running.
+            if is_player(query) {
+                // Its clock is running.
+                return self.with(|book| book.learn(&lesson, &report, None, settings));
             }
             let win = lesson.proof_of(&report, report.elapsed.max(TIME_TO_PROVE), control);
-            self.write(|| {
-                self.learn(&lesson, &report, win.as_ref(), settings)?;
-                self.add_line(position)
+            self.with(|book| {
+                book.write(|| {
+                    book.learn(&lesson, &report, win.as_ref(), settings)?;
+                    book.add_line(position)
+                })
             })
         };
-        let unsaved = (report.depth > 0 && !self.is_read_only()).then(store).and_then(Result::err);
-        Ok(Answer { report: with_known(&report), is_from_book: false, unsaved })
+        let is_kept = report.depth > 0 && !self.with(Book::is_read_only);
+        let unsaved = is_kept.then(store).and_then(Result::err);
+        Ok(Consulted { report: with_known(&report), is_from_book: false, unsaved })
     }
 }
 
@@ -166,7 +190,7 @@ impl Question<'_> {
     }
 
     /// The lines and the effort behind the first, if no search is needed.
-    fn answer(&self, lesson: &Lesson, seed: u64) -> Result<Option<(Vec<Line>, Effort)>> {
+    fn answer(&self, lesson: &Lesson, seed: u64) -> Result<Option<(Vec<Line>, SearchEffort)>> {
         let mut choices = self.node.choices();
         choices.retain(|&(spot, verdict)| {
             // A score that a deeper search has held down is only a bound.
@@ -185,7 +209,7 @@ impl Question<'_> {
         let is_best = self.node.sound_surveys().any(|survey| {
             (self.need.is_met_by(survey.effort) || (are_trusted && self.need.accepts(survey)))
                 && last.value() >= survey.rest.into()
-                && survey.skipped.iter().all(|&spot| is_skipped(self.query, &self.place, spot))
+                && survey.skipped.iter().all(|&spot| is_skipped(self.query, self.place, spot))
         });
         let is_enough = lines.len() >= self.query.lines && (are_wins || is_best);
         Ok((is_enough || !lesson.has_moves()).then(|| (lines, choices[0].1.effort)))
@@ -194,25 +218,25 @@ impl Question<'_> {
     fn play(
         &self,
         lesson: &Lesson,
-        choices: &[(Spot, Verdict)],
+        choices: &[(Spot, Evaluation)],
         seed: u64,
-    ) -> Result<Option<(Vec<Line>, Effort)>> {
+    ) -> Result<Option<(Vec<Line>, SearchEffort)>> {
         if let Some((attack, plies)) = self.book.next_attack(self.position)?
             && is_wanted(self.query, attack)
             && self.node.link(self.place.spot(attack)).is_none_or(Link::is_playable)
         {
             let line = Line::known(of_value(WIN - plies as i32), vec![attack], true);
-            return Ok(Some((vec![line], Effort::default())));
+            return Ok(Some((vec![line], SearchEffort::default())));
         }
         let forced = self.node.links.iter().filter(|link| link.status == Status::Forced);
-        let unknown = Verdict::unproved(0, Effort::default());
+        let unknown = Evaluation::unproved(0, SearchEffort::default());
         let mut equals: Vec<_> =
             forced.map(|link| (link.spot, link.verdict.unwrap_or(unknown))).collect();
         equals.retain(|&(spot, _)| !self.points(spot).is_empty());
         if equals.is_empty() {
-            if let Some(win) = &self.win {
+            if let Some(win) = self.win {
                 let line = Line::known(of_value(WIN - win.plies as i32), win.line.clone(), true);
-                return Ok(Some((vec![line], Effort::default())));
+                return Ok(Some((vec![line], SearchEffort::default())));
             }
             equals = self.equals(lesson, choices);
         }
@@ -224,7 +248,7 @@ impl Question<'_> {
     }
 
     /// The moves that are as good as the best, if that is known well enough to play it unsearched.
-    fn equals(&self, lesson: &Lesson, choices: &[(Spot, Verdict)]) -> Vec<(Spot, Verdict)> {
+    fn equals(&self, lesson: &Lesson, choices: &[(Spot, Evaluation)]) -> Vec<(Spot, Evaluation)> {
         let Some(&(_, best)) = choices.first() else { return Vec::new() };
         let whole = self.node.verdict(&self.place.key);
         let is_studied = whole.is_some_and(|it| it.is_backed_up && self.need.is_met_by(it.effort));
@@ -232,7 +256,7 @@ impl Question<'_> {
         if !(best.wins() || !lesson.has_moves() || is_studied && beats_the_rest && !best.loses()) {
             return Vec::new();
         }
-        let is_equal = |other: Verdict| match best.is_decided() {
+        let is_equal = |other: Evaluation| match best.is_decided() {
             true => (other.value, other.standing) == (best.value, best.standing),
             false => other.value >= best.value - EQUAL && other.is_backed_up >= best.is_backed_up,
         };
@@ -248,7 +272,7 @@ impl Question<'_> {
     }
 
     /// The first of these moves, as many as the query asks for.
-    fn lines(&self, choices: &[(Spot, Verdict)]) -> Result<Vec<Line>> {
+    fn lines(&self, choices: &[(Spot, Evaluation)]) -> Result<Vec<Line>> {
         let points = choices.iter().flat_map(|&(spot, verdict)| {
             self.points(spot).into_iter().map(move |point| (point, verdict))
         });
@@ -256,10 +280,10 @@ impl Question<'_> {
         wanted.map(|(point, verdict)| self.line(point, verdict)).collect()
     }
 
-    fn line(&self, point: Point, verdict: Verdict) -> Result<Line> {
+    fn line(&self, point: Point, verdict: Evaluation) -> Result<Line> {
         let mut after = self.position.clone();
         after.play(point)?;
-        let proof = self.book.shortest_win(&self.place, &self.node)?;
+        let proof = self.book.shortest_win(self.place, self.node)?;
         let moves = match proof.filter(|win| win.line.first() == Some(&point)) {
             Some(win) => win.line,
             None => [vec![point], self.book.best_line(&after)?].concat(),

@@ -11,7 +11,7 @@ use pentad_core::{
 };
 
 use crate::{
-    Effort, Standing, Verdict,
+    Evaluation, SearchEffort, Standing,
     key::{Key, Place},
     learn::{Need, is_player, is_wanted},
     node::{Link, Node, Status},
@@ -34,7 +34,7 @@ pub struct Doubt<'a> {
     control: &'a Control,
     solver: Solver,
     began: Instant,
-    found: Vec<(Key, i16, Effort)>,
+    found: Vec<(Key, i16, SearchEffort)>,
 }
 
 /// What the search has shown.
@@ -42,7 +42,7 @@ pub struct Doubted {
     /// A win for the side to move, which a claim might have hidden.
     pub win: Option<Win>,
     /// The positions whose values contradict claims, for the book to keep.
-    pub found: Vec<(Key, i16, Effort)>,
+    pub found: Vec<(Key, i16, SearchEffort)>,
 }
 
 impl<'a> Doubt<'a> {
@@ -60,7 +60,7 @@ impl<'a> Doubt<'a> {
     pub fn correct(mut self, node: &mut Node) -> Doubted {
         let query = self.query;
         let is_hearsay = |link: &Link| rests_on_hearsay(link, query);
-        let is_proved_win = |it: Verdict| it.wins() && it.standing == Standing::Proved;
+        let is_proved_win = |it: Evaluation| it.wins() && it.standing == Standing::Proved;
         let is_settled =
             node.links.iter().any(|it| it.is_playable() && it.verdict.is_some_and(is_proved_win));
         let has_hearsay = node.links.iter().any(is_hearsay);
@@ -68,7 +68,7 @@ impl<'a> Doubt<'a> {
         if let Some(win) = &win {
             let first = self.place.spot(win.line[0]);
             for link in node.links.iter_mut().filter(|link| is_hearsay(link)) {
-                if link.spot == first && !link.verdict.is_some_and(Verdict::wins) {
+                if link.spot == first && !link.verdict.is_some_and(Evaluation::wins) {
                     self.keep(link, win.plies as i32 - 1 - WIN);
                 }
                 link.verdict = link.verdict.filter(|verdict| link.spot == first && verdict.wins());
@@ -111,22 +111,23 @@ impl<'a> Doubt<'a> {
             && after.play(self.place.twins(link.spot)[0]).is_ok()
             && let Some(win) = self.win_in(&after, nodes)
         {
-            if is_hearsay && !link.verdict.is_some_and(Verdict::loses) {
+            if is_hearsay && !link.verdict.is_some_and(Evaluation::loses) {
                 self.keep(link, WIN - win.plies as i32);
             }
             let effort = link.verdict.map(|verdict| verdict.effort).unwrap_or_default();
-            let loss = Verdict::unproved((win.plies as i32 + 1 - WIN) as i16, effort);
+            let loss = Evaluation::unproved((win.plies as i32 + 1 - WIN) as i16, effort);
             link.verdict = link.verdict.filter(|it| it.loses() && !it.is_claim()).or(Some(loss));
             link.status = Status::Free;
         } else if is_hearsay {
-            let is_plain = |it: &Verdict| it.loses() && it.plies().is_some_and(|n| n <= PLAIN_LOSS);
+            let is_plain =
+                |it: &Evaluation| it.loses() && it.plies().is_some_and(|n| n <= PLAIN_LOSS);
             link.verdict = link.verdict.filter(|verdict| !is_plain(verdict));
         }
     }
 
     /// Notes the value of the position after a move.
     fn keep(&mut self, link: &Link, value: i32) {
-        let effort = Effort { nodes: self.solver.nodes().max(1), ..Effort::default() };
+        let effort = SearchEffort { nodes: self.solver.nodes().max(1), ..SearchEffort::default() };
         self.found.push((self.place.key.child(link.spot), value as i16, effort));
     }
 

@@ -9,13 +9,13 @@ use pentad_core::{
     score::of_value,
 };
 
-use crate::{Book, Claim, Verdict, board::fives, key::Place, node::Node};
+use crate::{Book, Claim, Evaluation, board::fives, key::Place, node::Node};
 
 /// What a book holds for a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
     /// The book's score for the side to move.
-    pub verdict: Option<Verdict>,
+    pub verdict: Option<Evaluation>,
     /// The most that a move without a score is worth, if the position has been searched.
     pub rest: Option<Score>,
     /// The checksum of the network of the largest search.
@@ -38,7 +38,7 @@ pub struct KnownMove {
     /// The points that lead to the same position, the move's own first.
     pub twins: Vec<Point>,
     /// The score for the side that makes the move. An illegal move has none.
-    pub verdict: Option<Verdict>,
+    pub verdict: Option<Evaluation>,
     /// The position after the move.
     pub entry: Entry,
 }
@@ -84,7 +84,7 @@ impl Book {
             let node = self.node_or_new(&place.key)?;
             let mut links = node.links.clone();
             links.sort_by_key(|link| {
-                Reverse((link.is_playable(), node.verdict_on(link).map(Verdict::rank)))
+                Reverse((link.is_playable(), node.verdict_on(link).map(Evaluation::rank)))
             });
             let stones = links.iter().map(|link| (place.twins(link.spot), node.verdict_on(link)));
             let mut moves = Vec::new();
@@ -95,7 +95,7 @@ impl Book {
                 let Some(entry) = self.entry(&after)? else { continue };
                 let after_pass =
                     entry.verdict.filter(|_| turn == Move::Pass && !place.key.is_over());
-                let verdict = verdict.or(after_pass.map(Verdict::for_mover));
+                let verdict = verdict.or(after_pass.map(Evaluation::for_mover));
                 moves.push(KnownMove { turn, twins, verdict, entry });
             }
             Ok(moves)
@@ -119,7 +119,8 @@ impl Book {
                 }
                 let verdict = node.verdict(&place.key);
                 let best = node.choices().first().copied();
-                let is_better = |best: Verdict| verdict.is_none_or(|own| best.value >= own.value);
+                let is_better =
+                    |best: Evaluation| verdict.is_none_or(|own| best.value >= own.value);
                 let follows = verdict.is_some_and(|own| own.is_backed_up);
                 let rest_of_line = match (self.shortest_win(&place, &node)?, best) {
                     (Some(win), _) => win.line,

@@ -122,7 +122,7 @@ pub fn version_of(path: &Path) -> Result<i32> {
             Err(error.into())
         }
         _ if is_named_strategy(path) => {
-            bail!("it is not a Pentad book, and only `play` and the brain follow a strategy")
+            bail!("it is not a Pentad book: a strategy can be followed, but holds no entries")
         }
         _ => bail!(NO_BOOK),
     }

@@ -18,7 +18,7 @@ const RESULTS: [Option<Outcome>; 4] = [
 ];
 
 /// How the games through a position ended.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, schemars::JsonSchema)]
 pub struct Games {
     /// All of them, also those without a result.
     pub count: u32,

@@ -11,12 +11,12 @@ use pentad_core::{
 };
 
 use crate::{
-    Book, Effort, Verdict,
+    Book, Evaluation, SearchEffort,
     entry::place_of,
+    evaluation::{after_move, is_decisive, value_of},
     key::{Key, Place, Spot},
     node::{Facts, Finding, Node, Survey},
     proofs::CheckedWin,
-    verdict::{after_move, is_decisive, value_of},
 };
 
 /// The effort that makes a search needless. To reach one of the limits is enough.
@@ -54,13 +54,13 @@ impl Need {
         clock.turn.into_iter().chain(clock.left.map(share)).min()
     }
 
-    pub fn is_met_by(self, effort: Effort) -> bool {
+    pub fn is_met_by(self, effort: SearchEffort) -> bool {
         self.nodes.is_some_and(|nodes| effort.nodes >= nodes)
             || self.millis.is_some_and(|millis| u128::from(effort.millis) >= millis)
             || u32::from(effort.depth) >= self.depth
     }
 
-    pub fn trusts(self, verdict: Verdict) -> bool {
+    pub fn trusts(self, verdict: Evaluation) -> bool {
         verdict.is_decided() || self.is_met_by(verdict.effort)
     }
 
@@ -75,7 +75,7 @@ pub struct Lesson {
     pub position: Position,
     pub query: Query,
     /// The moves that are left out as known, best first.
-    pub known: Vec<(Spot, Verdict)>,
+    pub known: Vec<(Spot, Evaluation)>,
     /// Those, and the moves that may not be played.
     left_out: Vec<Spot>,
     /// The moves that the query itself left out, unless it named the only ones to search.
@@ -141,7 +141,7 @@ impl Book {
     /// Stores what short searches have found of some positions.
     pub(crate) fn keep_values(
         &self,
-        found: Vec<(Key, i16, Effort)>,
+        found: Vec<(Key, i16, SearchEffort)>,
         settings: &Settings,
     ) -> Result<()> {
         self.write(|| {
@@ -163,7 +163,7 @@ impl Book {
     ) -> Result<()> {
         let (place, network) = (place_of(&lesson.position)?, settings.network.checksum());
         let millis = report.elapsed.as_millis().saturating_mul(settings.threads as u128);
-        let effort = Effort {
+        let effort = SearchEffort {
             nodes: report.nodes,
             millis: millis.try_into().unwrap_or(u32::MAX),
             depth: report.depth as u16,
@@ -175,7 +175,7 @@ impl Book {
             after.play(line.moves[0])?;
             let child = place_of(&after)?;
             let finding = Finding {
-                effort: Effort { depth: effort.depth.saturating_sub(1), ..effort },
+                effort: SearchEffort { depth: effort.depth.saturating_sub(1), ..effort },
                 value: after_move(value_of(line.score)),
                 network,
                 line: line.moves[1..]

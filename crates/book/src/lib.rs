@@ -2,7 +2,7 @@
 //!
 //! A position is stored once, however it is turned and in whatever order its stones came. It holds
 //! *facts*: what searches found, what was proved, what people and other programs say. Its moves and
-//! its [`Verdict`] follow from the facts of the whole book, so two books merge fact by fact.
+//! its [`Evaluation`] follow from the facts of the whole book, so two books merge fact by fact.
 //!
 //! ```
 //! use pentad_book::Book;
@@ -26,6 +26,7 @@ mod consult;
 mod doubt;
 mod edit;
 mod entry;
+mod evaluation;
 mod exchange;
 mod file;
 mod games;
@@ -42,22 +43,23 @@ mod opening;
 mod origins;
 mod page;
 mod proofs;
+mod shared;
 mod store;
 mod strategies;
 mod table;
 #[cfg(test)]
 mod tests;
 mod upgrade;
-mod verdict;
 
 pub use check::{Checked, Ruling};
 pub use claim::{Bound, Claim};
-pub use consult::Answer;
+pub use consult::Consulted;
 pub use entry::{Entry, KnownMove};
+pub use evaluation::{Evaluation, SearchEffort, Standing};
 pub use exchange::{Database, Export, Import, Imported, Labels, Transfer};
 pub use games::Games;
 pub use grow::{Goal, Growth, Progress, cost_of};
-pub use opening::{Advice, Stage, Study, Told};
-pub use page::{Knowledge, Page, PageMove};
+pub use opening::{Advice, Announced, Stage, Study, StudyResult};
+pub use page::{Page, PageFacts, PageMove};
+pub use shared::{BookRef, SharedBook};
 pub use store::Book;
-pub use verdict::{Effort, Standing, Verdict};

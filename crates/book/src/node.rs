@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     claim::Claim,
+    evaluation::{Evaluation, SearchEffort},
     key::Spot,
-    verdict::{Effort, Verdict},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,7 +32,7 @@ pub struct Facts {
 /// What a search of the position before this one made of it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Finding {
-    pub effort: Effort,
+    pub effort: SearchEffort,
     pub value: i16,
     pub network: u32,
     pub line: Vec<Spot>,
@@ -41,7 +41,7 @@ pub struct Finding {
 /// What a search of this position says of all the moves that it gave no score of their own.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Survey {
-    pub effort: Effort,
+    pub effort: SearchEffort,
     /// The best of the rest: no other move scores more.
     pub rest: i16,
     /// The moves that the search scored, and those that it left out as known or barred.
@@ -57,7 +57,7 @@ pub struct Link {
     pub spot: Spot,
     pub status: Status,
     /// For the side that makes the move.
-    pub verdict: Option<Verdict>,
+    pub verdict: Option<Evaluation>,
     /// The move's value to a search that knows no book, as an opponent's will be.
     pub impression: Option<i16>,
 }
@@ -124,7 +124,7 @@ impl Facts {
             (value.unsigned_abs(), value) // Each bounds the length of the game.
         });
         self.finding = self.finding.take().into_iter().chain(other.finding).max_by(|one, other| {
-            let is_decisive = |finding: &Finding| crate::verdict::is_decisive(finding.value);
+            let is_decisive = |finding: &Finding| crate::evaluation::is_decisive(finding.value);
             (is_decisive(one), one).cmp(&(is_decisive(other), other))
         });
         self.absorb_surveys(other.surveys);

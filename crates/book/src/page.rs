@@ -4,13 +4,16 @@ use std::{collections::BTreeMap, fmt};
 
 use anyhow::Result;
 use pentad_core::game::{Colour, Move, Point, Position, Rule, Size};
-use pentad_records::printable;
+use pentad_core::score::rounded;
+use pentad_records::{picture::Diagram, printable};
+use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::{Book, Entry, Games, Standing, Verdict};
+use crate::{Book, Entry, Evaluation, Games, Standing};
 
 /// A position's page. All its scores are for the side to move there.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "BookResult")]
 pub struct Page {
     version: u32,
     rule: Rule,
@@ -20,10 +23,11 @@ pub struct Page {
     pub known: bool,
     /// What is known of the position.
     #[serde(flatten)]
-    pub knowledge: Knowledge,
+    pub facts: PageFacts,
     /// The most that a move without a score is worth, if the position has been searched.
     pub rest: Option<i32>,
     /// The texts on points.
+    #[schemars(with = "BTreeMap<String, String>")]
     pub labels: BTreeMap<Point, String>,
     /// The known moves, best first.
     pub moves: Vec<PageMove>,
@@ -32,7 +36,8 @@ pub struct Page {
 }
 
 /// A move on a page.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "BookMove")]
 pub struct PageMove {
     /// The move.
     #[serde(rename = "move")]
@@ -43,24 +48,36 @@ pub struct PageMove {
     pub label: Option<String>,
     /// What is known of it.
     #[serde(flatten)]
-    pub knowledge: Knowledge,
+    pub facts: PageFacts,
 }
 
 /// What is known of a position, or of the move that leads to it.
-#[derive(Clone, Debug, Serialize)]
-pub struct Knowledge {
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct PageFacts {
     #[serde(skip)]
-    verdict: Option<Verdict>,
+    verdict: Option<Evaluation>,
     score: Option<i32>,
-    result: Option<&'static str>,
+    win_chance: Option<f64>,
+    result: Option<Fate>,
+    /// The plies to that result.
     plies: Option<u32>,
     standing: Option<Standing>,
     depth: u16,
     nodes: u64,
+    /// The checksum of the network that searched.
     network: Option<String>,
+    /// The letter by which a person or another program claimed a result.
     mark: Option<char>,
     games: Games,
     comment: String,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Fate {
+    Win,
+    Draw,
+    Loss,
 }
 
 impl Page {
@@ -80,11 +97,7 @@ impl Page {
                     turn: known.turn,
                     twins: known.twins.into_iter().skip(1).collect(),
                     label: known.turn.point().and_then(|point| labels.get(&point).cloned()),
-                    knowledge: Knowledge::new(
-                        Some(&known.entry),
-                        known.verdict,
-                        book.games(&after)?,
-                    ),
+                    facts: PageFacts::new(Some(&known.entry), known.verdict, book.games(&after)?),
                 });
             }
             let verdict = entry.as_ref().and_then(|entry| entry.verdict);
@@ -94,7 +107,7 @@ impl Page {
                 size: position.size(),
                 to_move: position.to_move(),
                 known: entry.is_some(),
-                knowledge: Knowledge::new(entry.as_ref(), verdict, book.games(position)?),
+                facts: PageFacts::new(entry.as_ref(), verdict, book.games(position)?),
                 rest: entry.and_then(|entry| entry.rest).map(|rest| rest.value()),
                 labels,
                 moves,
@@ -105,16 +118,14 @@ impl Page {
 
     /// The letters that stand for the first moves, in the table and on a diagram.
     pub fn marks(&self) -> impl Iterator<Item = (Point, char)> {
-        // On a diagram, O and X are stones.
-        let letters = ('A'..='Z').filter(|letter| !"OX".contains(*letter));
-        self.moves.iter().filter_map(|known| known.turn.point()).zip(letters)
+        self.moves.iter().filter_map(|known| known.turn.point()).zip(Diagram::letters())
     }
 
     fn write_moves(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let header = ["", "move", "score", "proof", "depth", "nodes", "games", "notes"];
         let mut rows = vec![header.map(String::from)];
         let mut marks = self.marks().map(|(_, mark)| mark.to_string());
-        for PageMove { turn, label, knowledge: known, .. } in &self.moves {
+        for PageMove { turn, label, facts: known, .. } in &self.moves {
             let count = |count: u64| if count == 0 { String::new() } else { count.to_string() };
             let notes = [known.mark.map(String::from), label.clone(), Some(known.comment.clone())];
             let notes: Vec<_> = notes.into_iter().flatten().filter(|it| !it.is_empty()).collect();
@@ -140,16 +151,18 @@ impl Page {
     }
 }
 
-impl Knowledge {
-    fn new(entry: Option<&Entry>, verdict: Option<Verdict>, games: Games) -> Self {
+impl PageFacts {
+    fn new(entry: Option<&Entry>, verdict: Option<Evaluation>, games: Games) -> Self {
         let effort = verdict.map(|verdict| verdict.effort).unwrap_or_default();
-        let result =
-            |verdict: Verdict| ["loss", "draw", "win"][(verdict.value.signum() + 1) as usize];
+        let result = |verdict: Evaluation| {
+            [Fate::Loss, Fate::Draw, Fate::Win][(verdict.value.signum() + 1) as usize]
+        };
         Self {
             verdict,
             score: verdict.map(|verdict| verdict.score().value()),
+            win_chance: verdict.map(|verdict| rounded(verdict.score().win_chance())),
             result: verdict.filter(|verdict| verdict.is_decided()).map(result),
-            plies: verdict.and_then(Verdict::plies),
+            plies: verdict.and_then(Evaluation::plies),
             standing: verdict.map(|verdict| verdict.standing),
             depth: effort.depth,
             nodes: effort.nodes,
@@ -176,7 +189,7 @@ impl fmt::Display for Games {
 
 impl fmt::Display for Page {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Knowledge { verdict, games, comment, depth, nodes, .. } = &self.knowledge;
+        let PageFacts { verdict, games, comment, depth, nodes, .. } = &self.facts;
         match verdict {
             Some(verdict) => {
                 writeln!(
@@ -196,7 +209,7 @@ impl fmt::Display for Page {
             writeln!(f)?;
             self.write_moves(f)?;
         }
-        if let Some(rest) = self.rest.filter(|_| !verdict.is_some_and(Verdict::wins)) {
+        if let Some(rest) = self.rest.filter(|_| !verdict.is_some_and(Evaluation::wins)) {
             writeln!(f, "Other moves: {} at most", pentad_core::score::of_value(rest))?;
         }
         let is_move = |point| {

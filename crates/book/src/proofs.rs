@@ -11,12 +11,12 @@ use pentad_core::{
 use rusqlite::OptionalExtension;
 
 use crate::{
-    Book,
+    Book, BookRef,
     board::fives,
     entry::place_of,
+    evaluation::after_move,
     key::Place,
     node::{Facts, Node},
-    verdict::after_move,
 };
 
 /// Keeps the shorter of two wins of one kind.
@@ -41,11 +41,11 @@ impl CheckedWin {
     }
 }
 
-impl Book {
+impl BookRef<'_> {
     /// Checks a win for the side to move, within `time` if given, and stores it as proved.
     /// Returns false if the time ran out.
     pub fn add_win(
-        &self,
+        self,
         position: &Position,
         kind: Kind,
         win: &Win,
@@ -53,10 +53,12 @@ impl Book {
     ) -> Result<bool> {
         match CheckedWin::new(position, kind, win.clone(), time) {
             Err(CheckError::OutOfTime) => Ok(false),
-            checked => self.keep_win(position, &checked?).map(|()| true),
+            checked => self.with(|book| book.keep_win(position, &checked?)).map(|()| true),
         }
     }
+}
 
+impl Book {
     /// The shortest stored win that answers a task of this kind.
     pub fn win(&self, position: &Position, kind: Kind) -> Result<Option<Win>> {
         Place::of(position).map_or(Ok(None), |place| self.look(|| self.win_at(&place, kind)))

@@ -10,11 +10,11 @@ use anyhow::Result;
 
 use crate::{
     Book, Claim,
+    evaluation::Evaluation,
     file::{Stamp, VERSION},
     key::Key,
     links::Changes,
     node::{Node, Status},
-    verdict::Verdict,
 };
 
 /// The nodes that are read in place of the stored ones.
@@ -88,5 +88,5 @@ fn is_disputed(Node { facts, links }: &Node) -> bool {
     let is_searched = facts.finding.is_some()
         || !facts.surveys.is_empty()
         || verdicts().any(|verdict| verdict.effort.nodes > 0);
-    is_searched && (facts.claim.is_some() || verdicts().any(Verdict::is_claim))
+    is_searched && (facts.claim.is_some() || verdicts().any(Evaluation::is_claim))
 }

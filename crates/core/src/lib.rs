@@ -1,30 +1,21 @@
-//! The rules, search, network and solver of Pentad, with no terminal, process or database.
+//! The search, network and solver of Pentad, with no terminal, process or database.
 //!
-//! Depend on the `pentad` crate, not on this one. It exports [`engine`], [`game`], [`opening`],
-//! [`records`] and [`solver`], and whatever is public in those stays compatible from release to
-//! release. The other modules serve Pentad's own crates, and may change in any release.
+//! Depend on the `pentad` crate, not on this one. It exports [`engine`], [`game`], [`opening`] and
+//! [`solver`], and whatever is documented in those stays compatible from release to release.
+//! The other modules serve Pentad's own crates, and may change in any release.
 
 pub mod engine;
 pub mod opening;
 pub mod solver;
 
-#[allow(missing_docs)]
-pub mod analysis;
 pub mod bench;
 #[allow(missing_docs)]
 pub mod board;
 #[allow(missing_docs)]
 pub mod eval;
 pub mod files;
-pub mod json;
 pub mod limits;
 pub mod parallel;
-#[allow(missing_docs)]
-pub mod play;
-#[allow(missing_docs)]
-pub mod puzzle;
-#[allow(missing_docs)]
-pub mod render;
 pub mod score;
 #[allow(missing_docs)]
 pub mod search;

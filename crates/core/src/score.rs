@@ -22,6 +22,11 @@ pub const fn of_value(value: i32) -> Score {
     Score(value)
 }
 
+/// A chance as JSON gives it, to three decimals.
+pub fn rounded(chance: f64) -> f64 {
+    (chance * 1e3).round() / 1e3
+}
+
 impl Score {
     /// The score as a number: 0 is level, 200 a win chance of 73%, and wins lie beyond 29,000.
     pub const fn value(self) -> i32 {

@@ -28,6 +28,9 @@ pub enum GameError {
     /// The text names no colour.
     #[error("{0:?} is not a colour: write black or white")]
     BadColour(String),
+    /// The text names no outcome.
+    #[error("{0:?} is not a result: write black, white or draw")]
+    BadOutcome(String),
 }
 
 /// The start of some bad input: enough to recognise it, too little to flood a log.

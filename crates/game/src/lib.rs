@@ -15,10 +15,13 @@
 
 mod error;
 mod history;
+mod outcome;
 mod point;
 mod position;
 mod renju;
 mod rule;
+#[cfg(feature = "schema")]
+mod schema;
 mod setup;
 mod size;
 mod stone;
@@ -28,8 +31,9 @@ mod tests;
 mod turn;
 
 pub use error::GameError;
+pub use outcome::Outcome;
 pub use point::{Point, format_moves, parse_moves};
-pub use position::{Outcome, Position};
+pub use position::Position;
 pub use renju::Foul;
 pub use rule::Rule;
 #[doc(hidden)]
@@ -65,4 +69,4 @@ macro_rules! serde_as_text {
     )*};
 }
 
-serde_as_text!(Move, Point, Rule, Size);
+serde_as_text!(Move, Outcome, Point, Rule);

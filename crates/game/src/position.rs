@@ -1,15 +1,7 @@
 use super::{
-    Colour, DIRECTIONS, Direction, Foul, GameError, Move, Point, Rule, Run, Size, Stone, renju,
+    Colour, DIRECTIONS, Direction, Foul, GameError, Move, Outcome, Point, Rule, Run, Size, Stone,
+    renju,
 };
-
-/// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Outcome {
-    /// This colour has a winning row.
-    Win(Colour),
-    /// The board is full.
-    Draw,
-}
 
 /// Stones on a board, under a rule. It starts empty with Black to move, or from a
 /// [`Setup`](super::Setup), and each stone or pass gives the turn to the other side.

@@ -4,6 +4,7 @@ use super::{Colour::Black, DIRECTIONS, Direction, Point, Position, Stone};
 
 /// Why a point is forbidden. Of several reasons, the first counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Foul {
     /// Six or more in a row.

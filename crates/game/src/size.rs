@@ -1,5 +1,7 @@
 use std::{fmt, str::FromStr};
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
 use super::{GameError, Point, error::excerpt};
 
 /// A board's width and height, written `15` or `19x15`. The default is 15.
@@ -85,5 +87,31 @@ impl fmt::Display for Size {
         } else {
             write!(f, "{}x{}", self.width, self.height)
         }
+    }
+}
+
+impl Serialize for Size {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Size {
+    /// In JSON, a square board's size may also be a number.
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(untagged, expecting = r#"a size is a string such as "15" or "19x15""#)]
+        enum Written {
+            Text(String),
+            Side(i64),
+        }
+        let text = match from.is_human_readable() {
+            true => match Written::deserialize(from)? {
+                Written::Text(text) => text,
+                Written::Side(side) => side.to_string(),
+            },
+            false => String::deserialize(from)?,
+        };
+        text.parse().map_err(Error::custom)
     }
 }

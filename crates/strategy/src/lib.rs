@@ -17,8 +17,6 @@
 
 mod check;
 mod cursor;
-#[cfg(feature = "parallel")]
-mod deep;
 mod file;
 mod follow;
 mod leaves;
@@ -32,8 +30,6 @@ mod unfold;
 mod verify;
 
 pub use check::{Counterexample, StrategyFlaw};
-#[cfg(feature = "parallel")]
-pub use deep::solve_deep;
 pub use follow::StrategyMove;
 use pentad_core::game::{Position, Symmetry};
 use plan::{Plan, PlanStep};

@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, mem};
 
-use pentad_app::{Handler, Request, StrategyFile};
+use pentad_app::{Knowledge, Session, service::Request};
 use pentad_core::{engine::Settings, limits::hosted_control};
 
 /// Half of the native size, since a phone must find it in one piece and never gets it back.
@@ -10,10 +10,10 @@ const TABLE_BYTES: usize = 128 << 20;
 
 thread_local! {
     static REQUEST: RefCell<Vec<u8>> = RefCell::default();
-    static HANDLER: RefCell<Handler> = {
+    static SESSION: RefCell<Session> = {
         let mut settings = Settings::default();
         settings.table_bytes = TABLE_BYTES;
-        RefCell::new(Handler::new(settings, None).with_strategies(StrategyFile::shipped()))
+        RefCell::new(Session::new(settings, Knowledge::default()))
     };
 }
 
@@ -38,7 +38,7 @@ extern "C" fn ask() {
     let mut send = |line: String| say(line.as_ptr(), line.len());
     let control = hosted_control(|| is_cancelled());
     let answer = Request::parse(&REQUEST.with_borrow_mut(mem::take)).map(|request| {
-        HANDLER.with_borrow_mut(|handler| handler.answer(request, &control, &mut send))
+        SESSION.with_borrow_mut(|session| session.answer(request, &control, &mut send))
     });
     send(answer.unwrap_or_else(|refusal| refusal));
 }

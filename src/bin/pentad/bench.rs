@@ -1,7 +1,5 @@
 //! `pentad bench`
 
-use std::io::{self, Write};
-
 use anyhow::Result;
 use pentad::{engine::Engine, game::Rule};
 use pentad_core::bench::{self, Totals};
@@ -46,5 +44,5 @@ pub fn run(args: Args) -> Result<()> {
             "nodes      {nodes}\ntime       {milliseconds} ms\nspeed      {nodes_per_second} nodes/s\nsignature  {signature}"
         )
     };
-    Ok(writeln!(io::stdout(), "{text}")?)
+    terminal::say(text)
 }

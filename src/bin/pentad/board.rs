@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, Read, Write},
+    io::Read,
     path::{Path, PathBuf},
 };
 
@@ -11,13 +11,12 @@ use pentad::{
     engine::Settings,
     records::{Reader, Trees},
 };
+use pentad_app::{Session, name};
 use pentad_web::{GivenFile, Server};
 
 use crate::{
-    book::BookOption,
-    input::{name, note},
-    options::{EngineOptions, cores},
-    serve::handler,
+    options::{BookOption, cores, settings},
+    terminal::{exit_in_order, note, say},
 };
 
 /// Play, analyse and study on a board in your browser
@@ -44,18 +43,24 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let file = args.file.as_deref().map(read).transpose()?;
-    let threads = args.threads.unwrap_or(cores().min(Settings::MAX_THREADS) as u16);
-    let settings = EngineOptions { threads, network: args.network }.settings()?;
-    let server = Server::new(args.port, file, move || handler(&settings, &args.book))?;
-    let address = server.address();
-    writeln!(io::stdout(), "{address}")?;
-    note("the board is at that address until you press Ctrl-C");
-    if !args.no_open
-        && let Err(error) = open::that_detached(&address)
-    {
-        note(format_args!("no browser could be started ({error}), so open it yourself"));
-    }
-    server.run()
+    let threads = args.threads.map_or(cores().min(Settings::MAX_THREADS), usize::from);
+    let settings = settings(threads, args.network.as_deref())?;
+    args.book.open()?.work(|knowledge| {
+        exit_in_order(knowledge, || {})?;
+        let knowledge = knowledge.clone();
+        let server = Server::new(args.port, file, move || {
+            Session::new(settings.clone(), knowledge.clone())
+        })?;
+        let address = server.address();
+        say(&address)?;
+        note("the board is at that address until you press Ctrl-C");
+        if !args.no_open
+            && let Err(error) = open::that_detached(&address)
+        {
+            note(format_args!("no browser could be started ({error}), so open it yourself"));
+        }
+        server.run()
+    })
 }
 
 /// A file without any game is refused here, where the person who named it is looking.

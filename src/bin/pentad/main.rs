@@ -8,24 +8,22 @@ mod convert;
 mod input;
 mod openings;
 mod options;
+mod output;
 mod play;
 mod prove;
 mod report;
 mod selfplay;
 mod serve;
 mod show;
+mod signals;
 mod solve;
-mod stage;
 mod terminal;
 mod tournament;
 mod train;
 mod tune;
 mod verify;
 
-use std::{
-    io::{self, Write},
-    process::ExitCode,
-};
+use std::{io, process::ExitCode};
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
@@ -80,7 +78,7 @@ fn run(command: Command) -> Result<()> {
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Command::command(), "pentad", &mut script);
-            Ok(io::stdout().write_all(&script)?)
+            terminal::print(script)
         }
     }
 }
@@ -96,7 +94,7 @@ fn main() -> ExitCode {
     // Windows shells leave patterns such as `*.psq` to the program.
     match run(Command::parse_from(wild::args_os())) {
         Err(error) if !is_closed_pipe(&error) => {
-            let _ = writeln!(io::stderr(), "error: {error:#}"); // Nowhere is left to report to.
+            terminal::log(format_args!("error: {}", terminal::explain(&error)));
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,

@@ -1,24 +1,16 @@
 //! `pentad openings`
 
-use std::{
-    io::{self, Write},
-    ops::RangeInclusive,
-    path::PathBuf,
-};
+use std::{ops::RangeInclusive, path::PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
-use pentad::{
-    engine::{Network, Settings},
-    records::{Format, Record},
-};
+use pentad::records::{Format, Record};
 use pentad_core::files::{FileKind, OutputFile};
 use pentad_lab::balanced::OpeningRecipe;
 
 use crate::{
-    convert::{format_meant, format_parser},
-    input::save,
     options::{self, GameOptions},
+    output::{format_meant, format_parser, save},
     terminal,
 };
 
@@ -75,8 +67,7 @@ pub fn run(args: Args) -> Result<()> {
         nodes: args.nodes,
         seed: args.seed,
     };
-    let mut settings = Settings::default();
-    settings.network = args.network.as_deref().map(Network::load).transpose()?.unwrap_or_default();
+    let settings = options::settings(1, args.network.as_deref())?;
     let output = |path| OutputFile::apart_from(path, FileKind::Games, &args.network);
     let output = args.output.as_deref().map(output).transpose()?;
 
@@ -88,7 +79,7 @@ pub fn run(args: Args) -> Result<()> {
         let opening = Record::from(opening).to_text(format);
         match args.output {
             Some(_) => text += &opening,
-            None => bar.suspend(|| io::stdout().write_all(opening.as_bytes()))?,
+            None => bar.suspend(|| terminal::print(opening))?,
         }
         bar.inc(1);
         Ok(())

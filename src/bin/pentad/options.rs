@@ -4,20 +4,25 @@ use std::{
     ffi::OsStr,
     num::NonZero,
     path::{Path, PathBuf},
-    time::Duration,
 };
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 use clap::{
     Arg, Command,
     builder::{PossibleValue, TypedValueParser},
 };
 use pentad::{
     engine::{Network, Settings},
-    game::{Position, Rule, Size},
+    game::{Rule, Size, parse_moves},
+    opening::OpeningRule,
 };
+pub use pentad_app::parse_time;
+use pentad_app::{Knowledge, input::Input};
+use pentad_book::Announced;
 use pentad_core::eval::Trainable;
 use pentad_lab::training::League;
+
+use crate::terminal::NOTES;
 
 /// The rule and the board. Where these are not given, a game file's own apply.
 #[derive(clap::Args, Clone, Copy)]
@@ -31,10 +36,53 @@ pub struct GameOptions {
 }
 
 impl GameOptions {
-    /// Whether the position has the rule and the board that were asked for, if any.
-    pub fn allow(self, position: &Position) -> bool {
-        self.rule.is_none_or(|rule| rule == position.rule())
-            && self.size.is_none_or(|size| size == position.size())
+    pub fn input(self) -> Input {
+        Input { rule: self.rule, size: self.size, notes: NOTES, ..Input::default() }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct BookOption {
+    /// Take known results from this book or .db, which is created if it is missing, and add new
+    /// ones; or follow this strategy. Give it again for more strategies
+    #[arg(long, value_name = "FILE")]
+    pub book: Vec<PathBuf>,
+}
+
+impl BookOption {
+    pub fn open(&self) -> Result<Knowledge> {
+        Knowledge::open(&self.book, NOTES)
+    }
+
+    /// Also lets typed moves take the rule and the board of the files.
+    pub fn open_for(&self, input: &mut Input) -> Result<Knowledge> {
+        let knowledge = self.open()?;
+        input.default_to_book(knowledge.boards()?).map(|()| knowledge)
+    }
+}
+
+/// How far an opening has come under an opening rule.
+#[derive(clap::Args)]
+pub struct StageArgs {
+    /// Follow an opening rule: swap2, rif, yamaguchi, soosorv-8 or taraguchi-10; the last four
+    /// make renju the default rule
+    #[arg(long, value_name = "RULE")]
+    pub opening: Option<OpeningRule>,
+    /// The number of fifth moves that has been declared
+    #[arg(long, value_name = "N", requires = "opening")]
+    declared: Option<usize>,
+    /// The fifth moves on offer, such as g7,i9
+    #[arg(long, value_name = "MOVES", requires = "opening")]
+    offered: Vec<String>,
+    /// The last action was a swap, so no other is open
+    #[arg(long, requires = "opening")]
+    swapped: bool,
+}
+
+impl StageArgs {
+    pub fn announced(&self) -> Result<Announced> {
+        let offered = parse_moves(&self.offered.join(",")).context("--offered")?;
+        Ok(Announced { declared: self.declared, offered, swapped: self.swapped })
     }
 }
 
@@ -80,11 +128,14 @@ pub struct EngineOptions {
 
 impl EngineOptions {
     pub fn settings(&self) -> Result<Settings> {
-        let mut settings = Settings::default();
-        settings.threads = self.threads.into();
-        settings.network = network_named(self.network.as_deref())?;
-        Ok(settings)
+        settings(self.threads.into(), self.network.as_deref())
     }
+}
+
+pub fn settings(threads: usize, network: Option<&Path>) -> Result<Settings> {
+    let mut settings = Settings::default();
+    (settings.threads, settings.network) = (threads, network_named(network)?);
+    Ok(settings)
 }
 
 /// Parses a rule as the library does, and tells shell completions the names.
@@ -121,36 +172,4 @@ pub fn network_named(name: Option<&Path>) -> Result<Network> {
 /// The cores that this process may use.
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, NonZero::get)
-}
-
-/// Reads a time such as `500ms`, `5s`, `1.5m` or `2h`.
-pub fn parse_time(text: &str) -> Result<Duration> {
-    const ADVICE: &str = "write a number and a unit, such as 500ms, 5s, 3m or 2h";
-    const YEAR: f64 = 365.0 * 86_400.0;
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let number: f64 = number.trim().parse().ok().context(ADVICE)?;
-    let unit = match unit.to_ascii_lowercase().as_str() {
-        "ms" => 0.001,
-        "s" => 1.0,
-        "m" | "min" => 60.0,
-        "h" => 3600.0,
-        "" if number == 0.0 => 0.0,
-        _ => bail!(ADVICE),
-    };
-    ensure!((0.0..=YEAR).contains(&(number * unit)), "a time lies between zero and a year");
-    Ok(Duration::from_secs_f64(number * unit))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn times_need_a_unit_and_a_sane_size() {
-        assert_eq!(parse_time("500ms").unwrap(), Duration::from_millis(500));
-        assert_eq!(parse_time("1.5 M").unwrap(), Duration::from_secs(90));
-        for text in ["5", "-1s", "s", "NaN", "99999999h", "5 parsecs"] {
-            assert!(parse_time(text).is_err(), "{text}");
-        }
-    }
 }

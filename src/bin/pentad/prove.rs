@@ -1,28 +1,25 @@
 //! `pentad prove`
 
-use std::{
-    io::{self, IsTerminal, Write},
-    path::PathBuf,
-    sync::{Mutex, MutexGuard, PoisonError},
-    time::Duration,
-};
+use std::{path::PathBuf, time::Duration};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, ensure};
 use indicatif::ProgressBar;
-use pentad::game::{Move, Position};
-use pentad_book::Book;
+use pentad_app::{
+    Knowledge, Session, parse_memory, parse_time,
+    prove::{ProveOptions, describe, proved},
+    spaced,
+};
 use pentad_core::{
     files::{FileKind, OutputFile},
     shard::Shard,
 };
-use pentad_strategy::{Archive, Checking, Proving, ProvingOutcome, ProvingProgress, Strategy};
+use pentad_strategy::{Checking, Proving, ProvingOutcome, ProvingProgress};
 
 use crate::{
-    book::interruptible,
-    input::{self, PositionArgs, note},
-    options::{Jobs, network_named, parse_time},
-    solve::parse_memory,
-    verify,
+    input::PositionArgs,
+    options::{Jobs, settings},
+    output::save,
+    terminal::{Meter, NOTES, interruptible, note, say},
 };
 
 /// Prove a win that needs many quiet moves, and write it as a strategy
@@ -61,49 +58,36 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let root = args.position.record()?.position()?;
+    let root = args.position.input().position()?;
     ensure!(root.outcome().is_none(), "the game is over; --after N takes an earlier position");
     let inputs = args.position.source.iter().chain(&args.network).chain(&args.book);
     let output =
         args.output.as_ref().map(|path| OutputFile::apart_from(path, FileKind::Strategy, inputs));
     let output = output.transpose()?;
-    let shelf = args.book.as_deref().map(Book::open_or_create).transpose()?;
-    shelf.iter().try_for_each(Book::check_writable)?;
-    let shelf = shelf.map(|book| Shelf(book.into()));
-    let proving = Proving {
-        network: network_named(args.network.as_deref())?,
-        threads: args.jobs.count(),
-        memory: args.memory,
-        time: args.time,
-        rounds: args.rounds,
-        shard: args.shard.unwrap_or(Shard::WHOLE),
-        archive: shelf.as_ref().map(|shelf| shelf as &dyn Archive),
-    };
-    let (control, meter) = (interruptible()?, Meter::new());
-    let ended = proving.run(&root, &control, |progress| meter.show(progress));
-    meter.spinner.finish_and_clear();
-    let ((ending, progress), winner) = (ended?, root.to_move());
+    let mut settings = settings(args.jobs.count(), args.network.as_deref())?;
+    settings.table_bytes = args.memory;
+    let options = ProveOptions { time: args.time, rounds: Some(args.rounds), shard: args.shard };
+    let control = interruptible()?;
+    let (outcome, progress) = Knowledge::open(args.book.as_slice(), NOTES)?.work(|knowledge| {
+        args.book.iter().try_for_each(|_| knowledge.check_archive())?;
+        let (session, meter) =
+            (Session::new(settings, knowledge.clone()), Meter::new(ProgressBar::new_spinner()));
+        Ok(session.prove(&root, &options, &control, |it| meter.show(|| status(it)))?)
+    })?;
     note(tally(&progress));
-    let mut strategy = match ending {
-        ProvingOutcome::Proved(strategy) => strategy,
-        ProvingOutcome::ShardDone => {
+    let advice = match (&outcome, args.shard) {
+        (ProvingOutcome::ShardDone, Some(shard)) => {
             let advice = "merge all shards' books, and run again without --shard";
-            return Ok(writeln!(io::stdout(), "shard {} is proved: {advice}", proving.shard)?);
+            return say(format_args!("shard {shard} is proved: {advice}"));
         }
-        ProvingOutcome::Unbeaten(line) if line.is_empty() => {
-            bail!("not proved: {winner} has no good move")
-        }
-        ProvingOutcome::Unbeaten(line) => {
-            bail!("not proved: {winner} did not beat {}", spaced(&line))
-        }
-        ProvingOutcome::Stopped => bail!(
-            "not proved: {}; {}",
-            if control.is_stopped() { "interrupted" } else { "the time ran out" },
-            if shelf.is_some() { "run again to go on" } else { "--book would keep the work" }
-        ),
+        (ProvingOutcome::Stopped, _) if args.book.is_some() => "; run again to go on",
+        (ProvingOutcome::Stopped, _) => "; --book would keep the work",
+        _ => "",
     };
+    let mut strategy =
+        proved(outcome, &root, &control).map_err(|cause| anyhow!("{cause}{advice}"))?;
     if let Some(output) = output {
-        input::save(&output, &strategy.to_bytes())?; // A kill in the next pass loses nothing.
+        save(&output, &strategy.to_bytes())?; // A kill in the next pass loses nothing.
         note(format_args!("proved; shrinking its {} stored moves", strategy.stored_moves()));
         let time = args.time.map(|time| time.saturating_sub(progress.elapsed));
         strategy = strategy.shrunk(&Checking {
@@ -114,62 +98,16 @@ pub fn run(args: Args) -> Result<()> {
         });
         output.without_backup().write(&strategy.to_bytes())?;
     }
-    Ok(writeln!(io::stdout(), "{}", verify::strategy::describe(&strategy))?)
+    say(describe(&strategy))
 }
 
-struct Shelf(Mutex<Book>);
-
-impl Shelf {
-    fn book(&self) -> MutexGuard<'_, Book> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Archive for Shelf {
-    fn load(&self, position: &Position) -> Result<Option<Strategy>> {
-        let file = self.book().strategy(position)?;
-        file.map(|file| Strategy::from_bytes(&file)).transpose()
-    }
-
-    fn save(&self, strategy: &Strategy) -> Result<()> {
-        let file = strategy.to_bytes();
-        self.book().add_strategy(strategy.root(), strategy.plies(), &file)
-    }
-}
-
-/// One line that is kept up to date on a terminal, and otherwise a line now and then.
-struct Meter {
-    spinner: ProgressBar,
-    next_line: Mutex<Duration>,
-}
-
-impl Meter {
-    const INTERVAL: Duration = Duration::from_secs(30);
-
-    fn new() -> Self {
-        Self { spinner: ProgressBar::new_spinner(), next_line: Self::INTERVAL.into() }
-    }
-
-    fn show(&self, progress: &ProvingProgress) {
-        let hardest =
-            if progress.hardest.is_empty() { "none".into() } else { spaced(&progress.hardest) };
-        let status =
-            format!("{}, {} open; hardest line: {hardest}", tally(progress), progress.open);
-        let mut next_line = self.next_line.lock().unwrap_or_else(PoisonError::into_inner);
-        if io::stderr().is_terminal() {
-            self.spinner.set_message(status);
-        } else if progress.elapsed >= *next_line {
-            *next_line = progress.elapsed + Self::INTERVAL;
-            let _ = writeln!(io::stderr(), "{status}"); // The proof goes on unwatched.
-        }
-    }
+fn status(progress: &ProvingProgress) -> String {
+    let hardest =
+        if progress.hardest.is_empty() { "none".into() } else { spaced(&progress.hardest) };
+    format!("{}, {} open; hardest line: {hardest}", tally(progress), progress.open)
 }
 
 fn tally(ProvingProgress { closed, leaves, retreats, elapsed, .. }: &ProvingProgress) -> String {
     let seconds = elapsed.as_secs_f64();
     format!("{seconds:.0} s, {closed} positions closed, {leaves} leaves, {retreats} moves given up")
-}
-
-fn spaced(line: &[Move]) -> String {
-    line.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
 }

@@ -11,9 +11,9 @@ use pentad_core::files::{FileKind, OutputFile};
 use pentad_lab::arena::{MatchConditions, PlayedGame, Results, Schedule, Standings, stats::Sprt};
 
 use crate::{
-    convert::{format_meant, format_parser},
-    input::note,
     options::GameOptions,
+    output::{format_meant, format_parser},
+    terminal::note,
 };
 
 /// Merge the result files of a tournament, and print its standings or its games
@@ -54,9 +54,7 @@ pub fn run(args: Args) -> Result<()> {
 fn read(args: &Args, visit: impl FnMut(&Schedule, &PlayedGame) -> Result<()>) -> Result<Results> {
     let results = Results::read(&args.files, visit)?;
     let MatchConditions { rule, size, .. } = results.plan.conditions;
-    let is_meant = args.options.rule.is_none_or(|meant| meant == rule)
-        && args.options.size.is_none_or(|meant| meant == size);
-    ensure!(is_meant, "these games were played under {rule} {size}");
+    ensure!(args.options.input().allows(rule, size), "these games were played under {rule} {size}");
     for warning in results.warnings() {
         writeln!(io::stderr(), "warning: {warning}")?;
     }

@@ -1,9 +1,6 @@
 //! `pentad selfplay`
 
-use std::{
-    io::{self, Write},
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use pentad_core::shard::Shard;
@@ -74,13 +71,11 @@ pub fn play(self_play: &SelfPlay, file: &Path, jobs: usize) -> Result<()> {
     bar.finish_and_clear();
     let file = file.display();
     if kept > 0 {
-        writeln!(
-            io::stdout(),
+        terminal::say(format_args!(
             "{file}: {kept} games were there already; another --seed gives other games"
-        )?;
+        ))?;
     }
-    Ok(writeln!(
-        io::stdout(),
+    terminal::say(format_args!(
         "{file}: {games} new games, {positions} positions, {pace:.0} positions/s"
-    )?)
+    ))
 }

@@ -1,22 +1,13 @@
 //! `pentad show`
 
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use pentad::game::Point;
-use pentad_core::{
-    files::{FileKind, OutputFile},
-    render::caption,
-};
-use pentad_records::picture::Diagram;
+use pentad_app::{diagram::DiagramOptions, render::caption};
+use pentad_core::files::{FileKind, OutputFile};
 
-use crate::{
-    input::{PositionArgs, save},
-    terminal,
-};
+use crate::{input::PositionArgs, output::save, terminal};
 
 /// Draw a position as text or SVG, with move numbers
 #[derive(clap::Args)]
@@ -41,14 +32,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let record = args.position.record()?;
+    let record = args.position.input().record()?;
     let position = record.position()?;
     let colour = args.output.is_none() && terminal::wants_colour();
-    let mut diagram = Diagram::new(&position).numbers(!args.no_numbers).colour(colour);
-    for (&point, mark) in args.mark.iter().zip(Diagram::letters().cycle()) {
-        position.clone().play(point).context("--mark")?;
-        diagram = diagram.mark(point, mark);
-    }
+    let options = DiagramOptions { no_numbers: args.no_numbers, mark: args.mark };
+    let diagram = options.draw(&position)?.colour(colour);
     let extension = args.output.as_ref().and_then(|path| path.extension());
     let is_svg = args.svg || extension.is_some_and(|name| name.eq_ignore_ascii_case("svg"));
     let (picture, kind) = match is_svg {
@@ -59,6 +47,6 @@ pub fn run(args: Args) -> Result<()> {
         Some(path) => {
             save(&OutputFile::apart_from(path, kind, &args.position.source)?, picture.as_bytes())
         }
-        None => Ok(io::stdout().write_all(picture.as_bytes())?),
+        None => terminal::print(picture),
     }
 }

@@ -2,7 +2,6 @@
 
 use std::{
     fs,
-    io::{self, Write},
     path::{Path, PathBuf},
 };
 
@@ -150,7 +149,7 @@ struct InTerminal<'a> {
 
 impl Stages for InTerminal<'_> {
     fn note(&mut self, text: &str) -> Result<()> {
-        Ok(writeln!(io::stdout(), "{text}")?)
+        terminal::say(text)
     }
 
     fn play(&mut self, self_play: &SelfPlay, file: &Path) -> Result<()> {
@@ -170,18 +169,18 @@ impl Stages for InTerminal<'_> {
         let bar = terminal::progress_bar(0, "positions");
         let network =
             self.trainer.train(&shelf, &self.args.checkpoint(), &mut |event| match event {
-                TrainingEvent::Begun(plan) => Ok(bar.suspend(|| writeln!(io::stdout(), "{plan}"))?),
-                TrainingEvent::Kept(backup) => {
-                    Ok(bar.suspend(|| writeln!(io::stdout(), "{backup}"))?)
-                }
+                TrainingEvent::Begun(plan) => bar.suspend(|| terminal::say(plan)),
+                TrainingEvent::Kept(backup) => bar.suspend(|| terminal::say(backup)),
                 TrainingEvent::Learnt { done, total } => {
                     bar.set_length(total);
                     bar.set_position(done);
                     Ok(())
                 }
-                TrainingEvent::Epoch { number, training, validation } => Ok(bar.suspend(|| {
-                    writeln!(io::stdout(), "epoch {number}: {training}; held out: {validation}")
-                })?),
+                TrainingEvent::Epoch { number, training, validation } => bar.suspend(|| {
+                    terminal::say(format_args!(
+                        "epoch {number}: {training}; held out: {validation}"
+                    ))
+                }),
             });
         bar.finish_and_clear();
         network

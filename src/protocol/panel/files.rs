@@ -1,6 +1,6 @@
 //! Opening, saving, importing and exporting.
 
-use std::{env, io::Write, path::Path, process};
+use std::{io::Write, path::Path};
 
 use anyhow::{Result, bail};
 use pentad_book::{Database, Export, Import};
@@ -36,15 +36,6 @@ pub fn save(database: &Database, output: &mut Output<impl Write>) -> Result<()> 
         notes.iter().for_each(|note| output.note(note));
     }
     Ok(())
-}
-
-/// Writes a database that cannot be saved to the folder of temporary files.
-pub fn rescue(database: &Database, output: &mut Output<impl Write>) {
-    let path = env::temp_dir().join(format!("pentad-unsaved-{}.db", process::id()));
-    match database.book().export(&path, Export::Db, None) {
-        Ok(_) => output.note(format_args!("saved to {} instead", path.display())),
-        Err(cause) => output.note(format_args!("{cause:#}")),
-    }
 }
 
 /// The GUI shows a dialogue from `START` until `DONE`, which must come whatever happens.

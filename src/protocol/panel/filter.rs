@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use anyhow::{Context, Result, bail};
-use pentad_book::{Book, Claim, Verdict};
+use pentad_book::{Book, Claim, Evaluation};
 
 use crate::{
     game::{Move, Position, Symmetry},
@@ -36,7 +36,7 @@ fn test_named(name: &str, number: &str) -> Result<Box<dyn Fn(Claim) -> bool>> {
     let has_winner = |claim: Claim| claim.is(Claim::WIN) || claim.is(Claim::LOSS);
     let has_result = move |claim: Claim| has_winner(claim) || claim.is(Claim::DRAW);
     // As the label shows them, with the move itself.
-    let steps = |claim: Claim| claim.verdict().and_then(Verdict::plies).map(|plies| plies + 1);
+    let steps = |claim: Claim| claim.verdict().and_then(Evaluation::plies).map(|plies| plies + 1);
     Ok(match name {
         "" => Box::new(|_| true),
         "w" => Box::new(|claim| claim.is(Claim::WIN)),

@@ -3,20 +3,12 @@
 mod entries;
 mod files;
 mod filter;
-mod strategies;
 
-use std::{
-    cell::RefCell,
-    io::Write,
-    path::PathBuf,
-    rc::Rc,
-    time::{Duration, Instant},
-};
+use std::{io::Write, path::PathBuf, time::Duration};
 
 use anyhow::{Result, ensure};
-use pentad_book::Database;
-use pentad_strategy::Strategy;
-pub(super) use strategies::Strategies;
+use pentad_app::{Knowledge, analysis::confirm};
+use pentad_book::{Database, SharedBook};
 
 use super::{
     attend::Searcher,
@@ -35,9 +27,7 @@ const PATIENCE_FOR_EDITS: Duration = Duration::from_secs(5);
 /// A clone shares the file, so a search keeps its book while the GUI opens another.
 #[derive(Clone, Default)]
 pub(super) struct Panel {
-    database: Option<Rc<Database>>,
-    /// They come before the book.
-    strategies: Rc<RefCell<Strategies>>,
+    knowledge: Knowledge,
     is_off: bool,
     is_read_only: bool,
     /// The file that the brain was started with and must not change, whatever the GUI says.
@@ -46,28 +36,21 @@ pub(super) struct Panel {
     moves: Option<Vec<Point>>,
 }
 
-impl From<Option<Database>> for Panel {
-    fn from(database: Option<Database>) -> Self {
-        let protected =
-            database.iter().find(|it| it.book().is_read_only()).map(|it| it.path().into());
-        Self { database: database.map(Rc::new), protected, ..Self::default() }
-    }
-}
-
 impl Panel {
-    pub fn new(database: Option<Database>, strategies: Strategies) -> Self {
-        Self { strategies: Rc::new(strategies.into()), ..database.into() }
+    pub fn new(knowledge: Knowledge) -> Self {
+        let database = knowledge.book.as_ref().map(SharedBook::lock);
+        let protected = database.filter(|it| it.book().is_read_only()).map(|it| it.path().into());
+        Self { knowledge, protected, ..Self::default() }
     }
 
     /// The memory that its files take.
     pub fn bytes(&self) -> usize {
-        let database = self.database.as_ref().map_or(0, |_| Database::BYTES_IN_MEMORY);
-        self.strategies.borrow().bytes() + database
+        self.knowledge.bytes()
     }
 
     /// Puts a book's latest changes into its own file, once no clock is running.
     pub fn flush(&self) {
-        self.database.iter().for_each(|database| database.book().flush());
+        self.knowledge.book.iter().for_each(|database| database.lock().book().flush());
     }
 
     /// Carries out a request, under the rule and size of the brain's board.
@@ -84,16 +67,15 @@ impl Panel {
 
     /// Saves what is unsaved, as the brain exits.
     pub fn close(&mut self, output: &mut Output<impl Write>) {
-        if let Some(database) = self.database.take()
-            && let Err(cause) = files::save(&database, output)
+        if let Some(database) = self.knowledge.book.take()
+            && let Err(cause) = files::save(&database.lock(), output)
         {
             output.note(format_args!("{cause:#}"));
-            files::rescue(&database, output);
+            output.note(database.lock().rescue());
         }
     }
 
-    /// Runs `search` as far as the book needs it, and gives any remark on the book's part.
-    /// A book that fails never costs the move.
+    /// Runs `search` as far as the files leave it to do, and gives any remark on their part.
     pub fn search(
         &self,
         settings: &Settings,
@@ -103,36 +85,21 @@ impl Panel {
         search: &mut Searcher,
         progress: &mut dyn FnMut(&Report),
     ) -> Result<(Report, Option<String>)> {
-        let (began, mut query) = (Instant::now(), query.clone());
-        if !query.analysis {
-            let advise = |strategy: &Strategy| strategy.report(position, &query, control);
-            let report =
-                self.strategies.borrow_mut().for_position(position).iter().find_map(advise);
-            if let Some(report) = report {
-                return Ok((report, Some("from the strategy".into())));
-            }
-            for time in [&mut query.clock.turn, &mut query.clock.left].into_iter().flatten() {
-                *time = time.saturating_sub(began.elapsed());
-            }
+        let mut knowledge = self.knowledge.clone();
+        knowledge.book = self.in_use();
+        if let Some(database) = &knowledge.book {
+            let _ = database.lock().book().set_patience(PATIENCE_IN_PLAY); // The search tells of it.
         }
-        let query = &query;
-        let database = self.in_use().filter(|it| it.holds(position.rule(), position.size()));
-        let Some(database) = database else { return Ok((search(query, progress)?, None)) };
-        let book = database.book();
-        let answer = book.set_patience(PATIENCE_IN_PLAY).and_then(|()| {
-            book.search_by(settings, position, query, control, &mut *search, &mut *progress)
-        });
-        Ok(match answer {
-            Ok(answer) if answer.is_from_book => (answer.report, Some("from the book".into())),
-            Ok(answer) => {
-                (answer.report, answer.unsaved.map(|cause| format!("not stored: {cause:#}")))
-            }
-            Err(cause) => (search(query, progress)?, Some(format!("without the book: {cause:#}"))),
-        })
+        let (mut report, remark) =
+            knowledge.search_by(settings, position, query, control, search, progress)?;
+        if query.analysis && query.aim.is_none() && !control.is_stopped() {
+            confirm(position, &mut report);
+        }
+        Ok((report, remark.map(|remark| remark.to_string())))
     }
 
-    fn in_use(&self) -> Option<Rc<Database>> {
-        self.database.clone().filter(|_| !self.is_off)
+    fn in_use(&self) -> Option<SharedBook> {
+        self.knowledge.book.clone().filter(|_| !self.is_off)
     }
 
     fn obey(
@@ -144,21 +111,26 @@ impl Panel {
         match (request, self.in_use()) {
             (&Request::Use(is_on), in_use) => {
                 self.is_off = !is_on;
-                in_use.filter(|_| !is_on).map(|it| files::save(&it, output)).transpose()?;
+                in_use.filter(|_| !is_on).map(|it| files::save(&it.lock(), output)).transpose()?;
             }
             (&Request::ReadOnly(is_read_only), _) => {
                 self.is_read_only = is_read_only;
-                self.database.iter().for_each(|database| database.set_read_only(is_read_only));
+                self.knowledge.book.iter().for_each(|it| it.lock().set_read_only(is_read_only));
             }
             (Request::File(Transfer::Open, path), _) => {
                 // If either step fails, the old file stays open with all its changes.
-                self.database.as_ref().map(|old| files::save(old, output)).transpose()?;
+                self.knowledge
+                    .book
+                    .as_ref()
+                    .map(|old| files::save(&old.lock(), output))
+                    .transpose()?;
                 let database = files::open(path, self.protected.as_deref(), output)?;
                 database.set_read_only(self.is_read_only);
-                (self.database, self.is_off) = (Some(Rc::new(database)), false);
+                (self.knowledge.book, self.is_off) = (Some(database.into()), false);
             }
             (_, None) => request.answer_without_database("no database is open", output),
             (_, Some(database)) => {
+                let database = database.lock();
                 let is_look = matches!(request, Request::At(Task::Show { .. }, _));
                 let patience = if is_look { PATIENCE_IN_PLAY } else { PATIENCE_FOR_EDITS };
                 database.book().set_patience(patience)?;

@@ -1,17 +1,25 @@
 //! Reviews and openings. The positions are so plain that any evaluation agrees on them.
 
-use pentad::engine::{Engine, Query, Settings};
+use pentad::engine::{Control, Engine, Query, Settings};
 use pentad::game::{Colour, Move, Position, Rule, Setup, Size, format_moves, parse_moves};
-use pentad_core::analysis::{Review, Verdict};
-use pentad_core::render::{review_page, review_table};
+use pentad::records::Record;
+use pentad_app::analysis::{Review, ReviewOptions, Verdict};
+use pentad_app::render::review_table;
+use pentad_app::{Knowledge, Limits, Session};
 use pentad_lab::balanced::OpeningRecipe;
 use pentad_records::picture::Diagram;
+use pentad_web::review_page;
 
 use super::record;
 
+fn review_of(record: Record, first: usize, nodes: u64) -> Review {
+    let mut session = Session::new(Settings::default(), Knowledge::default());
+    let options = ReviewOptions { from: Some(first) };
+    session.review(record, Limits::nodes(nodes), &options, &Control::new(), None).unwrap()
+}
+
 fn review(rule: Rule, moves: &str, first: usize) -> Review {
-    let (mut engine, query) = (Engine::default(), Query::nodes(2_000));
-    Review::new(record(rule, moves), first, &mut engine, &query, || {}).unwrap()
+    review_of(record(rule, moves), first, 2_000)
 }
 
 #[test]
@@ -66,12 +74,11 @@ fn a_game_from_a_setup_is_reviewed_across_its_passes() {
         .into_iter()
         .for_each(|turn| position.make(turn).unwrap());
     assert!(Diagram::new(&position).numbers(true).text().contains(" X  O  O  O O1(X3)"));
-    let (mut engine, query) = (Engine::default(), Query::nodes(1_000));
-    let review = Review::new((&position).into(), 1, &mut engine, &query, || {}).unwrap();
+    let review = review_of((&position).into(), 1, 1_000);
     let found: Vec<_> = review.moves.iter().map(|it| (it.number, it.colour)).collect();
     assert_eq!(found, [(1, Colour::White), (2, Colour::White), (3, Colour::Black)]);
     assert_eq!(review.moves[1].verdict, Some(Verdict::MissedWin));
-    let json = review.to_json();
+    let json = serde_json::json!(review.to_result());
     assert_eq!((&json["version"], &json["moves"][1]), (&2.into(), &"pass".into()));
 }
 
@@ -92,7 +99,7 @@ fn names_and_comments_stay_text() {
     assert!(page.contains("&lt;/script&gt;&lt;b id=&quot;x&quot;&gt;"));
     assert_eq!(page.matches("</script>").count(), page.matches("<script").count());
     assert!(!page.contains('\x1b') && !review_table(&review, false).contains('\x1b'));
-    assert_eq!(review.to_json()["black"], name);
+    assert_eq!(serde_json::json!(review.to_result())["black"], name);
 }
 
 fn openings(recipe: &OpeningRecipe, count: usize, jobs: usize) -> Vec<Position> {

@@ -149,7 +149,7 @@ fn mistakes_get_their_cause() {
         ("show h8 --game 2", "", "there is no game 2"),
         ("show h8 --mark h8", "", "--mark: h8 is already taken"),
         ("show -", "h8\ni9\n", "holds 2 games"),
-        ("analyze h8 --exclude z26", "", "z26 is off the board"),
+        ("analyze h8 --exclude z26", "", "--exclude: z26 is off the 15x15 board"),
         ("analyze h8 --html no/page.html", "", "no such folder"),
         ("analyze empty --review", "", "nothing to review"),
         (&format!("analyze {FINISHED} --after 9"), "", "the game is over"),

@@ -2,5 +2,6 @@
 
 mod board;
 mod client;
+mod front_ends;
 mod serve;
 mod soak;

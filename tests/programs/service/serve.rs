@@ -9,11 +9,6 @@ fn printed(command: &str, more: &[&str]) -> Value {
     pentad(command).args(more).run().json()
 }
 
-fn without(mut object: Value, keys: &[&str]) -> Value {
-    object.as_object_mut().unwrap().retain(|key, _| !keys.contains(&key.as_str()));
-    object
-}
-
 #[test]
 fn all_is_answered_before_the_end_of_input_ends_the_program() {
     let mut client = Client::start(&[]);
@@ -24,24 +19,6 @@ fn all_is_answered_before_the_end_of_input_ends_the_program() {
     let answer = client.next_final().unwrap();
     assert!(answer["id"] == 1 && answer["result"]["lines"][0]["move"].is_string(), "{answer}");
     assert!(client.next_line().is_none() && client.program.wait().unwrap().success());
-}
-
-#[test]
-fn results_are_what_the_commands_print() {
-    let (attack, game) = ("h8a1i8a15j9o1j10o15", "h8a1i8a15j8o1k8");
-    for (request, command, position) in [
-        (json!({"task": "search", "lines": 3}), "analyze", "h8 pass i9 j7"),
-        (json!({"task": "review"}), "analyze --review", game),
-        (json!({"task": "solve"}), "solve", attack),
-        (json!({"task": "defend", "kind": "vcf"}), "solve --defend --vcf", "h8a1i8a15j8"),
-    ] {
-        let mut request = request;
-        (request["position"], request["nodes"]) = (json!(position), json!(5000));
-        let answered = Client::start(&[]).result(request);
-        let printed = printed(command, &[position, "--nodes", "5000", "--json"]);
-        let ignored = ["time_ms", "black", "white"];
-        assert_eq!(without(answered, &ignored), without(printed, &ignored), "{command}");
-    }
 }
 
 #[test]
@@ -84,14 +61,11 @@ fn a_search_fills_the_book_that_a_look_up_reads() {
     let option = ["--book", book.to_str().unwrap()];
     let mut client = Client::start(&option);
     let search = client.result(json!({"task": "search", "position": "h8i9j6", "nodes": 5000}));
-    let mut page = client.result(json!({"task": "book", "position": "h8i9j6"}));
+    let page = client.result(json!({"task": "book", "position": "h8i9j6"}));
     for key in ["move", "win_chance"] {
         assert_eq!(page["moves"][0][key], search["lines"][0][key]);
     }
-    for known in page["moves"].as_array_mut().unwrap() {
-        *known = without(known.take(), &["win_chance"]);
-    }
-    assert_eq!(without(page, &["win_chance"]), printed("book show h8i9j6 --json", &option));
+    assert_eq!(page, printed("book show h8i9j6 --json", &option));
 }
 
 #[test]

@@ -41,7 +41,7 @@ fn a_win_by_quiet_moves_is_proved_verified_and_converted() {
     assert!(refusal(&format!("verify {win} --time 0")).contains("not checked to the end"));
     assert!(refusal(&format!("convert {win} --to pos --size 19")).contains("is for freestyle"));
     assert!(refusal(&format!("show {win}")).contains("a strategy opens with"));
-    assert!(refusal(&format!("serve --book {win}")).contains("follow a strategy"));
+    assert!(refusal(&format!("book show h8 --book {win}")).contains("holds no entries"));
 
     // From the empty board, the engine's first stone would be h8, and a1 would be free.
     let (_, game, errors) = pentad(&format!("play --book {win}"), b"a1\nquit\n");

@@ -2,9 +2,11 @@
 
 use std::{
     cell::{Cell, RefCell},
+    env,
     fs::{self, File},
     io::{self, BufRead, BufReader, Read, Seek},
     path::{Path, PathBuf},
+    process,
 };
 
 use anyhow::{Context, Result, ensure};
@@ -15,7 +17,7 @@ use pentad_core::{
 use pentad_records::{Encoding, printable};
 use tempfile::SpooledTempFile;
 
-use super::{Import, Transfer, db, is_named_db, lock::Turn};
+use super::{Export, Import, Transfer, db, is_named_db, lock::Turn};
 use crate::Book;
 
 /// The most of a database that is held in memory. The brain's tables need the rest.
@@ -79,6 +81,11 @@ impl Database {
         Ok(database)
     }
 
+    /// Whether a file is a `.db`, or is missing and would become one.
+    pub fn names_a_db(path: &Path) -> bool {
+        !Book::is_book(path) && (Self::is_database(path) || is_new(path) && is_named_db(path))
+    }
+
     /// Whether a file is a book or a `.db`.
     pub fn is_database(path: &Path) -> bool {
         let is_db =
@@ -128,6 +135,11 @@ impl Database {
     /// Whether the file has a place for positions of this rule and size.
     pub fn holds(&self, rule: Rule, size: Size) -> bool {
         self.draft.is_none() || db::holds(rule, size)
+    }
+
+    /// Whether it is a `.db`, whose changes are lost unless they are [saved](Self::save).
+    pub fn is_db(&self) -> bool {
+        self.draft.is_some()
     }
 
     /// The file.
@@ -186,6 +198,15 @@ impl Database {
         draft.saved_changes.set(self.book.changes());
         draft.base.replace(Snapshot::of(&self.path)?);
         Ok(notes)
+    }
+
+    /// Writes a `.db` that cannot be saved to the folder of temporary files, and says how that went.
+    pub fn rescue(&self) -> String {
+        let path = env::temp_dir().join(format!("pentad-unsaved-{}.db", process::id()));
+        match self.book.export(&path, Export::Db, None) {
+            Ok(_) => format!("saved to {} instead", path.display()),
+            Err(cause) => format!("{cause:#}"),
+        }
     }
 
     /// Takes in what the file has gained and lost since it was last read or saved.

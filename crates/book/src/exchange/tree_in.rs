@@ -8,7 +8,7 @@ use pentad_records::{Encoding, FileFormat, NodeId, Reader, Tree, printable};
 
 use super::{Import, Labels, labels};
 use crate::{
-    Claim, Verdict,
+    Claim, Evaluation,
     intake::Intake,
     key::{Key, Place, digest},
     node::Facts,
@@ -134,7 +134,7 @@ impl Importer<'_, '_> {
 
     fn add_claim(&mut self, key: &Key, position: &Position, claim: Claim) -> Result<()> {
         self.intake.tally.results += 1;
-        if claim.verdict().is_some_and(Verdict::is_decided) {
+        if claim.verdict().is_some_and(Evaluation::is_decided) {
             self.intake.book.keep_line(key, position)?;
         }
         self.intake.add(key, Facts { claim: Some(claim), ..Facts::default() })

@@ -14,11 +14,11 @@ use pentad_core::{
 };
 
 use crate::{
-    Book, Verdict,
+    Book, Evaluation,
+    evaluation::is_decisive,
     key::{Key, Place, Spot, digest},
     learn::{Lesson, Need, is_skipped},
     node::Node,
-    verdict::is_decisive,
 };
 
 /// The moves that one search scores.
@@ -105,7 +105,7 @@ impl Frontier<'_> {
             let node = self.book.node(&step.key)?.unwrap_or_default();
             let lesson = match step.aim {
                 Aim::Score(index) => self.scoring(&goals[index], &node),
-                _ if node.verdict(&step.key).is_some_and(Verdict::is_decided) => None,
+                _ if node.verdict(&step.key).is_some_and(Evaluation::is_decided) => None,
                 Aim::Widen => self.lesson(&step.key.setup().position()?, &node, LINES, &[]),
                 Aim::Descend { is_own_turn } => {
                     self.descend(&step, &node, is_own_turn, &mut open)?;

@@ -4,16 +4,18 @@ use std::fmt;
 
 use anyhow::Result;
 use pentad_core::{
-    game::Point,
-    opening::{Action, Choice},
+    game::{Colour, Point, Rule, Size},
+    opening::{Action, Choice, OpeningRule},
+    score::rounded,
 };
-use serde_json::{Value, json};
+use schemars::JsonSchema;
+use serde::Serialize;
 
 use super::{
     stage::Stage,
     values::{Pick, Valuer},
 };
-use crate::{Book, Effort, Verdict};
+use crate::{Book, Evaluation, SearchEffort};
 
 /// The actions that are open at a stage, best first, with their scores.
 #[derive(Clone, Debug)]
@@ -54,8 +56,8 @@ impl Stage {
     }
 }
 
-fn verdict(value: i16) -> Verdict {
-    Verdict::unproved(value, Effort::default())
+fn verdict(value: i16) -> Evaluation {
+    Evaluation::unproved(value, SearchEffort::default())
 }
 
 fn listed<T: ToString>(items: &[T], separator: &str) -> String {
@@ -80,41 +82,86 @@ impl Advice {
     }
 
     /// The advice as data for other programs.
-    pub fn json(&self) -> Value {
+    pub fn to_result(&self) -> StudyResult {
         let Stage { opening, position } = &self.stage;
-        let scored = |mut object: Value, value: i16| {
-            let score = verdict(value).score();
-            object["score"] = json!(score.value());
-            object["win_chance"] = json!((score.win_chance() * 1e3).round() / 1e3);
-            object
-        };
         let actions = self.picks.iter().map(|(Pick { action, value }, line)| {
-            let mut object = match action {
-                Action::Place(points) => json!({"kind": "place", "points": points}),
-                Action::Declare(count) => json!({"kind": "declare", "count": count}),
-                Action::Offer(points) => json!({"kind": "offer", "points": points}),
-                Action::Choose(point) => json!({"kind": "choose", "points": [point]}),
-                _ => json!({"kind": "swap"}),
+            let (kind, points, count) = match action {
+                Action::Place(points) => ("place", Some(points.clone()), None),
+                Action::Declare(count) => ("declare", None, Some(*count)),
+                Action::Offer(points) => ("offer", Some(points.clone()), None),
+                Action::Choose(point) => ("choose", Some(vec![*point]), None),
+                _ => ("swap", None, None),
             };
-            object["action"] = json!(action.to_string());
-            object["line"] = line.iter().map(Action::to_string).collect();
-            scored(object, *value)
+            let (action, line) = (action.to_string(), line.iter().map(Action::to_string).collect());
+            ScoredAction { action, kind, points, count, line, worth: Worth::of(*value) }
         });
-        let fifths =
-            self.fifths.iter().map(|&(point, value)| scored(json!({"move": point}), value));
-        json!({
-            "version": 1,
-            "rule": position.rule(),
-            "size": position.size(),
-            "moves": position.moves(),
-            "opening": opening.rule(),
-            "declared": self.stage.declared(),
-            "to_act": opening.colour(self.stage.seat()),
-            "depth": self.depth,
-            "nodes": self.nodes,
-            "actions": actions.collect::<Value>(),
-            "fifth_moves": fifths.collect::<Value>(),
-        })
+        let fifth = |&(point, value): &_| FifthMove { point, worth: Worth::of(value) };
+        StudyResult {
+            version: 1,
+            rule: position.rule(),
+            size: position.size(),
+            moves: position.moves().into(),
+            opening: opening.rule(),
+            declared: self.stage.declared(),
+            to_act: opening.colour(self.stage.seat()),
+            depth: self.depth,
+            nodes: self.nodes,
+            actions: actions.collect(),
+            fifth_moves: self.fifths.iter().map(fifth).collect(),
+        }
+    }
+}
+
+/// The object of `pentad analyze --opening --json`.
+#[derive(Serialize, JsonSchema)]
+pub struct StudyResult {
+    version: u32,
+    rule: Rule,
+    size: Size,
+    moves: Vec<Point>,
+    opening: OpeningRule,
+    declared: Option<usize>,
+    to_act: Colour,
+    depth: u32,
+    nodes: u64,
+    /// The best first, each scored for the player who acts.
+    actions: Vec<ScoredAction>,
+    /// Before an offer: the best fifth moves, scored for Black.
+    fifth_moves: Vec<FifthMove>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct ScoredAction {
+    action: String,
+    /// `place`, `swap`, `declare`, `offer` or `choose`.
+    kind: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    points: Option<Vec<Point>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    count: Option<usize>,
+    /// The actions that are expected to follow.
+    line: Vec<String>,
+    #[serde(flatten)]
+    worth: Worth,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct FifthMove {
+    #[serde(rename = "move")]
+    point: Point,
+    #[serde(flatten)]
+    worth: Worth,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Worth {
+    score: i32,
+    win_chance: f64,
+}
+
+impl Worth {
+    fn of(value: i16) -> Self {
+        Self { score: value.into(), win_chance: rounded(verdict(value).score().win_chance()) }
     }
 }
 

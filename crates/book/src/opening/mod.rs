@@ -11,6 +11,6 @@ mod study;
 mod tests;
 mod values;
 
-pub use advice::Advice;
-pub use stage::{Stage, Told};
+pub use advice::{Advice, StudyResult};
+pub use stage::{Announced, Stage};
 pub use study::Study;

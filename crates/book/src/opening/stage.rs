@@ -15,14 +15,15 @@ pub struct Stage {
 }
 
 /// What the stones of an opening do not show.
-#[derive(Clone, Debug, Default)]
-pub struct Told {
+#[derive(Clone, Debug, Default, serde::Deserialize, schemars::JsonSchema)]
+#[serde(default)]
+pub struct Announced {
     /// The number of fifth moves that was declared.
     pub declared: Option<usize>,
     /// The fifth moves on offer.
     pub offered: Vec<Point>,
     /// Whether the last action was a swap.
-    pub has_swapped: bool,
+    pub swapped: bool,
 }
 
 /// All that a stage's worth to the one who acts depends on.
@@ -30,7 +31,7 @@ pub(super) type Situation = (Vec<Point>, Vec<Choice>, Option<usize>);
 
 impl Stage {
     /// The stage that a position's moves lead to, or nothing if they go past the opening.
-    pub fn after(rule: OpeningRule, position: &Position, told: &Told) -> Result<Option<Self>> {
+    pub fn after(rule: OpeningRule, position: &Position, told: &Announced) -> Result<Option<Self>> {
         ensure!(position.is_plain_game(), "an opening is moves in turn from the empty board");
         let mut stage = Self::of(Opening::new(rule, position.rule(), position.size())?);
         let declared = told.declared.or(Some(told.offered.len()).filter(|&count| count > 0));
@@ -54,7 +55,7 @@ impl Stage {
             rest = &position.moves()[stage.position.moves().len()..];
         }
         if !rest.is_empty() || stage.is_over() {
-            let is_told = told.has_swapped || !told.offered.is_empty();
+            let is_told = told.swapped || !told.offered.is_empty();
             ensure!(!is_told, "nothing is left to swap or offer after these moves");
             return Ok(None);
         }
@@ -62,7 +63,7 @@ impl Stage {
         ensure!(!is_unused, "under {rule} nothing has been declared after these moves");
         if !told.offered.is_empty() {
             stage = stage.then(Action::Offer(told.offered.clone())).context("--offered")?;
-        } else if told.has_swapped {
+        } else if told.swapped {
             stage = stage.then(Action::Swap).context("--swapped")?;
         }
         Ok(Some(stage).filter(|stage| !stage.is_over()))

@@ -20,8 +20,8 @@ use super::{
     stage::Stage,
 };
 use crate::{
-    Book,
-    verdict::{is_decisive, value_of},
+    Book, BookRef,
+    evaluation::{is_decisive, value_of},
 };
 
 /// A line that costs more is left at its first impression.
@@ -36,10 +36,10 @@ const CATCH_UP: u64 = 4;
 /// A search with less time would only blur what is known.
 const LEAST_TIME: Duration = Duration::from_millis(50);
 
-/// The means of finding out what to do at a stage.
+/// What it takes to find out what to do at a stage.
 pub struct Study<'a> {
     /// Where the scores are kept.
-    pub book: &'a Book,
+    pub book: BookRef<'a>,
     /// The engine.
     pub engine: &'a mut Engine,
     /// The turn's time and the nodes for all searches together, and the depth of each.
@@ -75,14 +75,14 @@ impl Spent {
 impl Study<'_> {
     /// Searches until a limit is reached. `progress` hears of each round.
     pub fn run(mut self, stage: &Stage, mut progress: impl FnMut(&Advice)) -> Result<Advice> {
-        self.book.check_writable()?;
+        self.book.with(Book::check_writable)?;
         let mut spent = Spent { since: Instant::now(), nodes: 0, searches: HashMap::new() };
         self.reserve_table(stage);
         let mut quota = LEAST_NODES;
         loop {
             let is_whole = self.round(stage, quota, &mut spent)?;
-            let wants = Plan::new(self.book, stage, MOST_COST)?.searches(stage);
-            let mut advice = stage.advice(self.book, self.placements)?;
+            let wants = self.wants(stage)?;
+            let mut advice = self.book.with(|book| stage.advice(book, self.placements))?;
             let foremost = wants.iter().find_map(|want| spent.on(want));
             (advice.depth, advice.nodes) = (foremost.map_or(0, |it| it.depth), spent.nodes);
             let is_final = |want| spent.on(want).is_some_and(|it| it.is_final);
@@ -94,6 +94,10 @@ impl Study<'_> {
             }
             quota *= 2;
         }
+    }
+
+    fn wants(&self, stage: &Stage) -> Result<Vec<Want>> {
+        self.book.with(|book| Ok(Plan::new(book, stage, MOST_COST)?.searches(stage)))
     }
 
     /// An engine fits its table to a query, and would start a new one for each larger search.
@@ -108,7 +112,7 @@ impl Study<'_> {
         let mut is_whole = true;
         loop {
             let mut has_searched = false;
-            for want in Plan::new(self.book, stage, MOST_COST)?.searches(stage) {
+            for want in self.wants(stage)? {
                 let last = spent.on(&want);
                 let Some(mut query) = self.next_query(&want, last, quota) else { continue };
                 let nodes = query.nodes.unwrap_or(0);

@@ -4,7 +4,7 @@ use pentad_core::{
     opening::OpeningRule,
 };
 
-use super::{Stage, Study, Told};
+use super::{Announced, Stage, Study};
 use crate::{Book, Claim, Growth};
 
 const THREE: &str = "h8h9j10";
@@ -13,12 +13,12 @@ fn position(moves: &str) -> Position {
     Position::from_moves(Rule::Renju, Size::default(), &parse_moves(moves).unwrap()).unwrap()
 }
 
-fn stage(rule: &str, moves: &str, told: &Told) -> Stage {
+fn stage(rule: &str, moves: &str, told: &Announced) -> Stage {
     Stage::after(rule.parse().unwrap(), &position(moves), told).unwrap().unwrap()
 }
 
-fn declared(count: usize) -> Told {
-    Told { declared: Some(count), ..Told::default() }
+fn declared(count: usize) -> Announced {
+    Announced { declared: Some(count), ..Announced::default() }
 }
 
 /// A book in which Black's fifth moves along the first row have these scores.
@@ -45,8 +45,8 @@ fn scores_back_up_under_each_rules_choices() {
     let flat: &[i16] = &[100, 90, 60, 5, -30, -40, -50, -60, -70, -80, -90, -95];
     let (g7, g8) = ("h8h9j10g7", "h8h9j10g8");
     let book = book_of(&[(g7, steep), (g8, flat)]);
-    let (plain, swapped) = (Told::default(), Told { has_swapped: true, ..declared(1) });
-    let offered = Told { offered: parse_moves("a1 c1 b1").unwrap(), ..Told::default() };
+    let (plain, swapped) = (Announced::default(), Announced { swapped: true, ..declared(1) });
+    let offered = Announced { offered: parse_moves("a1 c1 b1").unwrap(), ..Announced::default() };
     for (rule, moves, told, expected) in [
         ("swap2", THREE, &plain, "swap scores 100"),
         ("rif", THREE, &plain, "g7 scores 80"),
@@ -71,7 +71,7 @@ fn ten_offers_are_made_only_if_the_worst_of_them_is_good() {
     let four = "h8h9j10g8";
     for (tenth, is_offered) in [(20, true), (-20, false)] {
         let book = book_of(&[(four, &[99, 98, 97, 96, 95, 94, 93, 92, 91, tenth])]);
-        let advice = best(&book, &stage("taraguchi-10", four, &Told::default()));
+        let advice = best(&book, &stage("taraguchi-10", four, &Announced::default()));
         assert_eq!(
             advice == format!("offer a1 b1 c1 d1 e1 f1 g1 h1 i1 j1 scores {tenth}"),
             is_offered
@@ -84,15 +84,16 @@ fn offers_that_mirror_each_other_off_the_centre_count_once() {
     // The stones mirror in column i, so g1 is k1's twin, and h1 is j1's.
     let four = "h8h9j8j9";
     let book = book_of(&[(four, &[0, 1, 2, 3, 4, 5, 50, 30, 6, 20, 40])]);
-    assert_eq!(best(&book, &stage("rif", four, &Told::default())), "offer g1 h1 scores 30");
+    assert_eq!(best(&book, &stage("rif", four, &Announced::default())), "offer g1 h1 scores 30");
 }
 
 #[test]
 fn what_the_stones_cannot_mean_is_refused() {
-    let after = |rule: &str, moves, told: &Told| {
+    let after = |rule: &str, moves, told: &Announced| {
         Stage::after(rule.parse().unwrap(), &position(moves), told)
     };
-    let (plain, swapped) = (Told::default(), Told { has_swapped: true, ..Told::default() });
+    let (plain, swapped) =
+        (Announced::default(), Announced { swapped: true, ..Announced::default() });
     for (rule, moves, told, cause) in [
         ("rif", "h8h10", &plain, "too far out"),
         ("rif", "h8h9j10g8", &declared(2), "nothing has been declared"),
@@ -113,11 +114,17 @@ fn the_briefest_study_has_advice_at_every_stage() {
     let mut engine = Engine::default();
     for rule in OpeningRule::ALL {
         let book = Book::in_memory().unwrap();
-        let mut stage = stage(rule.name(), "", &Told::default());
+        let mut stage = stage(rule.name(), "", &Announced::default());
         while !stage.is_over() {
             let (limits, control) = (&Query::nodes(1), &Control::new());
-            let study = Study { book: &book, engine: &mut engine, limits, control, placements: 1 };
-            let advice = study.run(&stage, |_| {}).unwrap().json();
+            let study = Study {
+                book: crate::BookRef::Own(&book),
+                engine: &mut engine,
+                limits,
+                control,
+                placements: 1,
+            };
+            let advice = serde_json::json!(study.run(&stage, |_| {}).unwrap().to_result());
             let action = advice["actions"][0]["action"].as_str();
             stage = stage.then(action.unwrap().parse().unwrap()).unwrap();
         }
@@ -128,12 +135,18 @@ fn the_briefest_study_has_advice_at_every_stage() {
 fn a_fifth_move_has_one_score_and_the_deciding_one_a_search_of_its_own() {
     let (book, four) = (Book::in_memory().unwrap(), "h8h9j10g9");
     let mut engine = Engine::default();
-    let mut study = |rule, told: &Told| {
+    let mut study = |rule, told: &Announced| {
         let (limits, control) = (&Query::nodes(60_000), &Control::new());
-        let study = Study { book: &book, engine: &mut engine, limits, control, placements: 20 };
-        study.run(&stage(rule, four, told), |_| {}).unwrap().json()
+        let study = Study {
+            book: crate::BookRef::Own(&book),
+            engine: &mut engine,
+            limits,
+            control,
+            placements: 20,
+        };
+        serde_json::json!(study.run(&stage(rule, four, told), |_| {}).unwrap().to_result())
     };
-    let advice = study("taraguchi-10", &Told::default());
+    let advice = study("taraguchi-10", &Announced::default());
     let fifths = advice["fifth_moves"].as_array().unwrap();
     let actions = advice["actions"].as_array().unwrap();
     let mut compared = 0;
@@ -148,7 +161,7 @@ fn a_fifth_move_has_one_score_and_the_deciding_one_a_search_of_its_own() {
     let offer = actions.iter().find(|action| action["kind"] == "offer").unwrap();
     assert_eq!(offer["score"], fifths[9]["score"]);
 
-    let advice = study("soosorv-8", &Told { has_swapped: true, ..declared(3) });
+    let advice = study("soosorv-8", &Announced { swapped: true, ..declared(3) });
     let nodes_of = |rank: usize| {
         let fifth = advice["fifth_moves"][rank]["move"].as_str().unwrap();
         let entry = book.entry(&position(&format!("{four}{fifth}"))).unwrap().unwrap();
@@ -160,7 +173,7 @@ fn a_fifth_move_has_one_score_and_the_deciding_one_a_search_of_its_own() {
 #[test]
 fn growth_scores_all_the_fifth_moves_that_the_rule_needs() {
     let (book, four) = (Book::in_memory().unwrap(), "h8h9j10g8");
-    let stage = stage("soosorv-8", four, &Told::default());
+    let stage = stage("soosorv-8", four, &Announced::default());
     let growth = Growth { effort: 2000, searches: Some(6), ..Growth::default() };
     growth.run(&book, &Control::new(), |book| stage.goals(book), |_| {}).unwrap();
     let fifths = book.moves(&position(four)).unwrap();

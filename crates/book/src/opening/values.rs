@@ -10,8 +10,8 @@ use pentad_core::{
 
 use super::stage::{Situation, Stage};
 use crate::{
-    Book, KnownMove, Verdict,
-    verdict::{after_move, before_move},
+    Book, Evaluation, KnownMove,
+    evaluation::{after_move, before_move},
 };
 
 /// An action, and its value to the one who takes it.
@@ -190,7 +190,7 @@ impl<'a> Valuer<'a> {
         let mut moves = Vec::new();
         for known in self.book.moves(position)? {
             let is_open = !known.twins.is_empty() && !known.entry.claim.is(crate::Claim::BARRED);
-            let Some(Verdict { mut value, .. }) = known.verdict.filter(|_| is_open) else {
+            let Some(Evaluation { mut value, .. }) = known.verdict.filter(|_| is_open) else {
                 continue;
             };
             if position.moves().len() == 4 {

@@ -101,7 +101,8 @@ fn act(book: &Book, other: &Book, position: &Position, rng: &mut Rng) {
         0 if is_open => drop(ask(book, position, &Query::nodes(200))),
         1 if is_open => drop(ask(book, position, &analysis(200, rng.random_range(1..4)))),
         2 | 10 => {
-            let add = |win| book.add_win(position, Kind::Vct, &win, None).unwrap();
+            let add =
+                |win| crate::BookRef::Own(book).add_win(position, Kind::Vct, &win, None).unwrap();
             assert!(win_in(position).is_none_or(add));
         }
         3..=5 => book.set_claim(position, any_claim(rng)).unwrap(),

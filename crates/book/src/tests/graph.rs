@@ -5,7 +5,7 @@ use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 
 use super::*;
 use crate::{
-    Claim, Effort, Standing,
+    Claim, SearchEffort, Standing,
     key::Place,
     node::{Facts, Survey},
 };
@@ -32,7 +32,7 @@ fn book_of(studies: &[(Position, i16, String)]) -> Book {
     let book = empty();
     for (position, rest, comment) in studies {
         let survey = Survey {
-            effort: Effort::default(),
+            effort: SearchEffort::default(),
             rest: *rest,
             apart: vec![],
             skipped: vec![],

@@ -11,7 +11,7 @@ use pentad_core::{
     game::{Move, Position, Rule, Size},
 };
 
-use crate::{Answer, Book, Verdict, key::Key, node::Node};
+use crate::{Book, Consulted, Evaluation, key::Key, node::Node};
 
 fn on(rule: Rule, side: u8, moves: &str) -> Position {
     let mut position = Position::new(rule, Size::new(side, side).unwrap());
@@ -27,7 +27,7 @@ fn empty() -> Book {
     Book::in_memory().unwrap()
 }
 
-fn verdict(book: &Book, position: &Position) -> Verdict {
+fn verdict(book: &Book, position: &Position) -> Evaluation {
     book.entry(position).unwrap().unwrap().verdict.unwrap()
 }
 
@@ -47,7 +47,7 @@ fn analysis(nodes: u64, lines: usize) -> Query {
     query
 }
 
-fn ask(book: &Book, position: &Position, query: &Query) -> Answer {
+fn ask(book: &Book, position: &Position, query: &Query) -> Consulted {
     let answer = book.search(&mut Engine::default(), position, query, &Control::new(), |_| {});
     answer.inspect(|answer| assert!(answer.unsaved.is_none(), "{answer:?}")).unwrap()
 }

@@ -23,7 +23,7 @@ fn the_second_look_is_the_first_without_a_search_unless_it_asks_for_more() {
     let (book, position) = (empty(), at("h8i9j8"));
     let [first, second] = [0, 1].map(|_| ask(&book, &position, &analysis(3000, 3)));
     assert_eq!((first.is_from_book, second.is_from_book), (false, true));
-    let lines = |answer: Answer| {
+    let lines = |answer: Consulted| {
         HashSet::<_>::from_iter(answer.report.lines.into_iter().map(|it| (it.score, it.moves)))
     };
     assert_eq!(lines(first), lines(second));

@@ -1,4 +1,4 @@
-//! The library's front door: settings, a position and limits in; progress and a move out.
+//! The engine: settings, a position and limits in; progress and a move out.
 //!
 //! ```
 //! # use pentad_core as pentad;

@@ -7,6 +7,7 @@ use crate::game::{Point, parse_moves};
 
 /// A player, whose colour may change until the opening is over. `!seat` is the opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Seat {
     /// Places the first stone, and starts as Black.

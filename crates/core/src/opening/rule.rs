@@ -86,3 +86,14 @@ impl<'de> serde::Deserialize<'de> for OpeningRule {
         String::deserialize(from)?.parse().map_err(serde::de::Error::custom)
     }
 }
+
+#[cfg(feature = "schema")]
+impl schemars::JsonSchema for OpeningRule {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "OpeningRule".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({ "type": "string", "enum": Self::ALL })
+    }
+}

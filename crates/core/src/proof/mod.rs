@@ -8,7 +8,6 @@ use std::collections::BTreeMap;
 
 pub use check::{CheckError, Flaw};
 use serde::{Deserialize, Serialize};
-pub(crate) use tree::Unfolding;
 
 use crate::game::Point;
 
@@ -31,6 +30,7 @@ pub enum Kind {
 ///
 /// It serialises as the `proof` of `pentad solve --json`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(transparent)]
 #[non_exhaustive]
 pub struct Proof {
@@ -42,6 +42,7 @@ pub struct Proof {
 ///
 /// A reply needs no node if it is illegal, or lets the attacker win with one move.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct ProofNode {
     /// The attacker's move.
@@ -49,6 +50,7 @@ pub struct ProofNode {
     pub attack: Point,
     /// The replies that have an answer of their own.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[cfg_attr(feature = "schema", schemars(with = "BTreeMap<String, usize>"))]
     pub replies: BTreeMap<Point, usize>,
     /// The answer to every other reply.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -18,8 +18,23 @@ impl Proof {
         let mut tree = Tree::from(position);
         let start = tree.end();
         tree.add_comment(start, &format!("{} to move and win.", position.to_move()));
-        Unfolding::new(self, position, 1).add_to(&mut tree, start);
+        self.add_to_tree(&mut tree, start, position, 1);
         tree
+    }
+
+    /// Adds the variations after the node that has the `position`, as one of `proofs` that share
+    /// the tree's room.
+    #[doc(hidden)]
+    pub fn add_to_tree(&self, tree: &mut Tree, start: NodeId, position: &Position, proofs: usize) {
+        let mut unfolding = Unfolding {
+            proof: self,
+            lengths: vec![None; self.nodes.len()],
+            position: position.clone(),
+            line: Vec::new(),
+            seen: HashSet::new(),
+            moves_left: MAX_MOVES / proofs,
+        };
+        unfolding.attack(tree, start, 0);
     }
 
     /// The [tree](Self::to_tree) as an SGF game.
@@ -28,7 +43,7 @@ impl Proof {
     }
 }
 
-pub(crate) struct Unfolding<'a> {
+struct Unfolding<'a> {
     proof: &'a Proof,
     /// The attacks in each node's longest line, once known.
     lengths: Vec<Option<usize>>,
@@ -39,24 +54,7 @@ pub(crate) struct Unfolding<'a> {
     moves_left: usize,
 }
 
-impl<'a> Unfolding<'a> {
-    /// For one of `proofs` that share a tree.
-    pub fn new(proof: &'a Proof, position: &Position, proofs: usize) -> Self {
-        Self {
-            proof,
-            lengths: vec![None; proof.nodes.len()],
-            position: position.clone(),
-            line: Vec::new(),
-            seen: HashSet::new(),
-            moves_left: MAX_MOVES / proofs,
-        }
-    }
-
-    /// Adds the proof after the node that has its position.
-    pub fn add_to(mut self, tree: &mut Tree, start: NodeId) {
-        self.attack(tree, start, 0);
-    }
-
+impl Unfolding<'_> {
     fn attack(&mut self, tree: &mut Tree, parent: NodeId, index: usize) {
         let Some(node) = self.proof.nodes.get(index) else { return };
         let is_five = self.position.wins(node.attack, self.position.to_move());

@@ -15,7 +15,7 @@ use pentad_game::{Move, Point, Position};
 /// use pentad::{game::{Position, Rule, parse_moves}, records::picture::Diagram};
 ///
 /// let position = Position::from_moves(Rule::Freestyle, "5".parse()?, &parse_moves("c3d4")?)?;
-/// let text = Diagram::new(&position).mark("b2".parse()?, '?').text();
+/// let text = Diagram::new(&position).marks([("b2".parse()?, '?')]).text();
 /// assert_eq!(text.lines().collect::<Vec<_>>(), [
 ///     "   a b c d e",
 ///     " 5 . . . . . 5",
@@ -70,9 +70,9 @@ impl<'a> Diagram<'a> {
         Self { cursor: cursor.into(), ..self }
     }
 
-    /// Shows a character on a free point, such as a hint.
-    pub fn mark(mut self, point: Point, mark: char) -> Self {
-        self.marks.push((point, mark));
+    /// Shows characters on free points, such as hints.
+    pub fn marks(mut self, marks: impl IntoIterator<Item = (Point, char)>) -> Self {
+        self.marks.extend(marks);
         self
     }
 

@@ -5,7 +5,7 @@
 
 /**
  * Sends a request, gives `hear` each line of the answer, and resolves after the last.
- * @typedef {(request: {task: string}, hear: (line: string) => void, signal: AbortSignal) => Promise<void>} Send
+ * @typedef {(request: {task: string, progress?: unknown}, hear: (line: string) => void, signal: AbortSignal) => Promise<void>} Send
  */
 
 /** The engine's refusal of a request. */
@@ -49,7 +49,8 @@ export function asking(send) {
           fail(error);
         }
       };
-      send(request, hear, work.signal)
+      // Progress that nobody hears is not worth writing.
+      send(onProgress ? request : { ...request, progress: false }, hear, work.signal)
         .then(() => reject(new Error("The engine gave no answer.")), reject)
         .finally(() => signal?.removeEventListener("abort", abort));
     });

@@ -77,19 +77,28 @@ export type Outcome = "black" | "white" | "draw";
  */
 export type Mark = "cross" | "triangle" | "circle" | "square" | "offered";
 /**
- * The moves that the attacker may use: fours, also threats of a VCF (the default), or any threats.
+ * The moves that the attacker may use.
  *
  * This interface was referenced by `Tasks`'s JSON-Schema
  * via the `definition` "Kind".
  */
 export type Kind = "vcf" | "vct" | "deep";
 /**
+ * A forced win for the side to move, as a list of attacks. The first is the one to play now.
+ *
+ * It serialises as the `proof` of `pentad solve --json`.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "Proof".
+ */
+export type Proof = ProofNode[];
+/**
  * This interface was referenced by `Tasks`'s JSON-Schema
  * via the `definition` "Danger".
  */
 export type Danger = "threat" | "no-threat" | "unknown";
 /**
- * A player, whose colour may change until the opening is over.
+ * A player, whose colour may change until the opening is over. `!seat` is the opponent.
  *
  * This interface was referenced by `Tasks`'s JSON-Schema
  * via the `definition` "Seat".
@@ -101,6 +110,8 @@ export type Seat = "first" | "second";
  */
 export type Verb = "place" | "swap" | "declare" | "offer" | "choose";
 /**
+ * What was wrong with a move.
+ *
  * This interface was referenced by `Tasks`'s JSON-Schema
  * via the `definition` "Verdict".
  */
@@ -111,6 +122,8 @@ export type Verdict = "mistake" | "blunder" | "missed_win" | "forbidden";
  */
 export type Solution = "win" | "no-win" | "unknown";
 /**
+ * Why a point is forbidden. Of several reasons, the first counts.
+ *
  * This interface was referenced by `Tasks`'s JSON-Schema
  * via the `definition` "Foul".
  */
@@ -132,14 +145,17 @@ export type Answer =
         | CancelResult
         | ConvertResult
         | DefendResult
+        | DiagramResult
         | InfoResult
         | OpeningResult
+        | ProveResult
         | ReadResult
         | ReviewResult
         | SearchResult
         | SolveResult
         | StatusResult
-        | StrategyResult;
+        | StrategyResult
+        | StudyResult;
     }
   | {
       error: Fault;
@@ -169,14 +185,17 @@ export type Request =
   | CancelRequest
   | ConvertRequest
   | DefendRequest
+  | DiagramRequest
   | InfoRequest
   | OpeningRequest
+  | ProveRequest
   | ReadRequest
   | ReviewRequest
   | SearchRequest
   | SolveRequest
   | StatusRequest
-  | StrategyRequest;
+  | StrategyRequest
+  | StudyRequest;
 
 export interface Tasks {
   advise: {
@@ -204,6 +223,11 @@ export interface Tasks {
     request: DefendRequest;
     result: DefendResult;
   };
+  diagram: {
+    progress: null;
+    request: DiagramRequest;
+    result: DiagramResult;
+  };
   info: {
     progress: null;
     request: InfoRequest;
@@ -213,6 +237,11 @@ export interface Tasks {
     progress: null;
     request: OpeningRequest;
     result: OpeningResult;
+  };
+  prove: {
+    progress: null;
+    request: ProveRequest;
+    result: ProveResult;
   };
   read: {
     progress: null;
@@ -244,6 +273,11 @@ export interface Tasks {
     request: StrategyRequest;
     result: StrategyResult;
   };
+  study: {
+    progress: null;
+    request: StudyRequest;
+    result: StudyResult;
+  };
 }
 /**
  * The engine's next action under an opening rule.
@@ -267,6 +301,10 @@ export interface AdviseRequest {
   nodes?: number | null;
   opening: OpeningRule;
   /**
+   * `false` leaves out all answers but the last.
+   */
+  progress?: boolean | null;
+  /**
    * By default, freestyle.
    */
   rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-exact";
@@ -280,7 +318,7 @@ export interface AdviseRequest {
   size?: string | number;
   task: "advise";
   /**
-   * The most milliseconds to think. With no limit at all, 1000.
+   * The most time to think. With no limit at all, a JSON request has 1000 ms.
    */
   time_ms?: number | null;
   /**
@@ -310,6 +348,10 @@ export interface BookRequest {
    * The moves since the setup, or since the empty board.
    */
   position?: string | Move[];
+  /**
+   * `false` leaves out all answers but the last.
+   */
+  progress?: boolean | null;
   /**
    * By default, freestyle.
    */
@@ -341,12 +383,15 @@ export interface Setup {
   white?: Point[];
 }
 /**
- * The object of `pentad book show --json`, with win chances. All scores are for `to_move`.
+ * A position's page. All its scores are for the side to move there.
  *
  * This interface was referenced by `Tasks`'s JSON-Schema
  * via the `definition` "BookResult".
  */
 export interface BookResult {
+  /**
+   * The play that the book expects.
+   */
   best_line: Point[];
   comment: string;
   depth: number;
@@ -398,12 +443,26 @@ export interface BookResult {
  * via the `definition` "Games".
  */
 export interface Games {
+  /**
+   * Black's wins.
+   */
   black: number;
+  /**
+   * All of them, also those without a result.
+   */
   count: number;
+  /**
+   * The draws.
+   */
   draws: number;
+  /**
+   * White's wins.
+   */
   white: number;
 }
 /**
+ * A move on a page.
+ *
  * This interface was referenced by `Tasks`'s JSON-Schema
  * via the `definition` "BookMove".
  */
@@ -411,11 +470,17 @@ export interface BookMove {
   comment: string;
   depth: number;
   games: Games;
+  /**
+   * The text on its point.
+   */
   label: string | null;
   /**
    * The letter by which a person or another program claimed a result.
    */
   mark: string | null;
+  /**
+   * The move.
+   */
   move: Move;
   /**
    * The checksum of the network that searched.
@@ -443,6 +508,10 @@ export interface BookMove {
  */
 export interface CancelRequest {
   id?: Id | null;
+  /**
+   * `false` leaves out all answers but the last.
+   */
+  progress?: boolean | null;
   /**
    * The caller's name for a request, which every answer to it repeats.
    */
@@ -487,6 +556,10 @@ export interface ConvertRequest {
    * The file's name, for messages and for the formats that only a name tells.
    */
   name?: string;
+  /**
+   * `false` leaves out all answers but the last.
+   */
+  progress?: boolean | null;
   /**
    * Replaces the file's own rule.
    */
@@ -620,11 +693,11 @@ export interface ConvertResult {
 export interface DefendRequest {
   id?: Id | null;
   /**
-   * The moves that the attacker may use: fours, also threats of a VCF (the default), or any threats.
+   * By default `vct`, or `vcf` with `shortest`.
    */
-  kind?: "vcf" | "vct" | "deep";
+  kind?: Kind | null;
   /**
-   * The most nodes, on each thread.
+   * The most moves to try.
    */
   nodes?: number | null;
   /**
@@ -632,23 +705,35 @@ export interface DefendRequest {
    */
   position?: string | Move[];
   /**
+   * `false` leaves out all answers but the last.
+   */
+  progress?: boolean | null;
+  /**
    * By default, freestyle.
    */
   rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-exact";
   setup?: Setup | null;
+  /**
+   * Find the win with the fewest fours.
+   */
+  shortest?: boolean;
   /**
    * Such as 15, the default, or `19x15`. In a result it is a string.
    */
   size?: string | number;
   task: "defend";
   /**
-   * The most milliseconds to think. With no limit at all, 1000.
+   * The most time to think. With no limit at all, a JSON request has 1000 ms.
    */
   time_ms?: number | null;
   /**
    * The version of the interface that the caller was written for.
    */
   version?: number | null;
+  /**
+   * Give the refutation of each move that loses.
+   */
+  why?: boolean;
 }
 /**
  * The object of `pentad solve --defend --json`.
@@ -676,6 +761,11 @@ export interface DefendResult {
   line: Point[];
   nodes: number;
   position: string;
+  proofs?: Proof[];
+  /**
+   * With `why`: how each of those others loses.
+   */
+  refutations?: Case[];
   result: Danger;
   rule: Rule;
   setup?: Setup | null;
@@ -685,13 +775,103 @@ export interface DefendResult {
    */
   unknown: Point[];
   /**
-   * The version of this object, as the commands write it: 2 with a setup or a pass, or else 1.
+   * The version of this object: 2 with a setup or a pass, or else 1.
    */
   version: number;
   /**
    * The line by which the side to move wins before any threat, if one was found.
    */
   wins_first?: Point[] | null;
+}
+/**
+ * One attacking move, and the node that meets each reply.
+ *
+ * A reply needs no node if it is illegal, or lets the attacker win with one move.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "ProofNode".
+ */
+export interface ProofNode {
+  /**
+   * The attacker's move.
+   */
+  move: Point;
+  /**
+   * The answer to every other reply.
+   */
+  otherwise?: number | null;
+  /**
+   * The replies that have an answer of their own.
+   */
+  replies?: {
+    [k: string]: number;
+  };
+}
+/**
+ * One of several solutions or refutations.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "Case".
+ */
+export interface Case {
+  line: Point[];
+  move: Point;
+  /**
+   * Its place among the object's `proofs`.
+   */
+  proof: number;
+}
+/**
+ * A position as SVG and as text.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "DiagramRequest".
+ */
+export interface DiagramRequest {
+  id?: Id | null;
+  /**
+   * Label these free points A, B, C and so on.
+   */
+  mark?: Point[];
+  /**
+   * Leave out the move numbers.
+   */
+  no_numbers?: boolean;
+  /**
+   * The moves since the setup, or since the empty board.
+   */
+  position?: string | Move[];
+  /**
+   * `false` leaves out all answers but the last.
+   */
+  progress?: boolean | null;
+  /**
+   * By default, freestyle.
+   */
+  rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-exact";
+  setup?: Setup | null;
+  /**
+   * Such as 15, the default, or `19x15`. In a result it is a string.
+   */
+  size?: string | number;
+  task: "diagram";
+  /**
+   * The version of the interface that the caller was written for.
+   */
+  version?: number | null;
+}
+/**
+ * What `pentad show` draws.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "DiagramResult".
+ */
+export interface DiagramResult {
+  svg: string;
+  /**
+   * Lines of ASCII, which `read` takes back.
+   */
+  text: string;
 }
 /**
  * What this engine is and has.
@@ -701,6 +881,10 @@ export interface DefendResult {
  */
 export interface InfoRequest {
   id?: Id | null;
+  /**
+   * `false` leaves out all answers but the last.
+   */
+  progress?: boolean | null;
   task: "info";
   /**
    * The version of the interface that the caller was written for.
@@ -758,6 +942,10 @@ export interface OpeningRequest {
   id?: Id | null;
   opening: OpeningRule;
   /**
+   * `false` leaves out all answers but the last.
+   */
+  progress?: boolean | null;
+  /**
    * By default, freestyle.
    */
   rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-exact";
@@ -812,6 +1000,59 @@ export interface Choice {
   count: number;
 }
 /**
+ * A strategy for the side to move, for a win that needs many quiet moves.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "ProveRequest".
+ */
+export interface ProveRequest {
+  id?: Id | null;
+  /**
+   * The moves since the setup, or since the empty board.
+   */
+  position?: string | Move[];
+  /**
+   * `false` leaves out all answers but the last.
+   */
+  progress?: boolean | null;
+  /**
+   * How often to start from the root, each time with longer searches: 3 by default, 12 at most.
+   */
+  rounds?: number | null;
+  /**
+   * By default, freestyle.
+   */
+  rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-exact";
+  setup?: Setup | null;
+  /**
+   * Such as 15, the default, or `19x15`. In a result it is a string.
+   */
+  size?: string | number;
+  task: "prove";
+  /**
+   * The most time to think. By default a JSON request has 1000 ms.
+   */
+  time_ms?: number | null;
+  /**
+   * The version of the interface that the caller was written for.
+   */
+  version?: number | null;
+}
+/**
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "ProveResult".
+ */
+export interface ProveResult {
+  /**
+   * The strategy's file, if the win is proved.
+   */
+  base64: string | null;
+  /**
+   * What was proved, or why nothing was.
+   */
+  message: string;
+}
+/**
  * The games in a file of any format, and one of them as a tree.
  *
  * This interface was referenced by `Tasks`'s JSON-Schema
@@ -839,6 +1080,10 @@ export interface ReadRequest {
    * The file's name, for messages and for the formats that only a name tells.
    */
   name?: string;
+  /**
+   * `false` leaves out all answers but the last.
+   */
+  progress?: boolean | null;
   /**
    * Replaces the file's own rule.
    */
@@ -906,23 +1151,35 @@ export interface ListedGame {
   white: string | null;
 }
 /**
- * One move, beside the best one. As progress, these come from the last move to the first.
+ * One move, beside the best one.
  *
  * This interface was referenced by `Tasks`'s JSON-Schema
  * via the `definition` "ReviewedMove".
  */
 export interface ReviewedMove {
+  /**
+   * The best move, which may be the one played.
+   */
   best: Variation;
+  /**
+   * Who played it.
+   */
   colour: Colour;
   /**
-   * From 1. Passes and a setup's stones have no number.
+   * The move's number, from 1. Passes and a setup's stones have none.
    */
   number: number;
+  /**
+   * The move, and best play after it.
+   */
   played: Variation;
   /**
    * Whether the move wins, but the best one wins much faster.
    */
   slow_win: boolean;
+  /**
+   * What was wrong with the move, if anything.
+   */
   verdict: Verdict | null;
 }
 /**
@@ -970,7 +1227,7 @@ export interface ReviewRequest {
    */
   depth?: number | null;
   /**
-   * The number of the first move to review.
+   * The number of the first one.
    */
   from?: number | null;
   id?: Id | null;
@@ -983,6 +1240,10 @@ export interface ReviewRequest {
    */
   position?: string | Move[];
   /**
+   * `false` leaves out all answers but the last.
+   */
+  progress?: boolean | null;
+  /**
    * By default, freestyle.
    */
   rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-exact";
@@ -993,7 +1254,7 @@ export interface ReviewRequest {
   size?: string | number;
   task: "review";
   /**
-   * The most milliseconds to think. With no limit at all, 1000.
+   * The most time to think. With no limit at all, a JSON request has 1000 ms.
    */
   time_ms?: number | null;
   /**
@@ -1002,12 +1263,13 @@ export interface ReviewRequest {
   version?: number | null;
 }
 /**
- * The object of `pentad analyze --review --json`, without the players.
+ * The object of `pentad analyze --review --json`.
  *
  * This interface was referenced by `Tasks`'s JSON-Schema
  * via the `definition` "ReviewResult".
  */
 export interface ReviewResult {
+  black: string | null;
   moves: Move[];
   result: Outcome | null;
   review: ReviewedMove[];
@@ -1015,9 +1277,10 @@ export interface ReviewResult {
   setup?: Setup | null;
   size: Size;
   /**
-   * The version of this object, as the commands write it: 2 with a setup or a pass, or else 1.
+   * The version of this object: 2 with a setup or a pass, or else 1.
    */
   version: number;
+  white: string | null;
 }
 /**
  * The object of `pentad analyze --json`.
@@ -1026,6 +1289,9 @@ export interface ReviewResult {
  * via the `definition` "SearchResult".
  */
 export interface SearchResult {
+  /**
+   * The last iteration.
+   */
   depth: number;
   /**
    * The chance of a draw after the best move. Half of it is part of that move's `win_chance`.
@@ -1044,12 +1310,12 @@ export interface SearchResult {
   time_ms: number;
   to_move: Colour;
   /**
-   * The version of this object, as the commands write it: 2 with a setup or a pass, or else 1.
+   * The version of this object: 2 with a setup or a pass, or else 1.
    */
   version: number;
 }
 /**
- * A move, its worth to the player who makes it, and the play that is expected to follow.
+ * One of the best moves.
  *
  * This interface was referenced by `Tasks`'s JSON-Schema
  * via the `definition` "Line".
@@ -1122,6 +1388,10 @@ export interface SearchRequest {
    */
   position?: string | Move[];
   /**
+   * `false` leaves out all answers but the last.
+   */
+  progress?: boolean | null;
+  /**
    * By default, freestyle.
    */
   rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-exact";
@@ -1140,7 +1410,7 @@ export interface SearchRequest {
   strength?: number | null;
   task: "search";
   /**
-   * The most milliseconds to think. With no limit at all, 1000.
+   * The most time to think. With no limit at all, a JSON request has 1000 ms.
    */
   time_ms?: number | null;
   /**
@@ -1155,13 +1425,17 @@ export interface SearchRequest {
  * via the `definition` "SolveRequest".
  */
 export interface SolveRequest {
+  /**
+   * List every first move that wins.
+   */
+  all?: boolean;
   id?: Id | null;
   /**
-   * The moves that the attacker may use: fours, also threats of a VCF (the default), or any threats.
+   * By default `vct`, or `vcf` with `shortest`.
    */
-  kind?: "vcf" | "vct" | "deep";
+  kind?: Kind | null;
   /**
-   * The most nodes, on each thread.
+   * The most moves to try.
    */
   nodes?: number | null;
   /**
@@ -1169,17 +1443,25 @@ export interface SolveRequest {
    */
   position?: string | Move[];
   /**
+   * `false` leaves out all answers but the last.
+   */
+  progress?: boolean | null;
+  /**
    * By default, freestyle.
    */
   rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-exact";
   setup?: Setup | null;
+  /**
+   * Find the win with the fewest fours.
+   */
+  shortest?: boolean;
   /**
    * Such as 15, the default, or `19x15`. In a result it is a string.
    */
   size?: string | number;
   task: "solve";
   /**
-   * The most milliseconds to think. With no limit at all, 1000.
+   * The most time to think. With no limit at all, a JSON request has 1000 ms.
    */
   time_ms?: number | null;
   /**
@@ -1208,31 +1490,24 @@ export interface SolveResult {
   /**
    * The first node is the move to play now.
    */
-  proof: ProofNode[];
+  proof: Proof;
+  proofs?: Proof[] | null;
   result: Solution;
   rule: Rule;
   setup?: Setup | null;
   size: Size;
   /**
-   * The version of this object, as the commands write it: 2 with a setup or a pass, or else 1.
+   * With `all`: each first move that wins, the shortest first.
+   */
+  solutions?: Case[] | null;
+  /**
+   * With `all`: the moves that were not settled.
+   */
+  unknown?: Point[] | null;
+  /**
+   * The version of this object: 2 with a setup or a pass, or else 1.
    */
   version: number;
-}
-/**
- * One attack, and the node that meets each reply. A reply that allows a five needs none.
- *
- * This interface was referenced by `Tasks`'s JSON-Schema
- * via the `definition` "ProofNode".
- */
-export interface ProofNode {
-  move: Point;
-  /**
-   * The node that meets every other reply.
-   */
-  otherwise?: number | null;
-  replies?: {
-    [k: string]: number;
-  };
 }
 /**
  * The side to move, the outcome, and the legal and forbidden points.
@@ -1246,6 +1521,10 @@ export interface StatusRequest {
    * The moves since the setup, or since the empty board.
    */
   position?: string | Move[];
+  /**
+   * `false` leaves out all answers but the last.
+   */
+  progress?: boolean | null;
   /**
    * By default, freestyle.
    */
@@ -1297,7 +1576,7 @@ export interface Forbidden {
   point: Point;
 }
 /**
- * Black's next move in a proved strategy that wins from the empty board.
+ * The next move in a proved strategy.
  *
  * This interface was referenced by `Tasks`'s JSON-Schema
  * via the `definition` "StrategyRequest".
@@ -1308,6 +1587,10 @@ export interface StrategyRequest {
    * The moves since the setup, or since the empty board.
    */
   position?: string | Move[];
+  /**
+   * `false` leaves out all answers but the last.
+   */
+  progress?: boolean | null;
   /**
    * By default, freestyle.
    */
@@ -1329,9 +1612,125 @@ export interface StrategyRequest {
  */
 export interface StrategyResult {
   /**
-   * None unless Black is to move and has kept to one of the `strategies` that `info` lists.
+   * None unless the side to move has kept to a strategy: one that `info` lists, or of `--book`.
    */
   move: Point | null;
+}
+/**
+ * A score for each action that an opening rule allows in a position.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "StudyRequest".
+ */
+export interface StudyRequest {
+  /**
+   * The number of fifth moves that was declared.
+   */
+  declared?: number | null;
+  /**
+   * The last iteration of a search.
+   */
+  depth?: number | null;
+  id?: Id | null;
+  /**
+   * How many of the stones that may be placed are listed: by default five.
+   */
+  lines?: number | null;
+  /**
+   * The most nodes, on each thread.
+   */
+  nodes?: number | null;
+  /**
+   * The fifth moves on offer.
+   */
+  offered?: Point[];
+  /**
+   * The opening rule.
+   */
+  opening: "swap2" | "rif" | "soosorv-8" | "taraguchi-10" | "yamaguchi";
+  /**
+   * The moves since the setup, or since the empty board.
+   */
+  position?: string | Move[];
+  /**
+   * `false` leaves out all answers but the last.
+   */
+  progress?: boolean | null;
+  /**
+   * By default, freestyle.
+   */
+  rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-exact";
+  setup?: Setup | null;
+  /**
+   * Such as 15, the default, or `19x15`. In a result it is a string.
+   */
+  size?: string | number;
+  /**
+   * Whether the last action was a swap.
+   */
+  swapped?: boolean;
+  task: "study";
+  /**
+   * The most time to think. With no limit at all, a JSON request has 1000 ms.
+   */
+  time_ms?: number | null;
+  /**
+   * The version of the interface that the caller was written for.
+   */
+  version?: number | null;
+}
+/**
+ * The object of `pentad analyze --opening --json`.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "StudyResult".
+ */
+export interface StudyResult {
+  /**
+   * The best first, each scored for the player who acts.
+   */
+  actions: ScoredAction[];
+  declared: number | null;
+  depth: number;
+  /**
+   * Before an offer: the best fifth moves, scored for Black.
+   */
+  fifth_moves: FifthMove[];
+  moves: Point[];
+  nodes: number;
+  opening: OpeningRule;
+  rule: Rule;
+  size: Size;
+  to_act: Colour;
+  version: number;
+}
+/**
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "ScoredAction".
+ */
+export interface ScoredAction {
+  action: string;
+  count?: number | null;
+  /**
+   * `place`, `swap`, `declare`, `offer` or `choose`.
+   */
+  kind: string;
+  /**
+   * The actions that are expected to follow.
+   */
+  line: string[];
+  points?: Point[] | null;
+  score: number;
+  win_chance: number;
+}
+/**
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "FifthMove".
+ */
+export interface FifthMove {
+  move: Point;
+  score: number;
+  win_chance: number;
 }
 /**
  * Why a request has no result.

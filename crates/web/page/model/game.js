@@ -66,7 +66,7 @@ export function isHumansTurn(game) {
 }
 
 /** The opening as a request has it. @param {Opening} opening */
-export function openingSoFar({ rule, steps }) {
+export function openingFields({ rule, steps }) {
   return { opening: rule, rule: state.tree.rule, size: state.tree.size, actions: steps.map((step) => step.action) };
 }
 
@@ -84,7 +84,7 @@ export const act = (game, opening, action) =>
 
 /** @type {(game: Game, opening: Opening, steps: Opening["steps"]) => Promise<void>} */
 async function setSteps(game, opening, steps) {
-  const now = await ask({ task: "opening", ...openingSoFar({ ...opening, steps }) });
+  const now = await ask({ task: "opening", ...openingFields({ ...opening, steps }) });
   if (state.game !== game || game.opening !== opening) return;
   game.opening = { ...opening, steps, now };
   game.human = now.black === opening.seat ? "black" : "white";

@@ -6,7 +6,7 @@ import {
   isHumansTurn,
   liveGame,
   movesOf,
-  openingSoFar,
+  openingFields,
   recordEnd,
   runningOpening,
 } from "../model/game.js";
@@ -30,7 +30,7 @@ function turn(isHumans) {
   const game = liveGame();
   if (!game || game.hasResigned || !isPlayable() || isHumansTurn(game) !== isHumans) return null;
   const opening = runningOpening(game);
-  return { place: here().place, opening: opening && openingSoFar(opening), began: game.began };
+  return { place: here().place, opening: opening && openingFields(opening), began: game.began };
 }
 
 export const opponent = new Task(

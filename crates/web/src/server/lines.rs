@@ -9,7 +9,7 @@ use std::{
 };
 
 use hyper::body::{Body, Bytes, Frame};
-use pentad_app::STACK_BYTES;
+use pentad_app::service::STACK_BYTES;
 use pentad_core::engine::Control;
 use tokio::{runtime::Handle, sync::mpsc};
 

@@ -26,7 +26,10 @@ use hyper::{
 };
 use hyper_util::rt::{TokioIo, TokioTimer};
 use lines::Lines;
-use pentad_app::{Handler, MAX_REQUEST_BYTES, Request};
+use pentad_app::{
+    Session,
+    service::{MAX_REQUEST_BYTES, Request},
+};
 use serde_json::json;
 use tokio::{
     io,
@@ -73,7 +76,7 @@ impl Server {
     pub fn new(
         port: Option<u16>,
         file: Option<GivenFile>,
-        new_handler: impl Fn() -> Result<Handler> + Send + Sync + 'static,
+        new_session: impl Fn() -> Session + Send + Sync + 'static,
     ) -> Result<Self> {
         let bind = |port| {
             let listener = net::TcpListener::bind((Ipv4Addr::LOCALHOST, port));
@@ -85,7 +88,7 @@ impl Server {
         });
         Ok(Self {
             guard: Guard::new(listener.local_addr()?.port())?,
-            engines: Engines::new(Box::new(new_handler))?,
+            engines: Engines::new(Box::new(new_session)),
             file_json: json!(file).to_string().into(),
             listener,
         })

@@ -1,7 +1,6 @@
 //! The page's files, which are part of the program.
 
-use include_dir::{Dir, File, include_dir};
-use pentad_core::render::SHARED_WITH_THE_BOARD;
+use include_dir::{Dir, include_dir};
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
 
@@ -13,8 +12,7 @@ pub fn file(path: &str) -> Option<(&'static str, &'static [u8])> {
         "engine/client.js" => "engine/served.js",
         name => name,
     };
-    let shared = || SHARED_WITH_THE_BOARD.iter().find(|file| file.0 == wanted).map(|file| file.1);
-    let bytes = PAGE.get_file(wanted).map(File::contents).or_else(shared)?;
+    let bytes = PAGE.get_file(wanted)?.contents();
     let kind = match wanted.rsplit('.').next()? {
         "html" => "text/html; charset=utf-8",
         "css" => "text/css; charset=utf-8",

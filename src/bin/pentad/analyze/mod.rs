@@ -1,35 +1,29 @@
 //! `pentad analyze`
 
-mod opening;
-mod position;
-mod review;
+mod tasks;
 
 use std::{
     ffi::OsStr,
-    io::{self, Write},
+    num::NonZero,
     path::{Path, PathBuf},
-    slice,
     time::Duration,
 };
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use pentad::{
-    engine::{Control, Engine, Query},
-    records::{FileFormat, Record, Tree},
+    engine::Control,
+    records::{FileFormat, Record},
 };
-use pentad_core::{
-    files::{FileKind, OutputFile},
-    render::leads_to,
-};
-use serde_json::Value;
+use pentad_app::{Session, name, parse_time};
+use pentad_core::files::{FileKind, OutputFile};
+use tasks::Analysis;
 
 use crate::{
-    book::BookOption,
-    convert::write_trees,
-    input::{self, PositionArgs},
-    options::{EngineOptions, parse_time},
-    stage::StageArgs,
+    input::PositionArgs,
+    options::{BookOption, EngineOptions, StageArgs},
+    output::check_board,
+    terminal::{exit_in_order, interruptible, say},
 };
 
 const NOT_FOR_OPENINGS: [&str; 5] = ["whole", "exclude", "only", "sgf", "output"];
@@ -51,8 +45,7 @@ pub struct Args {
     position: PositionArgs,
     /// How many of the best moves to give [default: 3]
     #[arg(short = 'n', long, value_name = "N", conflicts_with = "whole")]
-    #[arg(value_parser = value_parser!(u16).range(1..))]
-    lines: Option<u16>,
+    lines: Option<NonZero<u16>>,
     /// Moves not to consider, such as h10,h7
     #[arg(short = 'x', long, value_name = "MOVES", conflicts_with = "whole")]
     exclude: Vec<String>,
@@ -117,16 +110,6 @@ impl Args {
         *review || from.is_some() || html.is_some() || is_finished
     }
 
-    /// The limits asked for, or else `usual_time`.
-    fn limits(&self, usual_time: Duration) -> Query {
-        let is_limited = self.infinite || self.depth.is_some() || self.nodes.is_some();
-        let mut query = Query::default();
-        query.clock.turn = self.time.or((!is_limited).then_some(usual_time));
-        (query.depth, query.nodes, query.analysis) = (self.depth, self.nodes, true);
-        query.shortest = true;
-        query
-    }
-
     /// Refuses, before any search, an output file that cannot be written or would replace another.
     fn check_outputs(&self) -> Result<()> {
         let inputs = self.position.source.iter().chain(&self.engine.network).chain(&self.book.book);
@@ -138,45 +121,6 @@ impl Args {
         }
         page.map_or(Ok(()), |path| OutputFile::apart_from(path, FileKind::Page, inputs).map(drop))
     }
-
-    /// The games, with the tree to write the results into if one is asked for.
-    fn games(&self) -> Result<(Vec<Record>, Option<Tree>)> {
-        if self.output.is_none() && !self.sgf {
-            let only_one =
-                self.review.html.is_some().then(|| self.position.record()).transpose()?;
-            return Ok((
-                only_one.map_or_else(|| self.position.records(), |one| Ok(vec![one]))?,
-                None,
-            ));
-        }
-        let (mut tree, record) = self.position.tree()?;
-        if !leads_to(&tree, &record.position()?)? {
-            if tree.has_variations() {
-                input::note(
-                    "the file's variations are left out, as its position is not reached by moves alone",
-                );
-            }
-            tree = Tree::try_from(&record)?;
-        }
-        Ok((vec![record], Some(tree)))
-    }
-
-    /// Prints the result, and writes the tree. Neither a closed pipe nor a full disk may cost the
-    /// other output.
-    fn deliver(&self, tree: Option<&Tree>, json: Value, text: String) -> Result<()> {
-        let save = |(path, tree): (&PathBuf, _)| {
-            write_trees(slice::from_ref(tree), tree_format(path)?, Some(path))
-        };
-        let saved = self.output.as_ref().zip(tree).map(save);
-        let text = match tree {
-            Some(tree) if self.sgf => tree.to_sgf(),
-            _ if self.json => format!("{json}\n"),
-            _ => text,
-        };
-        let printed = io::stdout().write_all(text.as_bytes());
-        saved.transpose()?;
-        Ok(printed?)
-    }
 }
 
 /// Where a file is or will be, however its path is spelt.
@@ -187,41 +131,41 @@ fn place(path: &Path) -> (Option<PathBuf>, Option<&OsStr>) {
 fn tree_format(path: &Path) -> Result<FileFormat> {
     let format = FileFormat::named_by(path)
         .filter(|format| matches!(format, FileFormat::Sgf | FileFormat::Lib));
-    format.with_context(|| {
-        format!("cannot write {}: end the name in .sgf or .lib", input::name(path))
-    })
+    format.with_context(|| format!("cannot write {}: end the name in .sgf or .lib", name(path)))
 }
 
-pub fn run(mut args: Args) -> Result<()> {
+pub fn run(args: Args) -> Result<()> {
     args.check_outputs()?;
-    args.stage.default_to_renju(&mut args.position.options);
-    args.book.lend_board(&mut args.position)?;
-    let (records, mut tree) = args.games()?;
+    let mut input = args.position.input();
+    input.default_to_opening(args.stage.opening);
+    let knowledge = args.book.open_for(&mut input)?;
+    let (records, mut tree) = if args.output.is_some() || args.sgf {
+        input.record_and_tree().map(|(record, tree)| (vec![record], Some(tree)))?
+    } else if args.review.html.is_some() {
+        (vec![input.record()?], None)
+    } else {
+        (input.records()?, None)
+    };
     if let Some((path, tree)) = args.output.as_ref().zip(tree.as_ref()) {
-        input::check_board(path, tree_format(path)?, tree.size())?;
+        check_board(path, tree_format(path)?, tree.size())?;
     }
-    let mut engine = Engine::new(args.engine.settings()?);
-    let book = args.book.open()?;
-    let control = Control::new();
-    if !records.iter().any(|record| args.wants_review(record)) {
-        // Ctrl-C ends the search and keeps its result. A review has none until it is whole.
-        let control = control.clone();
-        ctrlc::set_handler(move || control.stop())?;
-    }
-    let count = records.len();
-    for (number, record) in (1..).zip(records) {
-        ensure!(!control.is_stopped(), "stopped before game {number} of {count}");
-        if count > 1 && !args.json {
-            writeln!(io::stdout(), "{}Game {number}", if number > 1 { "\n" } else { "" })?;
-        }
-        engine.clear();
-        let done = match args.wants_review(&record) {
-            true => review::run(&args, record, tree.take(), &mut engine, book.as_ref()),
-            false => {
-                position::run(&args, &record, tree.take(), &mut engine, book.as_ref(), &control)
-            }
+    let settings = args.engine.settings()?;
+    knowledge.work(|knowledge| {
+        // Ctrl-C ends a search and keeps its result. A review has none until it is whole.
+        let control = &match records.iter().any(|record| args.wants_review(record)) {
+            true => exit_in_order(knowledge, || {}).map(|()| Control::new())?,
+            false => interruptible()?,
         };
-        if count > 1 { done.with_context(|| format!("game {number}"))? } else { done? }
-    }
-    Ok(())
+        let (session, count) = (&mut Session::new(settings, knowledge.clone()), records.len());
+        for (number, record) in (1..).zip(records) {
+            ensure!(!control.is_stopped(), "stopped before game {number} of {count}");
+            if count > 1 && !args.json {
+                say(format_args!("{}Game {number}", if number > 1 { "\n" } else { "" }))?;
+            }
+            session.forget();
+            let done = Analysis { args: &args, session, control, tree: tree.take() }.run(record);
+            if count > 1 { done.with_context(|| format!("game {number}"))? } else { done? }
+        }
+        Ok(())
+    })
 }

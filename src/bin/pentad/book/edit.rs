@@ -1,16 +1,11 @@
 //! `pentad book edit` and `pentad book delete`
 
-use std::{
-    io::{self, Write},
-    path::Path,
-};
-
 use anyhow::{Context, Result, ensure};
 use pentad::game::{Colour, Point, Position};
-use pentad_book::{Book, Claim, Standing};
+use pentad_app::{book::BookFile, counted};
+use pentad_book::Claim;
 
-use super::{default_to_book, open_to_change, positions};
-use crate::input::{PositionArgs, note};
+use crate::{input::PositionArgs, terminal::say};
 
 /// Set a position's comment, labels or result
 #[derive(clap::Args)]
@@ -29,11 +24,11 @@ pub struct Args {
     label: Vec<(Point, String)>,
     /// The result to believe, or what a player must do about the last move
     #[arg(long, group = "change", ignore_case = true)]
-    result: Option<Judgement>,
+    result: Option<Believed>,
 }
 
 #[derive(clap::ValueEnum, Clone, Copy)]
-enum Judgement {
+enum Believed {
     /// Black wins
     Black,
     /// White wins
@@ -57,49 +52,23 @@ pub struct DeleteArgs {
     only: bool,
 }
 
-pub fn run(mut args: Args, path: &Path) -> Result<()> {
-    default_to_book(&mut args.position, path)?;
-    let position = args.position.record()?.position()?;
-    let verdict = Book::add_to(path, |book| {
-        book.write(|| {
-            book.add_line(&position)?;
-            args.comment.iter().try_for_each(|comment| book.set_comment(&position, comment))?;
-            args.label.iter().try_for_each(|(at, text)| book.set_label(&position, *at, text))?;
-            args.result.iter().try_for_each(|it| book.set_claim(&position, it.claim(&position)))?;
-            Ok(book.entry(&position)?.and_then(|entry| entry.verdict))
-        })
-    })?;
-    let claimed = args.result.and_then(|result| result.claim(&position).verdict());
-    if let Some((verdict, claimed)) = verdict.zip(claimed)
-        && (verdict.wins(), verdict.loses()) != (claimed.wins(), claimed.loses())
-    {
-        let ground = match verdict.standing {
-            Standing::Proved if verdict.plies().is_none_or(|plies| plies > 1) => "a proof",
-            Standing::Proved => "the board",
-            _ if verdict.wins() => "a winning move",
-            _ => "a search",
-        };
-        note(format_args!(
-            "{ground} overrules this result: {} scores {verdict}",
-            position.to_move()
-        ));
-    }
-    Ok(())
+pub fn run(args: Args, file: &BookFile) -> Result<()> {
+    let position = file.record(args.position.input())?.position()?;
+    let claim = args.result.map(|result| result.claim(&position));
+    file.edit(&position, args.comment.as_deref(), &args.label, claim)
 }
 
-pub fn delete(mut args: DeleteArgs, path: &Path) -> Result<()> {
-    let book = open_to_change(path)?;
-    default_to_book(&mut args.position, path)?;
-    let position = args.position.record()?.position()?;
+pub fn delete(args: DeleteArgs, file: &BookFile) -> Result<()> {
+    let position = file.record(args.position.input())?.position()?;
     let count = match args.only {
-        true => book.delete(&position)?.into(),
-        false => book.delete_branch(&position)?,
+        true => file.book.delete(&position)?.into(),
+        false => file.book.delete_branch(&position)?,
     };
     ensure!(count > 0, "the position is not in the book");
-    Ok(writeln!(io::stdout(), "deleted {}", positions(count))?)
+    say(format_args!("deleted {}", counted(count, "position")))
 }
 
-impl Judgement {
+impl Believed {
     fn claim(self, position: &Position) -> Claim {
         let won_by = |side| if side == position.to_move() { Claim::LOSS } else { Claim::WIN };
         let label = match self {

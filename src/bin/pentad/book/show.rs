@@ -1,20 +1,13 @@
 //! `pentad book show`
 
-use std::{
-    fmt::Write as _,
-    io::{self, Write},
-    path::Path,
-};
-
 use anyhow::Result;
-use pentad_book::{Book, Page};
-use pentad_core::render::caption;
+use pentad_app::{book::BookFile, render::caption};
+use pentad_book::Page;
 use pentad_records::picture::Diagram;
 
-use super::default_to_book;
 use crate::{
-    input::{PositionArgs, note},
-    terminal,
+    input::PositionArgs,
+    terminal::{note, print, say, wants_colour},
 };
 
 /// Show what the book knows of a position and its moves
@@ -30,25 +23,18 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(mut args: Args, path: &Path) -> Result<()> {
-    let book = Book::open(path)?;
-    default_to_book(&mut args.position, path)?;
-    let record = args.position.record()?;
+pub fn run(args: Args, file: &BookFile) -> Result<()> {
+    let (book, record) = (file.book, file.record(args.position.input())?);
     let position = record.position()?;
     let boards = book.boards()?;
     if !boards.is_empty() && !boards.contains(&(position.rule(), position.size())) {
         let names = boards.iter().map(|(rule, size)| format!("--rule {rule} --size {size}"));
         note(format_args!("the book holds only {}", names.collect::<Vec<_>>().join(", and ")));
     }
-    let page = Page::of(&book, &position)?;
-    let mut text = String::new();
+    let page = Page::of(book, &position)?;
     if args.json {
-        writeln!(text, "{}", serde_json::to_string(&page)?)?;
-    } else {
-        let diagram = Diagram::new(&position).colour(terminal::wants_colour());
-        let diagram =
-            page.marks().fold(diagram, |diagram, (point, mark)| diagram.mark(point, mark));
-        write!(text, "{}{}\n{page}", diagram.text(), caption(&record))?;
+        return say(serde_json::to_string(&page)?);
     }
-    Ok(io::stdout().write_all(text.as_bytes())?)
+    let diagram = Diagram::new(&position).colour(wants_colour()).marks(page.marks());
+    print(format!("{}{}\n{page}", diagram.text(), caption(&record)))
 }

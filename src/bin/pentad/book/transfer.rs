@@ -1,21 +1,20 @@
 //! `pentad book import`, `export` and `merge`
 
 use std::{
-    collections::HashMap,
     fs,
     io::{self, Write},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, ensure};
-use pentad::game::Position;
-use pentad_book::{Book, Export, Import, Imported, Labels, Transfer};
+use pentad_app::{book::BookFile, counted, name};
+use pentad_book::{Book, Export, Import, Labels};
 use pentad_core::files::{OutputFile, check_not_read};
 
-use super::{default_to_book, interruptible, list, positions};
 use crate::{
-    input::{self, PositionArgs, name, note},
+    input::{self, PositionArgs},
     options::GameOptions,
+    terminal::interruptible,
 };
 
 /// Add Rapfi's or Yixin's .db or CSV, a RenLib library, SGF, or a collection of games
@@ -70,107 +69,53 @@ pub struct MergeArgs {
     files: Vec<PathBuf>,
 }
 
-pub fn import(args: ImportArgs, path: &Path) -> Result<()> {
-    let ImportArgs { files, options, depth, plain_labels, all_labels, encoding, skip_bad } = args;
-    for file in &files {
-        fs::metadata(file).with_context(|| format!("cannot import {}", name(file)))?;
+impl ImportArgs {
+    /// Refuses what it can before the book is opened.
+    pub fn check(&self, book: &Path) -> Result<()> {
+        for file in &self.files {
+            fs::metadata(file).with_context(|| format!("cannot import {}", name(file)))?;
+        }
+        check_not_read(book, &self.files)
     }
-    check_not_read(path, &files)?;
-    let labels = match (plain_labels, all_labels) {
+}
+
+impl ExportArgs {
+    fn format(&self) -> Result<Export> {
+        let format = self.to.as_deref().or(self.output.extension().and_then(|end| end.to_str()));
+        format
+            .and_then(Export::named)
+            .context("end the file in .db, .csv, .lib or .sgf, or give --to")
+    }
+
+    /// Refuses what it can before the book is opened.
+    pub fn check(&self, book: &Path) -> Result<()> {
+        let inputs = self.position.source.iter().map(PathBuf::as_path).chain([book]);
+        OutputFile::apart_from(&self.output, self.format()?.kind(), inputs)?;
+        let is_free = self.overwrite || !fs::metadata(&self.output).is_ok_and(|it| it.len() > 0);
+        ensure!(is_free, "{} exists: choose another file, or add --overwrite", name(&self.output));
+        Ok(())
+    }
+}
+
+pub fn import(args: ImportArgs, file: &BookFile) -> Result<()> {
+    let ImportArgs { options: GameOptions { rule, size }, depth, encoding, .. } = args;
+    let labels = match (args.plain_labels, args.all_labels) {
         (true, _) => Labels::Plain,
         (_, true) => Labels::All,
         _ => Labels::Certain,
     };
-    let (GameOptions { rule, size }, skips_bad) = (options, skip_bad);
-    add(
-        path,
-        &files,
-        &Import { rule, size, encoding, depth, labels, skips_bad, ..Import::default() },
-    )
+    let (skips_bad, control) = (args.skip_bad, interruptible()?);
+    let options =
+        Import { rule, size, encoding, depth, labels, skips_bad, control, ..Import::default() };
+    file.add(&args.files, &options, io::stdout())
 }
 
-pub fn merge(args: MergeArgs, path: &Path) -> Result<()> {
-    args.files.iter().try_for_each(|file| Book::open(file).map(drop))?;
-    add(path, &args.files, &Import::default())
+pub fn merge(args: MergeArgs, file: &BookFile) -> Result<()> {
+    args.files.iter().try_for_each(|other| Book::open(other).map(drop))?;
+    file.add(&args.files, &Import { control: interruptible()?, ..Import::default() }, io::stdout())
 }
 
-pub fn export(mut args: ExportArgs, path: &Path) -> Result<()> {
-    let output = &args.output;
-    let format = args.to.as_deref().or(output.extension().and_then(|extension| extension.to_str()));
-    let format = format.and_then(Export::named);
-    let format = format.context("end the file in .db, .csv, .lib or .sgf, or give --to")?;
-    let inputs = args.position.source.iter().map(PathBuf::as_path).chain([path]);
-    OutputFile::apart_from(output, format.kind(), inputs)?;
-    let is_free = args.overwrite || !fs::metadata(output).is_ok_and(|file| file.len() > 0);
-    ensure!(is_free, "{} exists: choose another file, or add --overwrite", name(output));
-
-    let GameOptions { rule, size } = args.position.options;
-    let book = Book::open(path)?;
-    if args.position.is_given() || rule.is_some() || size.is_some() {
-        default_to_book(&mut args.position, path)?;
-    }
-    let board = args.position.options;
-    let top = match args.position.record_if_given()? {
-        Some(record) => Some(record.position()?),
-        None => (rule.is_some() || size.is_some())
-            .then(|| Position::new(board.rule.unwrap_or_default(), board.size.unwrap_or_default())),
-    };
-    if let Some(top) = &top {
-        let is_known = book.entry(top)?.is_some() || !book.moves(top)?.is_empty();
-        ensure!(is_known, "the book has nothing from there on, in {} {}", top.rule(), top.size());
-    }
-    let mut transfer = book.export(output, format, top.as_ref())?;
-    if top.is_some() && !args.position.is_given() {
-        let others = book.count()?.saturating_sub(transfer.positions);
-        transfer.left_out(others, "positions that no line from this empty board reaches");
-    }
-    print_notes([(output, &transfer)]);
-    Ok(writeln!(io::stderr(), "{}: wrote {}", name(output), positions(transfer.positions))?)
-}
-
-/// Runs an import or a merge, and says what it added.
-fn add(path: &Path, files: &[PathBuf], options: &Import) -> Result<()> {
-    let options = &Import { control: interruptible()?, ..options.clone() };
-    Book::add_to(path, |book| {
-        let known = book.boards()?;
-        let Imported { files: added, notes, failure } = book.import_all(files, options)?;
-        print_notes(files.iter().zip(&added));
-        notes.iter().for_each(note);
-        let mut new = book.boards()?;
-        new.retain(|board| !known.contains(board));
-        if !known.is_empty() && !new.is_empty() {
-            note(format_args!("added {}, where the book had {}", list(&new), list(&known)));
-        }
-        for (file, Transfer { positions: count, games, .. }) in files.iter().zip(added) {
-            let games = match games {
-                0 => String::new(),
-                1 => " from 1 game".into(),
-                games => format!(" from {games} games"),
-            };
-            let told = writeln!(io::stdout(), "{}: added {}{games}", name(file), positions(count));
-            if failure.is_none() {
-                told?;
-            }
-        }
-        failure.map_or(Ok(()), Err)
-    })
-}
-
-/// Prints each note once, however many files have it.
-fn print_notes<'a>(files: impl IntoIterator<Item = (&'a PathBuf, &'a Transfer)>) {
-    let (mut firsts, mut counts) = (Vec::new(), HashMap::<_, usize>::new());
-    for (file, transfer) in files {
-        for text in &transfer.notes {
-            let count = counts.entry(text).or_default();
-            firsts.extend((*count == 0).then_some((file, text)));
-            *count += 1;
-        }
-    }
-    for (file, text) in firsts {
-        let more = match counts[text] - 1 {
-            0 => String::new(),
-            more => format!(" and {more} more"),
-        };
-        note(format_args!("{}{more}: {}", name(file), pentad_records::printable(text)));
-    }
+pub fn export(args: ExportArgs, file: &BookFile) -> Result<()> {
+    let count = file.export(args.position.input(), &args.output, args.format()?)?;
+    Ok(writeln!(io::stderr(), "{}: wrote {}", name(&args.output), counted(count, "position"))?)
 }

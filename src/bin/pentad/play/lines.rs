@@ -9,8 +9,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 
-use super::console::{Console, Input, MAX_LINE, time_left};
-use super::view::View;
+use pentad_app::play::dialogue::{Console, GameView, MAX_LINE, Typed, time_left};
 
 pub struct Lines {
     /// From a thread, since a read cannot time out.
@@ -28,7 +27,7 @@ impl Lines {
         Self { input, shown: String::new() }
     }
 
-    fn print(&mut self, view: &View) -> Result<()> {
+    fn print(&mut self, view: &GameView) -> Result<()> {
         let mut out = io::stdout().lock();
         let picture = format!("{}\n{}", view.title, view.board(None));
         if picture != self.shown {
@@ -40,7 +39,11 @@ impl Lines {
 }
 
 impl Console for Lines {
-    fn ask(&mut self, view: &View, deadline: Option<Instant>) -> Result<Input> {
+    fn has_colour(&self) -> bool {
+        crate::terminal::wants_colour()
+    }
+
+    fn ask(&mut self, view: &GameView, deadline: Option<Instant>) -> Result<Typed> {
         self.print(view)?;
         if let Some(deadline) = deadline {
             writeln!(io::stdout(), "Time left: {}", time_left(deadline))?;
@@ -48,23 +51,23 @@ impl Console for Lines {
         loop {
             let left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
             let line = match self.input.recv_timeout(left.unwrap_or(Duration::MAX)) {
-                _ if left == Some(Duration::ZERO) => return Ok(Input::Timeout),
+                _ if left == Some(Duration::ZERO) => return Ok(Typed::Timeout),
                 Ok(line) => line.context("cannot read standard input")?,
-                Err(RecvTimeoutError::Timeout) => return Ok(Input::Timeout),
-                Err(RecvTimeoutError::Disconnected) => return Ok(Input::Closed),
+                Err(RecvTimeoutError::Timeout) => return Ok(Typed::Timeout),
+                Err(RecvTimeoutError::Disconnected) => return Ok(Typed::Closed),
             };
             if !line.is_empty() && !line.starts_with('#') {
-                return Ok(Input::Line(line));
+                return Ok(Typed::Line(line));
             }
         }
     }
 
     /// Lines that come early wait their turn, and so does their end.
-    fn wait(&mut self, _: &View, _: &dyn Fn() -> bool) -> Result<bool> {
+    fn wait(&mut self, _: &GameView, _: &dyn Fn() -> bool) -> Result<bool> {
         Ok(true)
     }
 
-    fn close(mut self: Box<Self>, view: &View) -> Result<()> {
+    fn close(mut self: Box<Self>, view: &GameView) -> Result<()> {
         self.print(view)
     }
 }

@@ -1,12 +1,7 @@
 //! `pentad play`
 
-mod command;
-mod console;
-mod dialogue;
 mod lines;
-mod save;
 mod screen;
-mod view;
 
 use std::{
     io::{self, IsTerminal},
@@ -15,19 +10,26 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use console::Console;
-use dialogue::Dialogue;
 use pentad::{
     engine::Settings,
     game::{Colour, Position, Rule, Size},
     opening::{OpeningRule, Seat},
 };
-use pentad_core::play::{Conditions, Game, Level, Session, Terms};
-use pentad_strategy::Strategy;
+use pentad_app::{
+    Knowledge, Session,
+    input::Input,
+    name, parse_time,
+    play::{
+        Conditions, Game, Level, Terms,
+        dialogue::{Console, Dialogue, save},
+    },
+};
 
-use crate::book::{self, BookOption};
-use crate::input::{self, PositionArgs};
-use crate::options::{EngineOptions, GameOptions, parse_time};
+use crate::{
+    input::{self, PositionArgs},
+    options::{BookOption, EngineOptions},
+    terminal::{exit_in_order, note},
+};
 
 /// Play a game against the engine
 #[derive(clap::Args)]
@@ -97,75 +99,49 @@ enum Side {
 }
 
 pub fn run(mut args: Args) -> Result<()> {
-    args.fill_in_defaults()?;
-    let strategy = args.book.book.as_deref().map(Strategy::in_file).transpose()?.flatten();
-    let root = strategy.as_ref().map(Strategy::root);
-    if let Some(root) = root {
-        let is_blacks = root.to_move() == Colour::Black;
-        args.colour.get_or_insert(if is_blacks { Side::White } else { Side::Black });
+    let mut input = args.position.input();
+    if let Some(Preset::FiveRow) = args.preset {
+        input.rule.get_or_insert(Rule::Caro);
+        input.size.get_or_insert(Size::new(19, 15)?);
+        args.countdown.get_or_insert(Duration::from_secs(45));
     }
+    input.default_to_opening(args.opening);
+    let knowledge = args.book.open()?;
+    let roots = knowledge.roots();
     let mut game = match &args.resume {
         Some(path) => save::read(path)?,
-        None => Game::new(args.conditions(root)?, Terms::default())?,
+        None => {
+            input.default_to_book(knowledge.boards()?)?;
+            Game::new(args.conditions(&input, &roots)?, Terms::default())?
+        }
     };
     args.adjust(&mut game.terms);
-    let book = if strategy.is_some() { None } else { args.book.open()? };
+    let board = |it: &Position| format!("--rule {} --size {}", it.rule(), it.size());
+    let fits = roots.is_empty() || roots.iter().any(|root| board(root) == board(game.position()));
+    ensure!(fits, "the strategy is for another game: play with {}", board(&roots[0]));
     let settings = args.engine.settings()?;
-    if let Some(root) = root {
-        let (rule, size, board) = (root.rule(), root.size(), game.position());
-        let advice = format!("play with --rule {rule} --size {size}");
-        ensure!(
-            (rule, size) == (board.rule(), board.size()),
-            "the strategy is for another game: {advice}"
-        );
-    }
-    if book.is_some() && game.terms.level.strength() < Settings::FULL_STRENGTH {
-        input::note("only hints use the book, unless the level is full");
-    }
-    if let Some(path) = args.save.as_ref().filter(|&path| Some(path) != args.resume.as_ref()) {
-        let name = save::name(path);
-        ensure!(!path.is_file(), "{name} exists: go on with --resume, or choose another name");
-        ensure!(!save::is_record(path), "{name} could not be resumed: end the name in .json");
-        save::write(path, &game)?;
-    }
-    let mut session = Session::new(game, settings);
-    session.search_by(Box::new(move |engine, position, query, control| {
-        match strategy.as_ref().and_then(|it| it.report(position, query, control)) {
-            Some(report) => Ok(report),
-            None => book::search(book.as_ref(), engine, position, query, control, |_| {}),
+    knowledge.work(|knowledge| {
+        if knowledge.book.is_some() && game.terms.level.strength() < Settings::FULL_STRENGTH {
+            note("only hints use the book, unless the level is full");
         }
-    }));
-    let console = args.console()?;
-    Dialogue::new(session, args.save.or(args.resume), console).run()
+        if let Some(path) = args.save.as_ref().filter(|&path| Some(path) != args.resume.as_ref()) {
+            let name = name(path);
+            ensure!(!path.is_file(), "{name} exists: go on with --resume, or choose another name");
+            ensure!(!save::is_record(path), "{name} could not be resumed: end the name in .json");
+            save::write(path, &game)?;
+        }
+        let session = Session::new(settings, knowledge.clone());
+        Dialogue::new(game, session, args.save.or(args.resume), console(&input, knowledge)?).run()
+    })
 }
 
 impl Args {
-    /// What a preset or an opening rule implies, unless the user said otherwise.
-    fn fill_in_defaults(&mut self) -> Result<()> {
-        if let Some(Preset::FiveRow) = self.preset {
-            self.position.options.rule.get_or_insert(Rule::Caro);
-            self.position.options.size.get_or_insert(Size::new(19, 15)?);
-            self.countdown.get_or_insert(Duration::from_secs(45));
-        }
-        if self.opening.is_some_and(|opening| opening != OpeningRule::Swap2) {
-            self.position.options.rule.get_or_insert(Rule::Renju);
-        }
-        match self.resume {
-            Some(_) => Ok(()),
-            None => self.book.lend_board(&mut self.position),
-        }
-    }
-
-    /// Without a position, the game starts from the `root` of a strategy, if there is one.
-    fn conditions(&self, root: Option<&Position>) -> Result<Conditions> {
-        let GameOptions { rule, size } = self.position.options;
-        let root = root.filter(|root| self.position.options.allow(root));
-        let start = match (self.position.record_if_given()?, root) {
-            (Some(record), _) => record.position()?,
-            (None, Some(root)) => root.clone(),
-            (None, None) => Position::new(rule.unwrap_or_default(), size.unwrap_or_default()),
-        };
-        let human = match (self.colour, start.to_move()) {
+    /// Without a position, the game starts from the root of a strategy, if there is one.
+    fn conditions(&self, input: &Input, roots: &[Position]) -> Result<Conditions> {
+        let root = roots.iter().find(|root| input.allows(root.rule(), root.size()));
+        let start = input.position_if_given()?.or(root.cloned()).unwrap_or(input.empty_board());
+        let colour = root.map_or(start.to_move(), |root| !root.to_move());
+        let human = match (self.colour, colour) {
             (Some(Side::Black | Side::First), _) | (None, Colour::Black) => Seat::First,
             (Some(Side::White | Side::Second), _) | (None, Colour::White) => Seat::Second,
         };
@@ -180,15 +156,18 @@ impl Args {
         terms.countdown_ms = self.countdown.map_or(terms.countdown_ms, millis);
         terms.seed = self.seed.or(terms.seed);
     }
+}
 
-    fn console(&self) -> Result<Box<dyn Console>> {
-        // When the position came through a pipe, keys are still read from the terminal.
-        let has_keys = io::stdin().is_terminal() || self.position.is_stdin();
-        let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-        if has_keys && io::stdout().is_terminal() && !is_dumb {
-            Ok(Box::new(screen::Screen::open()?))
-        } else {
-            Ok(Box::new(lines::Lines::open()))
-        }
+/// At a signal, the game's file, if it has one, is already up to date.
+fn console(input: &Input, knowledge: &Knowledge) -> Result<Box<dyn Console>> {
+    // When the position came through a pipe, keys are still read from the terminal.
+    let has_keys = io::stdin().is_terminal() || input.is_stdin();
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    if has_keys && io::stdout().is_terminal() && !is_dumb {
+        exit_in_order(knowledge, screen::restore_terminal)?;
+        Ok(Box::new(screen::Screen::open()?))
+    } else {
+        exit_in_order(knowledge, || {})?;
+        Ok(Box::new(lines::Lines::open()))
     }
 }

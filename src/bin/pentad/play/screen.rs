@@ -15,8 +15,7 @@ use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlt
 use crossterm::{cursor::MoveTo, execute, queue, style::Print};
 use pentad::game::{Move, Point, Size, parse_moves};
 
-use super::console::{Console, Input, MAX_LINE, time_left};
-use super::view::View;
+use pentad_app::play::dialogue::{Console, GameView, MAX_LINE, Typed, time_left};
 
 const TICK: Duration = Duration::from_millis(50);
 /// The lines above the board's top row: the title and the letters.
@@ -38,18 +37,13 @@ pub struct Screen {
 
 impl Screen {
     pub fn open() -> Result<Self> {
-        // A signal skips `drop`. The game's file, if it has one, is already up to date.
-        ctrlc::set_handler(|| {
-            restore_terminal();
-            std::process::exit(130);
-        })?;
         terminal::enable_raw_mode()?;
         let screen = Self::default();
         execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
         Ok(screen)
     }
 
-    fn draw(&mut self, view: &View, prompt: &str) -> Result<()> {
+    fn draw(&mut self, view: &GameView, prompt: &str) -> Result<()> {
         let size = terminal::size().ok().filter(|&(width, height)| width > 1 && height > 0);
         let (width, height) =
             size.map_or((80, 24), |(width, height)| (width.into(), height.into()));
@@ -82,11 +76,11 @@ impl Screen {
         }
     }
 
-    fn on_key(&mut self, key: KeyEvent, view: &View) -> Option<Input> {
+    fn on_key(&mut self, key: KeyEvent, view: &GameView) -> Option<Typed> {
         // Control and Alt together are AltGr on Windows, which types ordinary characters.
         let control = key.modifiers == KeyModifiers::CONTROL;
         match key.code {
-            _ if is_exit(key) => return Some(Input::Closed),
+            _ if is_exit(key) => return Some(Typed::Closed),
             KeyCode::Char('j') if control => return self.enter(),
             KeyCode::Char('h') if control => _ = self.typed.pop(),
             KeyCode::Char('u') if control => self.typed.clear(),
@@ -110,13 +104,13 @@ impl Screen {
     }
 
     /// Sends the typed line, or else the point under the cursor.
-    fn enter(&mut self) -> Option<Input> {
+    fn enter(&mut self) -> Option<Typed> {
         let typed = std::mem::take(&mut self.typed);
         if typed.trim().is_empty() {
-            return self.cursor.take().map(|point| Input::Line(point.to_string()));
+            return self.cursor.take().map(|point| Typed::Line(point.to_string()));
         }
         self.cursor = None;
-        Some(Input::Line(typed))
+        Some(Typed::Line(typed))
     }
 
     /// Adds a point to the line, for a step that takes several.
@@ -127,14 +121,14 @@ impl Screen {
     }
 
     /// The cursor sets out from the last move.
-    fn move_cursor(&mut self, view: &View, right: i8, up: i8) {
+    fn move_cursor(&mut self, view: &GameView, right: i8, up: i8) {
         let (size, last) = (view.position.size(), view.position.last_move().and_then(Move::point));
         let from = self.cursor.or(last).unwrap_or(size.centre());
         let to = Point::new(from.x().wrapping_add_signed(right), from.y().wrapping_add_signed(up));
         self.cursor = to.filter(|&to| size.contains(to)).or(Some(from));
     }
 
-    fn on_mouse(&mut self, mouse: MouseEvent, view: &View) -> Option<Input> {
+    fn on_mouse(&mut self, mouse: MouseEvent, view: &GameView) -> Option<Typed> {
         let is_click = mouse.kind == MouseEventKind::Down(MouseButton::Left);
         let point = self.point_at(mouse, view.position.size()).filter(|_| is_click)?;
         if view.takes_several_points {
@@ -154,7 +148,11 @@ impl Screen {
 }
 
 impl Console for Screen {
-    fn ask(&mut self, view: &View, deadline: Option<Instant>) -> Result<Input> {
+    fn has_colour(&self) -> bool {
+        crate::terminal::wants_colour()
+    }
+
+    fn ask(&mut self, view: &GameView, deadline: Option<Instant>) -> Result<Typed> {
         while deadline.is_none_or(|deadline| Instant::now() < deadline) {
             let clock = deadline.map(|deadline| time_left(deadline) + " ").unwrap_or_default();
             self.draw(view, &format!("{clock}> {}", self.typed))?;
@@ -172,10 +170,10 @@ impl Console for Screen {
             }
         }
         self.typed.clear();
-        Ok(Input::Timeout)
+        Ok(Typed::Timeout)
     }
 
-    fn wait(&mut self, view: &View, is_done: &dyn Fn() -> bool) -> Result<bool> {
+    fn wait(&mut self, view: &GameView, is_done: &dyn Fn() -> bool) -> Result<bool> {
         while !is_done() {
             self.draw(view, "Pentad is thinking... ")?;
             match self.next_event(TICK)? {
@@ -187,7 +185,7 @@ impl Console for Screen {
         Ok(true)
     }
 
-    fn close(self: Box<Self>, view: &View) -> Result<()> {
+    fn close(self: Box<Self>, view: &GameView) -> Result<()> {
         drop(self);
         let (title, board, notes) = (&view.title, view.board(None), view.notes.join("\n"));
         Ok(writeln!(io::stdout(), "{title}\n{board}{notes}")?)
@@ -201,7 +199,7 @@ impl Drop for Screen {
 }
 
 /// Errors are ignored: a terminal that refuses this is gone.
-fn restore_terminal() {
+pub fn restore_terminal() {
     let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen);
     let _ = terminal::disable_raw_mode();
 }

@@ -1,33 +1,21 @@
 //! `pentad solve`
 
-mod memory;
 mod output;
-mod text;
 
-use std::{
-    collections::BTreeMap,
-    io::{self, Write},
-    num::NonZero,
-    path::PathBuf,
-    time::Duration,
-};
+use std::{collections::BTreeMap, num::NonZero, path::PathBuf, time::Duration};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, ensure};
 use output::Output;
-use pentad::{
-    engine::{Control, Network},
-    game::Position,
-    records::Record,
-    solver::{Kind, Solver},
+use pentad::{engine::Control, records::Record};
+use pentad_app::{
+    Session, parse_memory, parse_time,
+    solve::{KindName, Question, SolveGoal},
 };
-use pentad_book::Book;
-use pentad_core::puzzle::{Answer, Batch, Goal, Question};
 
 use crate::{
-    book::BookOption,
     input::PositionArgs,
-    options::{cores, parse_time},
-    terminal,
+    options::{BookOption, cores, settings},
+    terminal::{exit_in_order, explain, log, note, progress_bar, wants_colour},
 };
 
 /// Look for a forced win for the side to move, and prove it
@@ -88,129 +76,87 @@ pub struct Args {
     book: BookOption,
 }
 
-pub fn run(mut args: Args) -> Result<()> {
-    let mut output = Output::new(&args)?;
-    args.book.lend_board(&mut args.position)?;
-    let question = args.question(output.takes_trees());
-    let records = args.position.records()?;
+pub fn run(args: Args) -> Result<()> {
+    let (mut output, mut input) = (Output::new(&args)?, args.position.input());
+    let knowledge = args.book.open_for(&mut input)?;
+    if !knowledge.roots().is_empty() {
+        note("a strategy holds no proofs for the solver, and gives only its rule and size");
+    }
+    let records = input.records()?;
     output.check(&records)?;
-    let network = args.network.as_deref().map(Network::load).transpose()?;
-    let book = args.book.open()?;
-    let book = book.as_ref();
-    let jobs = args.jobs.map_or_else(cores, usize::from);
-    let batch = || Batch { jobs, memory: args.memory, network: network.as_ref() };
-    let failures = if let [record] = &records[..] {
-        let answer = match memory::recall(book, question, record)? {
-            Some(answer) => answer,
-            None => solve_one(question, record.position()?, &batch())
-                .map_err(|error| anyhow!("{error}; --after N takes the position after fewer moves"))
-                .inspect(|answer| memory::keep(book, answer))?,
-        };
-        let colour = args.output.is_none() && terminal::wants_colour();
-        let is_written = output.add(&answer, || text::in_full(&answer, colour))?;
-        ensure!(is_written, "there is no proof to write: {}", text::in_short(&answer));
-        0
-    } else {
-        solve_all(question, &records, batch(), book, &mut output)?
-    };
+    let mut settings =
+        settings(args.jobs.map_or_else(cores, usize::from), args.network.as_deref())?;
+    settings.table_bytes = args.memory;
+    let failures = knowledge.work(|knowledge| {
+        exit_in_order(knowledge, || {})?;
+        let session = &mut Session::new(settings, knowledge.clone());
+        match &records[..] {
+            [record] => args.solve_one(session, record, &mut output).map(|()| 0),
+            _ => args.solve_each(session, &records, &mut output),
+        }
+    })?;
     output.finish()?;
     ensure!(failures == 0, "{failures} of {} positions could not be solved", records.len());
     Ok(())
 }
 
-fn solve_one(question: Question, position: Position, batch: &Batch) -> Result<Answer> {
-    // A limit of nodes promises the same result in every run, which a race of threads cannot keep.
-    if let Question { goal: Goal::Win, kind: Kind::Deep, time, nodes: None } = question
-        && batch.jobs > 1
-    {
-        return pentad_strategy::solve_deep(&position, time, batch);
-    }
-    let solver = &mut Solver::new(batch.memory).network(batch.network.cloned());
-    Ok(question.answer(solver, position, &Control::new())?)
-}
-
-/// Gives each answer as soon as those before it are in, and returns how many positions were bad.
-fn solve_all(
-    question: Question,
-    records: &[Record],
-    batch: Batch,
-    book: Option<&Book>,
-    output: &mut Output,
-) -> Result<usize> {
-    let count = records.len();
-    let (bar, width) = (terminal::progress_bar(count as u64, "positions"), count.to_string().len());
-    let (mut number, mut failures, mut tally) = (0, 0, BTreeMap::<&str, usize>::new());
-    let mut give = |answer: Result<Answer>| {
-        number += 1;
-        bar.inc(1);
-        match answer {
-            Ok(answer) => {
-                *tally.entry(answer.finding.result()).or_default() += 1;
-                let line = || {
-                    format!(
-                        "{number:width$}  {}\n{}",
-                        text::in_short(&answer),
-                        text::cases(&answer)
-                    )
-                };
-                bar.suspend(|| output.add(&answer, line))?;
-            }
-            Err(error) => {
-                failures += 1;
-                bar.suspend(|| writeln!(io::stderr(), "position {number}: {error}"))?;
-            }
-        }
-        anyhow::Ok(())
-    };
-    let known = records.iter().map(|record| memory::recall(book, question, record));
-    let known = known.collect::<Result<Vec<_>>>()?;
-    let open = records.iter().zip(&known).filter(|(_, known)| known.is_none());
-    let open: Vec<_> = open.map(|(record, _)| record.clone()).collect();
-    let mut known = known.into_iter();
-    question.answer_all(&open, batch, |answer| {
-        // This also passes over the gap that the new answer fills.
-        known.by_ref().map_while(|known| known).map(Ok).try_for_each(&mut give)?;
-        give(answer.inspect(|answer| memory::keep(book, answer)))
-    })?;
-    known.flatten().map(Ok).try_for_each(give)?;
-    bar.finish_and_clear();
-    let tally = tally.iter().rev().map(|(result, count)| format!(", {count} {result}"));
-    writeln!(io::stderr(), "{count} positions{}", tally.collect::<String>())?;
-    Ok(failures)
-}
-
 impl Args {
-    fn kind(&self) -> Kind {
+    fn goal(&self, output: &Output) -> SolveGoal {
         match self {
-            Self { shortest: true, .. } => Kind::ShortestVcf,
-            Self { vcf: true, .. } => Kind::Vcf,
-            Self { deep: true, .. } => Kind::Deep,
-            _ => Kind::Vct,
+            Self { all: true, .. } => SolveGoal::AllWins,
+            Self { defend: false, .. } => SolveGoal::Win,
+            _ if self.why || output.takes_trees() => SolveGoal::Refutations,
+            _ => SolveGoal::Defences,
         }
     }
 
-    fn question(&self, is_for_a_tree: bool) -> Question {
-        let goal = match self {
-            Self { all: true, .. } => Goal::AllWins,
-            Self { defend: false, .. } => Goal::Win,
-            _ if self.why || is_for_a_tree => Goal::Refutations,
-            _ => Goal::Defences,
-        };
-        let default_time = self.nodes.is_none().then_some(Duration::from_secs(10));
-        Question { goal, kind: self.kind(), time: self.time.or(default_time), nodes: self.nodes }
+    fn question(&self) -> Question {
+        let Self { shortest, time, nodes, .. } = *self;
+        let kind = self.vcf.then_some(KindName::Vcf).or(self.deep.then_some(KindName::Deep));
+        Question { kind, shortest, time, nodes }.or_time(Duration::from_secs(10))
     }
-}
 
-/// Reads a size such as `64MB` or `4GB`, where a megabyte is 2^20 bytes.
-pub fn parse_memory(text: &str) -> Result<usize> {
-    const ADVICE: &str = "write a number and a unit, such as 64MB or 4GB";
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let number: f64 = number.trim().parse().ok().context(ADVICE)?;
-    let megabytes = match unit.to_ascii_lowercase().as_str() {
-        "m" | "mb" | "mib" => number,
-        "g" | "gb" | "gib" => number * 1024.0,
-        _ => bail!(ADVICE),
-    };
-    ensure!((1.0..=65_536.0).contains(&megabytes), "the memory lies between 1MB and 64GB");
-    Ok((megabytes * f64::from(1 << 20)) as usize)
+    fn solve_one(&self, session: &mut Session, record: &Record, output: &mut Output) -> Result<()> {
+        let solved =
+            session.solve(record.position()?, self.goal(output), self.question(), &Control::new());
+        let advice = "--after N takes the position after fewer moves";
+        let solved = solved.map_err(|fault| anyhow!("{}; {advice}", explain(&fault.into())))?;
+        let is_written =
+            output.add(&solved, || solved.in_full(self.output.is_none() && wants_colour()))?;
+        ensure!(is_written, "there is no proof to write: {}", solved.in_short());
+        Ok(())
+    }
+
+    /// Gives each answer as soon as those before it are in, and returns how many positions were bad.
+    fn solve_each(
+        &self,
+        session: &Session,
+        records: &[Record],
+        output: &mut Output,
+    ) -> Result<usize> {
+        let count = records.len();
+        let (bar, width) = (progress_bar(count as u64, "positions"), count.to_string().len());
+        let (mut failures, mut tally) = (0, BTreeMap::<&str, usize>::new());
+        session.solve_each(records, self.goal(output), self.question(), |solved| {
+            bar.inc(1);
+            let number = bar.position();
+            match solved {
+                Ok(solved) => {
+                    *tally.entry(solved.result()).or_default() += 1;
+                    let line =
+                        || format!("{number:width$}  {}\n{}", solved.in_short(), solved.cases());
+                    bar.suspend(|| output.add(&solved, line))?;
+                }
+                Err(error) => {
+                    failures += 1;
+                    bar.suspend(|| log(format_args!("position {number}: {}", explain(&error))));
+                }
+            }
+            Ok(())
+        })?;
+        bar.finish_and_clear();
+        let tally = tally.iter().rev().map(|(result, count)| format!(", {count} {result}"));
+        log(format_args!("{count} positions{}", tally.collect::<String>()));
+        Ok(failures)
+    }
 }

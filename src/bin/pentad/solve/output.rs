@@ -1,16 +1,15 @@
 //! Where the answers go, and in which form.
 
-use std::io::{self, Write};
-
 use anyhow::{Result, bail, ensure};
 use pentad::records::{FileFormat, Record, Tree};
-use pentad_core::{
-    files::{self, FileKind},
-    puzzle::Answer,
-};
+use pentad_app::solve::Solved;
+use pentad_core::files::{FileKind, OutputFile};
 
 use super::Args;
-use crate::{convert::write_trees, input};
+use crate::{
+    output::{check_board, save, save_trees},
+    terminal::print,
+};
 
 enum Form {
     Words,
@@ -20,7 +19,7 @@ enum Form {
 
 /// Standard output gets each answer at once, and a file gets them all at the end.
 pub struct Output {
-    file: Option<files::OutputFile>,
+    file: Option<OutputFile>,
     form: Form,
     text: String,
     trees: Vec<Tree>,
@@ -42,15 +41,14 @@ impl Output {
             Form::Trees(format) => format.into(),
         };
         let inputs = args.position.source.iter().chain(&args.network).chain(&args.book.book);
-        let file =
-            path.map(|path| files::OutputFile::apart_from(path, kind, inputs)).transpose()?;
+        let file = path.map(|path| OutputFile::apart_from(path, kind, inputs)).transpose()?;
         Ok(Self { file, form, text: String::new(), trees: Vec::new() })
     }
 
     /// Refuses, before any search, positions that the file could not hold.
     pub fn check(&self, records: &[Record]) -> Result<()> {
         let (Some(file), &Form::Trees(format)) = (&self.file, &self.form) else { return Ok(()) };
-        records.iter().try_for_each(|record| input::check_board(file.path(), format, record.size))
+        records.iter().try_for_each(|record| check_board(file.path(), format, record.size))
     }
 
     pub fn takes_trees(&self) -> bool {
@@ -58,12 +56,12 @@ impl Output {
     }
 
     /// Whether the answer had anything to write: only a win or a threat makes a tree.
-    pub fn add(&mut self, answer: &Answer, words: impl FnOnce() -> String) -> Result<bool> {
+    pub fn add(&mut self, solved: &Solved, words: impl FnOnce() -> String) -> Result<bool> {
         let text = match self.form {
             Form::Words => words(),
-            Form::Json => answer.to_json()? + "\n",
+            Form::Json => solved.to_json()? + "\n",
             Form::Trees(_) => {
-                let Some(tree) = answer.to_tree()? else { return Ok(false) };
+                let Some(tree) = solved.to_tree()? else { return Ok(false) };
                 if self.file.is_some() {
                     self.trees.push(tree);
                     return Ok(true);
@@ -73,7 +71,7 @@ impl Output {
         };
         match self.file {
             Some(_) => self.text += &text,
-            None => io::stdout().write_all(text.as_bytes())?,
+            None => print(text)?,
         }
         Ok(true)
     }
@@ -82,8 +80,8 @@ impl Output {
         let Some(file) = self.file else { return Ok(()) };
         ensure!(!self.text.is_empty() || !self.trees.is_empty(), "there is no proof to write");
         match self.form {
-            Form::Trees(format) => write_trees(&self.trees, format, Some(file.path())),
-            _ => input::save(&file, self.text.as_bytes()),
+            Form::Trees(format) => save_trees(&file, format, &self.trees),
+            _ => save(&file, self.text.as_bytes()),
         }
     }
 }

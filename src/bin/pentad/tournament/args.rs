@@ -116,9 +116,9 @@ impl Args {
         }
         let openings = match &self.openings.file {
             Some(path) => {
-                let records = self.openings.read.games(path, self.options)?;
+                let records = self.openings.read.input(self.options).plain_games(path)?;
                 Openings::listed(&records, self.openings.seed, &mut conditions)
-                    .with_context(|| input::name(path))?
+                    .with_context(|| pentad_app::name(path))?
             }
             None => Openings::unlisted(&conditions),
         };

@@ -9,12 +9,11 @@ use std::num::NonZero;
 use anyhow::{Result, ensure};
 pub use args::Args;
 use live::Live;
-use pentad::engine::Control;
 use pentad_core::shard::Shard;
 use pentad_lab::arena::{News, Tournament};
 use pentad_records::printable;
 
-use crate::{options::cores, report::print_standings};
+use crate::{options::cores, report::print_standings, terminal::interruptible};
 
 pub fn run(args: Args) -> Result<()> {
     let (plan, openings) = args.plan()?;
@@ -33,11 +32,7 @@ pub fn run(args: Args) -> Result<()> {
     tournament.warnings(&openings).into_iter().for_each(|warning| live.warn_once(warning));
     live.show(tournament.standings());
 
-    let stop = Control::new();
-    ctrlc::set_handler({
-        let stop = stop.clone();
-        move || stop.stop()
-    })?;
+    let stop = interruptible()?;
     tournament.play(&openings, jobs, args.run.fresh, &stop, |news| match news {
         News::Game(standings) => live.count_game(standings),
         News::Fault(story) => live.say(&story),

@@ -1,0 +1,82 @@
+use std::fmt;
+
+use pentad_core::engine::Score;
+
+/// What was wrong with a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, schemars::JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    /// It gave away some of the win chance.
+    Mistake,
+    /// It gave away much of the win chance, or walked into a forced loss.
+    Blunder,
+    /// Another move won by force.
+    MissedWin,
+    /// The rule forbade it.
+    Forbidden,
+}
+
+/// The win chance that a mistake gives away, at least.
+const MISTAKE: f64 = 0.15;
+/// The win chance that a blunder gives away, at least.
+const BLUNDER: f64 = 0.3;
+/// A player should see a win this many plies long, however lopsided the game already is.
+const PLAIN_TO_SEE: u32 = 5;
+
+impl Verdict {
+    /// Compares the scores of the move played and of the best one.
+    pub(super) fn of(played: Score, best: Score) -> Option<Self> {
+        let given_away = best.win_chance() - played.win_chance();
+        // A long win that appears in a lopsided game was most likely there, unseen, a move before.
+        let matters = |plies: u32| plies <= PLAIN_TO_SEE || given_away >= MISTAKE;
+        if best.win_in().is_some_and(matters) && played.win_in().is_none() {
+            Some(Self::MissedWin)
+        } else if given_away >= BLUNDER
+            || (played.loss_in().is_some_and(matters) && best.loss_in().is_none())
+        {
+            Some(Self::Blunder)
+        } else {
+            (given_away >= MISTAKE).then_some(Self::Mistake)
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Mistake => "mistake",
+            Self::Blunder => "blunder",
+            Self::MissedWin => "missed win",
+            Self::Forbidden => "forbidden",
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use pentad_core::score::{WIN, of_value};
+
+    #[test]
+    fn a_verdict_follows_what_the_move_gave_away() {
+        for (played, best, verdict) in [
+            (0, 40, None),
+            (0, 150, Some(Verdict::Mistake)),
+            (-200, 200, Some(Verdict::Blunder)),
+            (20 - WIN, -250, Some(Verdict::Blunder)),
+            (20 - WIN, -900, None),
+            (2 - WIN, -900, Some(Verdict::Blunder)),
+            (2 - WIN, 20 - WIN, None),
+            (100, WIN - 21, Some(Verdict::MissedWin)),
+            (900, WIN - 21, None),
+            (900, WIN - 1, Some(Verdict::MissedWin)),
+            (WIN - 21, WIN - 1, None),
+        ] {
+            assert_eq!(
+                Verdict::of(of_value(played), of_value(best)),
+                verdict,
+                "{played} for {best}"
+            );
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Where an opening rule stands, and what to do there.
+
+use pentad_core::{
+    engine::{Control, Settings},
+    game::{Colour, Point, Rule, Size},
+    opening::{Action, Choice, Opening, OpeningRule, Seat},
+};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Fault, Limits, Session, fault::Blame};
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct OpeningActions {
+    opening: OpeningRule,
+    #[serde(default)]
+    rule: Rule,
+    #[serde(default)]
+    size: Size,
+    /// Each is like `h8 h9 j10`, `swap`, `declare 2`, `offer g7 j9` or `choose g7`.
+    #[serde(default)]
+    actions: Vec<String>,
+}
+
+/// How the engine chooses its action.
+#[derive(Deserialize, JsonSchema)]
+pub struct AdviseOptions {
+    /// Makes the choice of the first stones repeatable.
+    pub seed: Option<u64>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct OpeningResult {
+    /// The stones on the board, Black's first.
+    moves: Vec<Point>,
+    /// Nobody, once the opening is over: ordinary play goes on from `moves`.
+    to_act: Option<Seat>,
+    /// The seat that holds Black for now.
+    black: Seat,
+    choices: Vec<ListedChoice>,
+    /// The fifth moves that await White's choice.
+    offers: Vec<Point>,
+    /// For each stone that may be placed now, the corners of the square that it must lie in.
+    squares: Vec<Option<[Point; 2]>>,
+}
+
+/// Something that the seat to act may do.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Choice")]
+struct ListedChoice {
+    action: Verb,
+    /// The points to name, or the most that may be declared.
+    count: usize,
+}
+
+#[derive(PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Verb {
+    Place,
+    Swap,
+    Declare,
+    Offer,
+    Choose,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct AdviseResult {
+    /// The next of the `actions`.
+    pub action: String,
+}
+
+impl Session {
+    /// The engine's action for whoever is to act.
+    pub fn advise(
+        &mut self,
+        opening: &Opening,
+        limits: Limits,
+        AdviseOptions { seed }: AdviseOptions,
+        control: &Control,
+    ) -> Result<Action, Fault> {
+        let query = limits.query();
+        let searcher = self.opponent(Settings::FULL_STRENGTH, seed, &query);
+        opening.decide(searcher.engine, &query, control).blame("actions")
+    }
+}
+
+impl OpeningResult {
+    pub fn of(opening: &Opening) -> Self {
+        let choices: Vec<_> = opening.choices().into_iter().filter_map(ListedChoice::of).collect();
+        let placements = choices.iter().filter(|choice| choice.action == Verb::Place);
+        let most = placements.map(|choice| choice.count).max().unwrap_or(0);
+        let moves = opening.position().moves();
+        Self {
+            moves: moves.into(),
+            to_act: opening.to_act(),
+            black: opening.seat(Colour::Black),
+            offers: opening.offers().into(),
+            squares: (moves.len() + 1..).take(most).map(|n| opening.central_square(n)).collect(),
+            choices,
+        }
+    }
+}
+
+impl OpeningActions {
+    pub fn replay(self) -> Result<Opening, Fault> {
+        let mut opening = Opening::new(self.opening, self.rule, self.size).blame("size")?;
+        for (index, action) in self.actions.iter().enumerate() {
+            let applied = action.parse().and_then(|action| opening.apply(action));
+            applied.blame(format_args!("actions[{index}]"))?;
+        }
+        Ok(opening)
+    }
+}
+
+impl ListedChoice {
+    fn of(choice: Choice) -> Option<Self> {
+        let (action, count) = match choice {
+            Choice::Place(count) => (Verb::Place, count),
+            Choice::Swap => (Verb::Swap, 0),
+            Choice::Declare(most) => (Verb::Declare, most),
+            Choice::Offer(count) => (Verb::Offer, count),
+            Choice::Choose => (Verb::Choose, 1),
+            _ => return None,
+        };
+        Some(Self { action, count })
+    }
+}

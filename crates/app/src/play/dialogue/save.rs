@@ -1,0 +1,46 @@
+//! The files of saved and exported games.
+
+use std::{fs::File, io::Read, path::Path};
+
+use crate::play::Game;
+use anyhow::{Result, ensure};
+use pentad_core::files::{Backup, FileKind, OutputFile};
+use pentad_records::printable;
+use pentad_records::{FileFormat, Loss, Tree, Writer};
+
+use crate::name;
+
+/// Many times what the longest game needs.
+const MAX_BYTES: usize = 1 << 20;
+
+/// Whether the name asks for a record that other programs read, rather than a saved game.
+pub fn is_record(path: &Path) -> bool {
+    FileFormat::named_by(path).is_some()
+}
+
+pub fn write(path: &Path, game: &Game) -> Result<()> {
+    OutputFile::new(path, FileKind::SavedGame)?.write(game.to_json()?.as_bytes()).map(drop)
+}
+
+/// Writes a record, and returns what its format could not keep and where the old file is.
+pub fn export(path: &Path, game: &Game, format: FileFormat) -> Result<(Vec<Loss>, Option<Backup>)> {
+    let mut bytes = Vec::new();
+    let mut writer = Writer::new(format, &mut bytes)?;
+    writer.write(&Tree::try_from(&game.record())?)?;
+    let losses = writer.finish()?;
+    Ok((losses, OutputFile::new(path, format.into())?.write(&bytes)?))
+}
+
+pub fn read(path: &Path) -> Result<Game> {
+    let read = || {
+        ensure!(!is_record(path), "it is a game record: leave out --resume to play on from it");
+        let mut bytes = Vec::new();
+        File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() <= MAX_BYTES, "a saved game is at most 1 MiB");
+        Game::from_json(&encoding_rs::UTF_8.decode(&bytes).0) // Follows a byte order mark.
+    };
+    // JSON errors quote the file, which may hold anything.
+    read().map_err(|error| {
+        anyhow::anyhow!("cannot resume {}: {}", name(path), printable(&format!("{error:#}")))
+    })
+}
