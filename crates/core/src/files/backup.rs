@@ -3,11 +3,11 @@
 use std::{
     fmt,
     fs::{self, File},
-    io::{self, BufReader, Read, Seek},
+    io::{self, BufRead, BufReader, Read, Seek},
     path::{Path, PathBuf},
 };
 
-use super::{draft::give_name, name, with_suffix};
+use super::{FileKind, draft::give_name, name, with_suffix};
 
 /// Where a file's old content is kept: `NAME.1.bak`, `NAME.2.bak` and so on. It prints as a note.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,10 +17,18 @@ pub struct Backup {
 }
 
 impl Backup {
+    pub(super) fn name(original: &Path, number: u64) -> PathBuf {
+        with_suffix(original, &format!(".{number}.bak"))
+    }
+
     /// Keeps the file at `path`, unless it equals `new`. An earlier backup that equals it will do.
-    pub(super) fn unless_equal(path: &Path, new: &File) -> io::Result<Option<Self>> {
+    pub(super) fn unless_equal(
+        path: &Path,
+        new: &File,
+        kind: FileKind,
+    ) -> io::Result<Option<Self>> {
         let old = File::open(path)?;
-        if are_equal(&old, new)? {
+        if are_equal(&old, new)? || (kind == FileKind::Text && differ_only_in_effort(&old, new)?) {
             return Ok(None);
         }
         let holds_old = |copy: &Path| {
@@ -29,7 +37,7 @@ impl Backup {
         let mut number = 0_u64;
         loop {
             number += 1;
-            let path = with_suffix(path, &format!(".{number}.bak"));
+            let path = Self::name(path, number);
             if holds_old(&path) {
                 return Ok(Some(Self { path }));
             }
@@ -67,4 +75,19 @@ fn are_equal(mut one: &File, mut other: &File) -> io::Result<bool> {
         }
     }
     Ok(true)
+}
+
+/// Whether two texts are the same but for the solver's lines such as `2 nodes in 0.001s`.
+fn differ_only_in_effort(mut one: &File, mut other: &File) -> io::Result<bool> {
+    one.rewind()?;
+    other.rewind()?;
+    let is_effort =
+        |line: &String| line.replace(|c: char| c.is_ascii_digit(), "") == " nodes in .s";
+    let [ours, theirs] = [one, other].map(|file| {
+        BufReader::new(file)
+            .lines()
+            .map(Result::ok)
+            .filter(|it| !it.as_ref().is_some_and(is_effort))
+    });
+    Ok(ours.eq(theirs))
 }

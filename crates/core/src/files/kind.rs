@@ -40,7 +40,7 @@ pub enum FileKind {
     Json,
     /// The web page of a review.
     Page,
-    /// An SVG picture.
+    /// An SVG picture of ours.
     Picture,
     /// A brain's log.
     Log,
@@ -52,7 +52,7 @@ pub enum FileKind {
     Foreign,
 }
 
-const SIGNATURES: [(FileKind, &[u8]); 9] = [
+const SIGNATURES: [(FileKind, &[u8]); 8] = [
     (FileKind::Book, b"SQLite format 3\0"),
     (FileKind::Database, b"\x04\x22\x4d\x18"),
     (FileKind::Library, b"\xffRenLib\xff"),
@@ -61,15 +61,18 @@ const SIGNATURES: [(FileKind, &[u8]); 9] = [
     (FileKind::Checkpoint, b"PENTADCP"),
     (FileKind::Samples, b"PENTADSP"),
     (FileKind::Results, br#"{"format":"pentad-match""#),
-    (FileKind::Json, br#"{"version":"#),
 ];
 const HEAD_BYTES: u64 = 64 << 10;
+/// How our pictures end their first line. An editor that saves one writes that line anew.
+const PICTURE_TAG_END: &str = r#" font-size="14" text-anchor="middle">"#;
 
 impl FileKind {
     /// Whether a replaced file of this kind is kept: it gathers much work, or work done by hand.
     pub(super) fn is_backed_up(self) -> bool {
         use FileKind::*;
-        matches!(self, Database | Table | Library | Games | Mixed | Strategy | Network | Checkpoint)
+        // Nothing in a plain text shows whether we or the user wrote it.
+        matches!(self, Database | Table | Library | Games | Mixed | Text)
+            || matches!(self, Strategy | Network | Checkpoint)
     }
 
     pub(super) fn may_replace(self, old: Self) -> bool {
@@ -126,7 +129,10 @@ impl FileKind {
         match text.chars().next() {
             Some('{' | '#') if text.contains(r#""pentad-match""#) => Self::Results,
             Some('{') if text.contains(r#""pentad-game""#) => Self::SavedGame,
-            Some('<') if text.starts_with("<svg") => Self::Picture,
+            Some('{') if is_our_json(first_line) => Self::Json,
+            Some('<') if text.starts_with("<svg") && first_line.ends_with(PICTURE_TAG_END) => {
+                Self::Picture
+            }
             Some('<') if text.contains("Pentad review</title>") => Self::Page,
             Some('{' | '[' | '<') => Self::Foreign,
             _ if first_line.contains(" # format ") => Self::Log,
@@ -156,6 +162,13 @@ impl FileKind {
             _ => Self::Foreign,
         }
     }
+}
+
+/// Many programs start their JSON with a version, but ours also names a rule and a size.
+fn is_our_json(line: &str) -> bool {
+    line.starts_with(r#"{"version":"#)
+        && line.contains(r#""rule":""#)
+        && line.contains(r#""size":"#)
 }
 
 /// As our lists of moves are, also those that are legal only under their own rule.

@@ -1,8 +1,8 @@
 //! The one way to write a user's file.
 //!
 //! An [`OutputFile`] never replaces an input, a write-protected file or a file of another [`FileKind`]. It
-//! keeps a [`Backup`] of a library or collection that differs, and a crash leaves the old content
-//! or the new, never a part.
+//! keeps a [`Backup`] of a library, collection or text that differs, and a crash leaves the old
+//! content or the new, never a part.
 
 mod backup;
 mod draft;
@@ -57,6 +57,11 @@ impl OutputFile {
         Self { keeps_backup: false, ..self }
     }
 
+    /// Whether an earlier content of the file is kept.
+    pub fn has_backup(&self) -> bool {
+        Backup::name(&self.path, 1).exists()
+    }
+
     /// The file.
     pub fn path(&self) -> &Path {
         &self.path
@@ -89,7 +94,7 @@ impl OutputFile {
         // Hours may have passed since the first check.
         let is_at_stake = self.check_content()? && self.keeps_backup;
         let backup = match is_at_stake {
-            true => Backup::unless_equal(&self.path, draft.file())?,
+            true => Backup::unless_equal(&self.path, draft.file(), self.kind)?,
             false => None,
         };
         draft.publish()?;

@@ -4,7 +4,7 @@ use anyhow::bail;
 
 use super::*;
 
-const SAMPLES: [(FileKind, &[u8]); 17] = [
+const SAMPLES: [(FileKind, &[u8]); 19] = [
     (FileKind::Book, b"SQLite format 3\0\x10\0"),
     (FileKind::Database, b"\x04\x22\x4d\x18\x64\x40"),
     (FileKind::Table, b"index,key,label,value,depth,bound,text\n"),
@@ -16,9 +16,11 @@ const SAMPLES: [(FileKind, &[u8]); 17] = [
     (FileKind::Samples, b"PENTADSP\x02"),
     (FileKind::Results, br#"{"format":"pentad-match","version":1}"#),
     (FileKind::SavedGame, b"{\n  \"format\": \"pentad-game\"\n}"),
-    (FileKind::Json, br#"{"version":1,"result":"win"}"#),
+    (FileKind::Json, br#"{"version":1,"rule":"renju","size":"15","result":"win"}"#),
     (FileKind::Page, b"<!doctype html>\n<title>A Pentad review</title>"),
-    (FileKind::Picture, b"<svg></svg>"),
+    (FileKind::Picture, b"<svg font-size=\"14\" text-anchor=\"middle\">\n</svg>"),
+    (FileKind::Foreign, b"<svg><circle r=\"1\"/></svg>"),
+    (FileKind::Foreign, br#"{"version":3,"sources":[]}"#),
     (FileKind::Log, b"25197 0.000 # format 1, pentad 0.1.0\n"),
     (FileKind::Text, b"Black has no forced win.\n"),
     (FileKind::Foreign, b"\x1f\x8b\x08\0\0"),
@@ -68,6 +70,16 @@ fn each_collection_that_differs_is_kept_once() {
     assert_eq!(kept.map(|it| it.is_some()), [false, false, true, true, true, true]);
     output.without_backup().write(b"h6").unwrap();
     let all = [("a", "h6"), ("a.1.bak", "h8"), ("a.2.bak", "h9")];
+    assert_eq!(files_in(folder.path()), all.map(|(name, text)| (name.into(), text.into())).into());
+}
+
+#[test]
+fn a_text_is_kept_unless_only_the_solvers_effort_differs() {
+    let folder = tempfile::tempdir().unwrap();
+    let output = OutputFile::new(&folder.path().join("a"), FileKind::Text).unwrap();
+    let texts = ["My notes.\n", "No win.\n2 nodes in 0.001s\n", "No win.\n31 nodes in 0.020s\n"];
+    texts.iter().for_each(|text| drop(output.write(text.as_bytes()).unwrap()));
+    let all = [("a", texts[2]), ("a.1.bak", texts[0])];
     assert_eq!(files_in(folder.path()), all.map(|(name, text)| (name.into(), text.into())).into());
 }
 
