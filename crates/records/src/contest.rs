@@ -91,14 +91,18 @@ fn game(line: &Line, reader: Reader) -> Result<Tree, RecordError> {
         marks.push(mark);
     }
     let mut tree = record.checked(|_| line.number)?;
-    tree.details.outcome = tree.details.outcome.or_else(|| outcome(&field(3)?));
+    let stated = field(3).and_then(|text| outcome(&text));
+    tree.details.outcome = tree.details.outcome.or(stated);
+    let unknown = field(3).filter(|_| stated.is_none());
+    tree.add_tags(unknown.map(|text| format!("result:{text}")).as_slice());
     for (node, mark) in tree.nodes().skip(1).zip(marks) {
         mark.into_iter().for_each(|mark| tree.add_property(node, "MARK", &mark));
     }
     if let Some(text) = field(4) {
-        let end = text.find(|c: char| !c.is_ascii_digit() && !".-/".contains(c));
+        let end = text.find(|c: char| !c.is_ascii_digit() && !".-/年月日".contains(c));
         let (date, place) = text.split_at(end.unwrap_or(text.len()));
-        for (name, value) in [("DT", &*date.replace(['.', '/'], "-")), ("PC", place.trim())] {
+        let date = date.trim_end_matches(['年', '月', '日']).replace(['.', '/', '年', '月'], "-");
+        for (name, value) in [("DT", &*date), ("PC", place.trim())] {
             if !value.is_empty() {
                 tree.add_property(Tree::ROOT, name, value);
             }
@@ -135,8 +139,9 @@ fn parse_move(text: &str) -> Option<(Colour, Move, Option<String>)> {
 
 fn outcome(text: &str) -> Option<Outcome> {
     match text {
-        "先手胜" => Some(Outcome::Win(Colour::Black)),
-        "后手胜" => Some(Outcome::Win(Colour::White)),
+        "先手胜" | "先手勝" | "后手负" | "後手負" => Some(Outcome::Win(Colour::Black)),
+        "后手胜" | "後手勝" | "先手负" | "先手負" => Some(Outcome::Win(Colour::White)),
+        "不分胜负" | "不分勝負" => Some(Outcome::Draw),
         _ => typed::result(text),
     }
 }

@@ -1,12 +1,34 @@
 //! Which format a file is in, by its first chunk.
 
 use super::{
-    FileFormat, contest, diagram, lines, links::Link, offset, playok, psq, rec, renlib, sav, sgf,
-    typed,
+    FileFormat, contest, diagram, lines, links::Link, offset, playok, psq, puzzles, rec, renlib,
+    sav, sgf, typed,
 };
 
 /// The lines among which a format's own header outweighs a title that looks like moves.
 const TITLE_LINES: usize = 40;
+
+/// The name that tells a file's format: its own, or for a backup `NAME.1.bak` that of the original.
+pub fn original_name(name: &str) -> &str {
+    let parts = name.strip_suffix(".bak").and_then(|rest| rest.rsplit_once('.'));
+    parts.filter(|(_, number)| number.parse::<u64>().is_ok()).map_or(name, |(name, _)| name)
+}
+
+/// What to do with a file of positions, which holds no games.
+pub(super) fn database(head: &[u8]) -> Option<&'static str> {
+    const STARTS: [(&[u8], &str); 3] = [
+        (
+            b"SQLite format 3",
+            "this is a book, not a game file: `pentad book export` writes its lines",
+        ),
+        (b"\x04\x22\x4d\x18", "this is a .db, not a game file: `pentad book import` reads it"),
+        (
+            b"index,key,label,",
+            "this is a .db's CSV, not a game file: `pentad book import` reads it",
+        ),
+    ];
+    STARTS.iter().find(|(start, _)| head.starts_with(start)).map(|&(_, advice)| advice)
+}
 
 pub(super) fn binary(head: &[u8], name: &str) -> Option<FileFormat> {
     let is_typed = || str::from_utf8(head).is_ok_and(typed::is_moves);
@@ -21,7 +43,8 @@ pub(super) fn text(head: &str, name: &str) -> FileFormat {
     let filled = head.lines().map(str::trim).filter(|line| lines::is_filled(line));
     let filled = filled.filter(|line| !typed::is_empty_game(line));
     let top: Vec<_> = filled.clone().take(TITLE_LINES).collect();
-    if top.iter().any(|line| line.starts_with('{')) && head.contains("\"puzzles\"") {
+    let is_object = top.iter().any(|line| line.starts_with('{'));
+    if is_object && head.contains("\"puzzles\"") || puzzles::is_bare_list(head) {
         return FileFormat::Puzzles;
     }
     let tails = || (0..top.len()).map(|start| &top[start..]);

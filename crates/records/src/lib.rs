@@ -64,6 +64,7 @@ mod trees;
 mod typed;
 mod writer;
 
+pub use detect::original_name;
 pub use encoding::{Decoding, Encoding};
 pub use error::RecordError;
 pub use filter::Filter;

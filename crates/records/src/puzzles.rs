@@ -1,5 +1,5 @@
 //! The puzzle collections of lfz084's renju tool: JSON with `puzzles`, and `defaultSettings` for
-//! whatever a puzzle leaves out.
+//! whatever a puzzle leaves out. Its older files are bare lists of stones: `[["H8,1","H9,2"]]`.
 
 use std::collections::VecDeque;
 
@@ -49,6 +49,27 @@ struct Puzzle {
     options: Option<String>,
 }
 
+/// Whether a text starts as a bare list.
+pub(super) fn is_bare_list(text: &str) -> bool {
+    let start: String = text.chars().take(100).filter(|c| !c.is_whitespace()).collect();
+    let first = start.strip_prefix("[[\"").and_then(|rest| rest.split_once('"'));
+    first.is_some_and(|(stone, _)| stone_in(stone).is_some())
+}
+
+/// The point and the colour in `H8,1`.
+fn stone_in(text: &str) -> Option<(Point, Colour)> {
+    let (point, side) = text.split_once(',')?;
+    Some((point.parse().ok()?, colour_of(side.parse().ok()?)?))
+}
+
+fn colour_of(side: i64) -> Option<Colour> {
+    match side {
+        1 => Some(Colour::Black),
+        2 => Some(Colour::White),
+        _ => None,
+    }
+}
+
 pub(super) struct Collection<'a> {
     text: Text<'a>,
     defaults: Puzzle,
@@ -64,11 +85,16 @@ impl<'a> Collection<'a> {
     pub fn next_game(&mut self, reader: Reader) -> Result<Option<Tree>, RecordError> {
         loop {
             let Some((line, json)) = self.left.pop_front() else {
-                if self.load().map_err(RecordError::fatal)? {
+                if self.load(reader).map_err(RecordError::fatal)? {
                     continue;
                 }
                 return Ok(None);
             };
+            if json.get().starts_with('[') {
+                let stones: Vec<String> =
+                    serde_json::from_str(json.get()).map_err(|error| json_error(&error, line))?;
+                return bare_puzzle(&stones, line, reader).map(Some).map_err(|it| it.in_line(line));
+            }
             let puzzle: Puzzle =
                 serde_json::from_str(json.get()).map_err(|error| json_error(&error, line))?;
             let lists = [&puzzle.stones, &puzzle.black_stones, &puzzle.white_stones];
@@ -79,18 +105,27 @@ impl<'a> Collection<'a> {
     }
 
     /// Takes the next collection in the file, and tells whether there was one.
-    fn load(&mut self) -> Result<bool, RecordError> {
+    fn load(&mut self, reader: Reader) -> Result<bool, RecordError> {
         while self.text.read_more()? {
             if self.text.rest().len() > MAX_BYTES {
                 return Err(RecordError::new("over the limit of 16 MiB for a puzzle collection"));
             }
         }
-        let Some(start) = self.text.rest().find('{') else { return Ok(false) };
+        let is_bare = is_bare_list(self.text.rest());
+        let start = self.text.rest().find(if is_bare { '[' } else { '{' });
+        let Some(start) = start else { return Ok(false) };
         self.text.advance(start);
         let (json, mut line) = (self.text.rest(), self.text.line());
-        let mut values = serde_json::Deserializer::from_str(json).into_iter::<File>();
-        let file = values.next().transpose().map_err(|error| json_error(&error, line))?;
-        let Some(File { default_settings, puzzles }) = file else { return Ok(false) };
+        let (File { default_settings, puzzles }, length) = if is_bare {
+            let (puzzles, length) = first_value(json, line)?;
+            (File { default_settings: Puzzle::default(), puzzles }, length)
+        } else {
+            first_value(json, line)?
+        };
+        if is_bare && reader.to_move.is_none() {
+            let doubt = "these puzzles name no side to move, so the count of their stones gives it";
+            self.text.warnings.add(RecordError::new(doubt));
+        }
         let mut passed = 0;
         for puzzle in puzzles.into_iter().take(Reader::MAX_GAMES + 1) {
             let at = puzzle.get().as_ptr().addr() - json.as_ptr().addr();
@@ -99,7 +134,7 @@ impl<'a> Collection<'a> {
             passed = at;
         }
         self.defaults = default_settings;
-        self.text.advance(values.byte_offset());
+        self.text.advance(length);
         Ok(true)
     }
 
@@ -117,10 +152,9 @@ impl<'a> Collection<'a> {
         let record = reader.blank(rule, Size::new(side, side).map_err(RecordError::new)?);
         let mut setup = puzzle.setup(&record, side)?;
         let stated = puzzle.side.or(defaults.side);
-        setup.to_move = match stated {
-            Some(1) => Colour::Black,
-            Some(2) => Colour::White,
-            _ => {
+        setup.to_move = match stated.and_then(colour_of) {
+            Some(colour) => colour,
+            None => {
                 let of_cover = (puzzle.mode == Some(COVER)).then_some(Colour::Black);
                 let colour = reader.to_move.or(setup.turn_by_count()).or(of_cover);
                 let colour = colour.ok_or_else(|| RecordError::new("its side must be 1 or 2"))?;
@@ -178,6 +212,31 @@ impl Puzzle {
         tree.add_tags(&Vec::from_iter(tags.into_iter().flatten()));
         Ok(())
     }
+}
+
+fn bare_puzzle(stones: &[String], line: usize, reader: Reader) -> Result<Tree, RecordError> {
+    let record = reader.blank(Rule::Renju, Size::default());
+    let mut setup = record.start();
+    for text in stones {
+        let stone = stone_in(text);
+        let (point, colour) =
+            stone.ok_or_else(|| RecordError::new(quote(text) + " is no stone such as H8,1"))?;
+        setup.add(point, Stone::Live(colour));
+    }
+    let to_move = reader.to_move.or(setup.turn_by_count());
+    let cause = "its stones do not alternate: say which side is to move";
+    setup.to_move = to_move.ok_or_else(|| RecordError::new(cause))?;
+    Record { setup: Some(setup), ..record }.checked(|_| line)
+}
+
+/// The value that a text starts with, and its length. `line` is where the text starts.
+fn first_value<'a, T: Deserialize<'a>>(
+    json: &'a str,
+    line: usize,
+) -> Result<(T, usize), RecordError> {
+    let mut values = serde_json::Deserializer::from_str(json).into_iter();
+    let value = values.next().ok_or_else(|| RecordError::at(line, "bad JSON: it is empty"))?;
+    Ok((value.map_err(|error| json_error(&error, line))?, values.byte_offset()))
 }
 
 fn on_board(point: Point, side: u8) -> Result<Point, RecordError> {

@@ -44,12 +44,16 @@ impl<'a> Trees<'a> {
     ) -> Result<Self, RecordError> {
         const GZIP: &[u8] = &[0x1f, 0x8b, 8];
         let mut stream = Stream::new(stream)?;
+        if let Some(advice) = detect::database(stream.head()) {
+            return Err(RecordError::new(advice));
+        }
         if stream.head().starts_with(GZIP) {
             stream = Stream::new(MultiGzDecoder::new(stream.0))?;
         }
         let warnings = Warnings::default();
         let lower_name = name.to_lowercase();
-        let (mut first_words, stem) = (None, lower_name.trim_end_matches(".gz"));
+        let (mut first_words, stem) =
+            (None, detect::original_name(&lower_name).trim_end_matches(".gz"));
         let (format, games): (_, Games) = match detect::binary(stream.head(), stem) {
             Some(format @ FileFormat::BinaryPos) => {
                 (format, Box::new(iter::once(renlib::read_position(stream.head(), reader))))

@@ -209,3 +209,40 @@ fn a_typed_result_is_kept_unless_a_five_says_otherwise() {
         assert_eq!(tree(text).details.outcome, outcome, "{text}");
     }
 }
+
+#[test]
+fn a_stated_result_is_read_or_kept() {
+    let contest = |result| format!("{{[C5][A][B][{result}][2025年8月2日 北京][];B(H,8)}}");
+    let offline = |winner| {
+        format!(
+            "<games><game><black>Ada</black><white>Bo</white><board>h8</board><winner>{winner}</winner></game></games>"
+        )
+    };
+    for text in
+        [contest("先手负"), offline("Bo"), "winner,black,white,moves\nBo,Ada,Bo,h8h9\n".into()]
+    {
+        assert_eq!(tree(&text).details.outcome, WHITE_WON, "{text}");
+    }
+    assert!(tree(offline("2")).to_sgf().contains("TAG[winner:2]"));
+    let sgf = tree(contest("2")).to_sgf();
+    assert!(
+        ["TAG[result:2]", "DT[2025-8-2]", "PC[北京]"].iter().all(|it| sgf.contains(it)),
+        "{sgf}"
+    );
+}
+
+#[test]
+fn a_bare_list_of_puzzles_gives_each_stone_its_colour() {
+    let list = "[\n [\"H8,1\", \"I8,1\", \"H9,2\"],\n [\"A1,2\", \"B2,1\"]\n]";
+    assert_eq!(Vec::from_iter(trees(list).iter().map(stones)), ["h8i8 h9 White", "b2 a1 Black"]);
+    assert!(warnings(list)[0].contains("name no side to move"));
+    assert!(fault(list.replace("B2,1", "B2,3")).contains("3: \"B2,3\" is no stone"));
+    assert!(fault(list.replace("B2,1", "B2,2")).contains("say which side is to move"));
+}
+
+#[test]
+fn a_book_or_a_database_is_named_as_one() {
+    assert!(fault("SQLite format 3\0").contains("this is a book"));
+    assert!(fault("\x04\x22\x4d\x18\0").contains("`pentad book import` reads it"));
+    assert!(fault("index,key,label,value,depth,bound,text\n").contains("a .db's CSV"));
+}

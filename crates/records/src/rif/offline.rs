@@ -1,7 +1,7 @@
 //! RenjuOffline's games, each of which holds all that is known of it.
 
 use super::{moves, xml::Entry};
-use crate::{Reader, RecordError, Tree, sgf};
+use crate::{Reader, RecordError, Tree, sgf, typed};
 use pentad_game::{Rule, Size};
 
 /// The element with the moves, by which such a game is told from RenjuNet's.
@@ -15,12 +15,16 @@ pub(super) fn game(entry: &Entry, reader: Reader) -> Result<Tree, RecordError> {
     moves(entry, &[BOARD])?.into_iter().for_each(|turn| record.push(turn));
     [record.black, record.white, record.event] =
         ["black", "white", "tournament"].map(|name| entry.get(name).map(String::from));
-    record.outcome = entry.get("winner").filter(|&winner| winner != "0").and_then(sgf::outcome);
+    let winner = entry.get("winner").filter(|&winner| winner != "0");
+    let named = winner.and_then(|name| typed::won_by(name, [&record.black, &record.white]));
+    let stated = winner.and_then(sgf::outcome).or(named);
+    record.outcome = stated;
     let mut tree = record.checked(|_| entry.line)?;
     let mut tags = Vec::new();
     for (name, value) in entry.filled() {
         match name {
-            BOARD | "black" | "white" | "tournament" | "winner" => {}
+            BOARD | "black" | "white" | "tournament" => {}
+            "winner" if stated.is_some() => {}
             "id" => tree.add_property(Tree::ROOT, "GN", value),
             "rule" if rule == Some(tree.rule()) => tree.add_property(Tree::ROOT, "RU", value),
             _ => tags.push(format!("{name}:{value}")),

@@ -9,7 +9,7 @@ use std::borrow::Cow;
 use row::{EMPTY, Row};
 pub(super) use row::{is_empty_game, is_moves, is_title, mentions, parse};
 
-pub(super) use result::{result, split_result};
+pub(super) use result::{result, split_result, won_by};
 use table::Table;
 pub(super) use table::row_end;
 

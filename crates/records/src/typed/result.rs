@@ -40,6 +40,15 @@ pub(crate) fn result(text: &str) -> Option<Outcome> {
     outcome.filter(|_| before.is_empty())
 }
 
+/// The result of a game whose winner is given by name.
+pub(crate) fn won_by(name: &str, [black, white]: [&Option<String>; 2]) -> Option<Outcome> {
+    match [black, white].map(|player| player.as_deref() == Some(name)) {
+        [true, false] => Some(Outcome::Win(Colour::Black)),
+        [false, true] => Some(Outcome::Win(Colour::White)),
+        _ => None,
+    }
+}
+
 fn split_last_part(line: &str) -> Option<(&str, Option<Outcome>)> {
     let before = |result: &str| {
         let (before, end) = line.split_at_checked(line.len().checked_sub(result.len())?)?;

@@ -1,6 +1,6 @@
 //! A spreadsheet's rows, in which the moves are one column among others.
 
-use super::result;
+use super::{result, won_by};
 use crate::{Details, lines::plain, sgf};
 
 const MOVES: [&str; 5] = ["moves", "position", "pos", "move list", "sequence"];
@@ -55,6 +55,9 @@ impl Table {
                 _ => rest.push(format!("{name}:{text}")),
             }
         }
+        let winner = rest.iter().find_map(|cell| cell.strip_prefix("winner:"));
+        let named = winner.and_then(|name| won_by(name, [&details.black, &details.white]));
+        details.outcome = details.outcome.or(named);
         (details, rest)
     }
 }
