@@ -41,13 +41,23 @@ struct Draft {
     /// The file as it was last read or saved, which shows what another program has changed since.
     base: RefCell<Snapshot>,
     code_page: Cell<Option<Encoding>>,
-    /// Whether the file holds something that was left out or guessed in reading it.
+    /// Whether the file holds something that a save would not write back.
     is_inexact: Cell<bool>,
 }
 
 /// A copy of a `.db`, which is empty for a new one.
 #[derive(Debug)]
 struct Snapshot(SpooledTempFile);
+
+/// What a snapshot holds.
+struct Content {
+    book: Book,
+    code_page: Option<Encoding>,
+    /// What was left out or guessed.
+    notes: Vec<String>,
+    /// Whether all of it can be written back, in that code page.
+    is_exact: bool,
+}
 
 impl Database {
     /// About the most memory that one takes.
@@ -110,7 +120,7 @@ impl Database {
             "cannot open {name}: it is not a Pentad book or a .db"
         );
         let mut base = Snapshot::of(path)?;
-        let (mut book, code_page, notes) =
+        let Content { mut book, code_page, notes, is_exact } =
             base.read().with_context(|| format!("cannot open {name}"))?;
         let folder = std::path::absolute(path)?.parent().is_some_and(Path::is_dir);
         ensure!(folder, "cannot create {}: its folder does not exist", path.display());
@@ -122,7 +132,7 @@ impl Database {
             saved_changes: book.changes().into(),
             base: base.into(),
             code_page: code_page.into(),
-            is_inexact: Cell::new(!notes.is_empty()),
+            is_inexact: Cell::new(!is_exact),
         };
         Ok(Self { book, path: path.into(), draft: Some(draft), is_protected, notes })
     }
@@ -176,19 +186,20 @@ impl Database {
         let (mut notes, mut current) = (Vec::new(), Snapshot::of(&self.path)?);
         if !is_new(&self.path) && !current.equals(&mut draft.base.borrow_mut())? {
             notes = self.merge_changes(draft, current).with_context(failure)?;
-            draft.is_inexact.set(draft.is_inexact.get() || !notes.is_empty());
             notes.push("merged what another program had saved there meanwhile".into());
-        }
-        let mut is_exact = !draft.is_inexact.get();
-        is_exact &= self.book.boards()?.into_iter().all(|(rule, size)| db::holds(rule, size));
-        if is_exact {
-            output = output.without_backup();
         }
         if let Some(code_page) = draft.code_page.get()
             && !db::fits(&self.book, code_page)?
         {
             draft.code_page.set(None);
+            draft.is_inexact.set(true);
             notes.push(format!("wrote UTF-8, since its texts would be misread in {code_page}"));
+        }
+        let holds_all = self.book.boards()?.into_iter().all(|(rule, size)| db::holds(rule, size));
+        // A file in a guessed code page is kept once, and not again with each save.
+        let is_first_guess = draft.code_page.get().is_some() && !output.has_backup();
+        if holds_all && !draft.is_inexact.get() && !is_first_guess {
+            output = output.without_backup();
         }
         let (transfer, backup) = output.write_with(|stream| {
             self.book.read(|| db::write(&self.book, None, draft.code_page.get(), stream))
@@ -211,14 +222,18 @@ impl Database {
 
     /// Takes in what the file has gained and lost since it was last read or saved.
     fn merge_changes(&self, draft: &Draft, mut current: Snapshot) -> Result<Vec<String>> {
-        let ((old, ..), (new, _, mut notes)) = (draft.base.borrow_mut().read()?, current.read()?);
+        let (old, new) = (draft.base.borrow_mut().read()?, current.read()?);
         let was_read_only = self.book.is_read_only();
         self.book.set_read_only(false);
-        let merged = self.book.merge_changes(&old, &new);
+        let merged = self.book.merge_changes(&old.book, &new.book);
         self.book.set_read_only(was_read_only);
-        notes.extend(merged?.notes);
+        let clashes = merged?.notes;
+        let is_recoded = new.code_page.is_some_and(|it| Some(it) != draft.code_page.get());
+        if !new.is_exact || is_recoded || !clashes.is_empty() {
+            draft.is_inexact.set(true);
+        }
         draft.base.replace(current);
-        Ok(notes)
+        Ok([new.notes, clashes].concat())
     }
 
     /// Adds a position and all that follows it to another file, which may be new.
@@ -252,19 +267,20 @@ impl Snapshot {
         Ok(Self(copy))
     }
 
-    /// The positions, their code page, and what was left out or guessed.
-    fn read(&mut self) -> Result<(Book, Option<Encoding>, Vec<String>)> {
+    fn read(&mut self) -> Result<Content> {
         let book = Book::in_memory()?;
         book.set_cache(CACHE_BYTES)?;
         if self.0.seek(io::SeekFrom::End(0))? == 0 {
-            return Ok((book, None, Vec::new()));
+            return Ok(Content { book, code_page: None, notes: Vec::new(), is_exact: true });
         }
         let options = Import { encoding_option: Database::ENCODING_OPTION, ..Import::default() };
-        let (code_page, notes) = book.take_in(|intake| {
-            let code_page = db::read(&mut self.0, &options, intake)?;
-            Ok((code_page, intake.outcome(options.depth).notes))
+        let (texts, notes) = book.take_in(|intake| {
+            let texts = db::read(&mut self.0, &options, intake)?;
+            Ok((texts, intake.outcome(options.depth).notes))
         })?;
-        Ok((book, code_page, notes))
+        // A guess has a note of its own.
+        let is_exact = notes.len() == usize::from(texts.is_harmless_guess);
+        Ok(Content { book, code_page: texts.code_page, notes, is_exact })
     }
 
     fn equals(&mut self, other: &mut Self) -> Result<bool> {

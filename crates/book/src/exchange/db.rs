@@ -31,18 +31,26 @@ pub fn is_meant(head: &[u8]) -> bool {
     head.starts_with(&LZ4_MAGIC) || head.get(4..11) == Some(&[3, 0, 0, 0, 0, 20, 0])
 }
 
-/// Returns the code page that the texts were in, unless that was UTF-8.
-pub fn read(
-    file: &mut (impl Read + Seek),
-    options: &Import,
-    intake: &mut Intake,
-) -> Result<Option<Encoding>> {
+/// How the texts of a file were read.
+pub struct Texts {
+    /// Their code page, unless they were UTF-8.
+    pub code_page: Option<Encoding>,
+    /// Whether that was guessed, but gives their bytes back even if the guess is wrong.
+    pub is_harmless_guess: bool,
+}
+
+pub fn read(file: &mut (impl Read + Seek), options: &Import, intake: &mut Intake) -> Result<Texts> {
     let mut decoding = decoding_of(file, options)?;
+    let code_page = Some(decoding.encoding()).filter(|encoding| encoding.is_code_page());
+    let mut is_harmless_guess = decoding.is_guess();
     each_entry(file, |number, key, record| {
         if key == METADATA.0 {
             return Ok(());
         }
-        let text = decoding.decode(record.get(CLAIM_BYTES..).unwrap_or_default());
+        let bytes = record.get(CLAIM_BYTES..).unwrap_or_default();
+        let text = decoding.decode(bytes);
+        is_harmless_guess = is_harmless_guess
+            && code_page.and_then(|it| it.encode(&text)).is_some_and(|again| again == bytes);
         match setup_in(key) {
             Ok(setup) => record::take(&setup, claim_in(record), &text, intake),
             Err(error) => intake.transfer.skip(error.context(format!("entry {number}")), options),
@@ -50,7 +58,7 @@ pub fn read(
     })?;
     intake.transfer.notes.extend(decoding.note(options.encoding_option));
     intake.book.keep_code_page(decoding.encoding())?;
-    Ok(Some(decoding.encoding()).filter(|encoding| encoding.is_code_page()))
+    Ok(Texts { code_page, is_harmless_guess })
 }
 
 fn decoding_of(file: &mut (impl Read + Seek), options: &Import) -> Result<Decoding> {

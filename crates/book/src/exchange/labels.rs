@@ -6,7 +6,10 @@
 //! Libraries also have `W`, `L` and `D` alone, `a` for a win, `c` for a loss, and `m35` for the
 //! opponent's score. But people name variations and moves that way too.
 
-use pentad_core::score::{MAX_ESTIMATE, WIN};
+use pentad_core::{
+    game::Point,
+    score::{MAX_ESTIMATE, WIN},
+};
 
 use crate::Claim;
 
@@ -46,14 +49,34 @@ pub fn claim_in(text: &str, turns: usize) -> Option<Claim> {
     Some(Claim::new(label, value))
 }
 
-/// Whether a text that makes a claim may be a mere name, given all texts on its board: a letter, or
-/// one of a series such as `L1`, `L2`.
-pub fn may_be_name<'a>(text: &str, mut texts: impl Iterator<Item = &'a str>) -> bool {
+/// Whether a text that makes a claim after so many turns may be a mere name, given all labels on
+/// its board.
+pub fn may_be_name<'a>(
+    text: &str,
+    turns: usize,
+    mut labels: impl Iterator<Item = (Point, &'a str)>,
+) -> bool {
+    /// Black's fifth stone, before which no game ends.
+    const SHORTEST_GAME: usize = 9;
     let (letter, rest) = text.split_at(1);
-    rest.is_empty()
-        || !"WLDv".contains(letter)
-        || (rest.bytes().all(|it| it.is_ascii_digit())
-            && texts.any(|other| other.strip_prefix(letter) == Some("1")))
+    if rest.is_empty() || !"WLDv".contains(letter) {
+        return true;
+    }
+    let Some(number) = number_in(rest) else { return false };
+    let is_too_soon = letter != "v" && turns + number < SHORTEST_GAME;
+    is_too_soon
+        || labels.any(|(point, label)| {
+            let label = label.split('/').next().unwrap_or(label);
+            let number_after = |letter| label.strip_prefix(letter).and_then(number_in);
+            // The series `L1`, `L2`; the moves `B1`, `W2`; and points with their names, `K8`, `L8`.
+            number_after(letter) == Some(1)
+                || (letter == "W" && number_after("B").is_some())
+                || (letter == "L" && !label.starts_with('L') && label.parse().ok() == Some(point))
+        })
+}
+
+fn number_in(text: &str) -> Option<usize> {
+    text.parse().ok().filter(|_| !text.starts_with('+'))
 }
 
 /// The text for the last move of a position with this claim and so many turns.

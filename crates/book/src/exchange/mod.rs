@@ -20,7 +20,7 @@ use pentad_core::{
     files::{FileKind, OutputFile},
     game::Position,
 };
-use pentad_records::FileFormat;
+use pentad_records::{FileFormat, original_name};
 
 use crate::{Book, entry::place_of, key::Key, node::Node};
 
@@ -133,5 +133,5 @@ impl Book {
 }
 
 fn is_named_db(path: &Path) -> bool {
-    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("db"))
+    original_name(&path.to_string_lossy().to_lowercase()).ends_with(".db")
 }

@@ -110,14 +110,15 @@ impl Importer<'_, '_> {
         let comment = tree.comment(node).unwrap_or_default().trim().into();
         let mut facts = Facts { comment, ..Facts::default() };
         self.intake.tally.marks += tree.marks(node).count() as u64;
+        let turns = place.key.turn_count() + 1;
         for (point, label) in tree.labels(node) {
             let (first, others) = label.split_once('/').unwrap_or((label, ""));
             let (mut text, mut after) = (label, position.clone());
             if self.options.labels != Labels::Plain
-                && let Some(claim) = labels::claim_in(first, place.key.turn_count() + 1)
+                && let Some(claim) = labels::claim_in(first, turns)
                 && let Some(child) = after.play(point).ok().and_then(|()| Place::of(&after))
             {
-                let may_be_name = labels::may_be_name(first, tree.labels(node).map(|it| it.1));
+                let may_be_name = labels::may_be_name(first, turns, tree.labels(node));
                 if may_be_name && self.options.labels != Labels::All {
                     self.intake.tally.letters += 1;
                 } else {

@@ -1,4 +1,10 @@
-use std::{collections::BTreeSet, fs, sync::Barrier, thread};
+use std::{
+    collections::BTreeSet,
+    fs,
+    path::{Path, PathBuf},
+    sync::Barrier,
+    thread,
+};
 
 use pentad_records::{FileFormat, Reader, Writer};
 
@@ -261,4 +267,59 @@ fn files_give_the_same_book_together_one_by_one_and_as_one() {
     assert!(nodes(&together) == nodes(&as_one) && nodes(&one_by_one) == nodes(&as_one));
     let comment = as_one.entry(&at("")).unwrap().unwrap().comment;
     assert_eq!(comment, "Game a\n\nGame b\n\nGame c\n\nGame d\n\nGame e");
+}
+
+#[test]
+fn numbered_moves_named_points_and_impossible_lengths_are_no_results() {
+    for (labels, results) in [
+        ("[aa:B7][ab:W8]", 0),
+        ("[kh:K8][lh:L8][lf:L10]", 0),
+        ("[aa:L2][ab:W3]", 0),
+        ("[aa:W1/one][ab:W12/twelve]", 0),
+        ("[aa:W9][lf:L10][kh:A1][ab:v2]", 3),
+    ] {
+        let book = book_from("a.sgf", format!("(;SZ[15]RU[4];B[hh];W[ig]LB{labels})"));
+        let moves = book.moves(&at("h8i9")).unwrap();
+        assert_eq!(moves.iter().filter(|it| it.verdict.is_some()).count(), results, "{labels}");
+    }
+}
+
+#[test]
+fn an_old_db_is_kept_once_and_again_only_when_its_guessed_texts_are_recoded() {
+    let folder = tempfile::tempdir().unwrap();
+    let [path, backup] = ["a.db", "a.db.2.bak"].map(|name| folder.path().join(name));
+    fs::write(&path, db_in_gbk()).unwrap();
+    for (comment, is_kept) in [("one", false), ("two", false), ("한국", true)] {
+        let database = Database::open(&path).unwrap();
+        database.book().set_comment(&at("a1"), comment).unwrap();
+        database.save().unwrap();
+        assert_eq!(backup.exists(), is_kept, "{comment}");
+    }
+}
+
+#[test]
+fn the_backup_of_a_db_without_a_signature_is_read_as_one() {
+    assert!(
+        nodes(&book_from("a.DB.12.bak", db_in_gbk())) == nodes(&book_from("a.db", db_in_gbk()))
+    );
+}
+
+#[test]
+fn a_stopped_import_keeps_the_files_before_the_one_that_it_is_at() {
+    /// A file that may stop the import as its turn comes.
+    struct Turn(PathBuf, Option<Control>);
+    impl AsRef<Path> for Turn {
+        fn as_ref(&self) -> &Path {
+            self.1.iter().for_each(Control::stop);
+            &self.0
+        }
+    }
+    let (folder, options, book) = (tempfile::tempdir().unwrap(), Import::default(), empty());
+    let turns = ["h8h9", "h8i9", "h8a1"].map(|moves| {
+        fs::write(folder.path().join(moves), moves).unwrap();
+        Turn(folder.path().join(moves), (moves == "h8i9").then(|| options.control.clone()))
+    });
+    let imported = book.import_all(&turns, &options).unwrap();
+    assert!(format!("{:#}", imported.failure.unwrap()).ends_with("h8i9: it was stopped"));
+    assert!(imported.files.len() == 1 && nodes(&book) == nodes(&book_from("a", "h8h9")));
 }
