@@ -20,16 +20,17 @@ impl Entrant {
     /// The checksum of the other files that its command and its options name, such as a network or
     /// the program behind `wine`. It is 0 without any.
     pub(super) fn files_checksum(&self) -> u32 {
-        let words = self.words();
+        let mut words = self.words();
+        words.dedup_by(|word, before| before == "tee" && word.starts_with('-'));
         let learns = self.info.iter().any(|line| line.eq_ignore_ascii_case("database_readonly 0"));
         // What a brain writes must not keep its match from resuming.
         let is_written = |before: &str, word: &str| {
             let names_log = |it: &str| it.split(['-', '_', '.']).any(|part| part == "log");
             let is_book = learns && before == "--book";
-            is_book
-                || before.ends_with('>')
+            let may_be_log = before == "tee"
                 || names_log(&word.to_lowercase())
-                || !before.contains('.') && names_log(&before.to_lowercase())
+                || !before.contains('.') && names_log(&before.to_lowercase());
+            is_book || before.ends_with('>') || (may_be_log && !is_binary(word))
         };
         let read = words.windows(2).filter(|pair| !is_written(&pair[0], &pair[1]));
         checksum(read.filter_map(|pair| file_named(&pair[1])))
@@ -70,6 +71,13 @@ fn file_named(word: &str) -> Option<PathBuf> {
     here.into_iter().find(|file| file.is_file()).or_else(|| find_program(word))
 }
 
+/// Whether a word names a program, a network or a book, which is no log whatever its name.
+fn is_binary(word: &str) -> bool {
+    let mut head = Vec::new();
+    let file = file_named(word).and_then(|path| File::open(path).ok());
+    file.is_some_and(|file| file.take(1 << 10).read_to_end(&mut head).is_ok() && head.contains(&0))
+}
+
 fn checksum(files: impl IntoIterator<Item = PathBuf>) -> u32 {
     let (mut hasher, mut chunk) = (Hasher::new(), vec![0; 1 << 16]);
     let mut add = |path| -> io::Result<()> {
@@ -82,4 +90,31 @@ fn checksum(files: impl IntoIterator<Item = PathBuf>) -> u32 {
     // A program may be one that can be run but not read.
     files.into_iter().for_each(|path| _ = add(path));
     hasher.finalize()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_log_is_no_part_of_a_brain_and_a_network_is_under_any_name() {
+        let folder = tempfile::tempdir().unwrap();
+        for (words, name, content, counts) in [
+            ("brain --network", "run-log-2.pnn", "PENTADNN\0", true),
+            ("brain --no-log", "plain.pnn", "PENTADNN\0", true),
+            ("brain --config", "brain.toml", "threads = 1", true),
+            ("brain --trace", "brain.log", "START 15", false),
+            ("brain | tee", "out.txt", "OK", false),
+            ("brain | tee -a", "out.txt", "OK", false),
+        ] {
+            let file = folder.path().join(name);
+            let command = words.split(' ').map(String::from).chain([file.display().to_string()]);
+            let brain = Entrant { name: "a".into(), command: command.collect(), info: Vec::new() };
+            let [before, after] = [1, 2].map(|copies| {
+                std::fs::write(&file, content.repeat(copies)).unwrap();
+                brain.files_checksum()
+            });
+            assert_eq!(before != after, counts, "{words} {name}");
+        }
+    }
 }
