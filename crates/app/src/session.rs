@@ -3,10 +3,9 @@
 use pentad_core::{
     engine::{Control, Engine, Query, Report, Settings},
     game::Position,
-    solver::Solver,
 };
 
-use crate::{Fault, Knowledge, Remark, knowledge::Strategies};
+use crate::{Fault, Knowledge, Remark, knowledge::Strategies, solve::Solving};
 
 /// Hears of a task's progress. Without one, none is worked out.
 pub type Listener<'a, T> = Option<&'a mut dyn FnMut(&T)>;
@@ -16,7 +15,8 @@ pub struct Session {
     pub(crate) knowledge: Knowledge,
     /// Only the task `strategy` follows these.
     pub(crate) shipped: Strategies,
-    pub(crate) solver: Solver,
+    /// Finds and defends against forced wins.
+    pub solver: Solving,
     engine: Engine,
     /// Starts each search afresh, on one thread.
     forgetful: Engine,
@@ -31,7 +31,9 @@ pub(crate) struct Searcher<'a> {
 impl Session {
     /// A session whose engine has these settings. The solver gets as much memory again.
     pub fn new(settings: Settings, knowledge: Knowledge) -> Self {
-        let solver = Solver::new(settings.table_bytes).network(settings.network.clone());
+        let network = Some(settings.network.clone());
+        let solver =
+            Solving::new(settings.threads, settings.table_bytes, network, knowledge.clone());
         let mut forgetful = Engine::new(settings.clone());
         forgetful.settings_mut().threads = 1;
         let (engine, shipped) = (Engine::new(settings), Strategies::shipped());

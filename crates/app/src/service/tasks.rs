@@ -105,12 +105,12 @@ tasks! { |session, control, listener|
     /// A forced win for the side to move, with its proof.
     Solve "solve", thinks: true, (place: Place, question: Question, more: All) -> SolveResult, () {
         let goal = if more.all { SolveGoal::AllWins } else { SolveGoal::Win };
-        (&session.solve(place.position()?, goal, question.or_time(TIME), control)?).into()
+        (&session.solver.solve(place.position()?, goal, question.or_time(TIME), control)?).into()
     }
     /// The win that the opponent threatens, and the moves that stop it.
     Defend "defend", thinks: true, (place: Place, question: Question, more: Why) -> DefendResult, () {
         let goal = if more.why { SolveGoal::Refutations } else { SolveGoal::Defences };
-        (&session.solve(place.position()?, goal, question.or_time(TIME), control)?).into()
+        (&session.solver.solve(place.position()?, goal, question.or_time(TIME), control)?).into()
     }
     /// A strategy for the side to move, for a win that needs many quiet moves.
     Prove "prove", thinks: true, (place: Place, options: ProveOptions) -> ProveResult, () {

@@ -10,7 +10,7 @@ use std::{
 };
 
 use pentad_core::{
-    engine::{Control, Settings},
+    engine::{Control, Network, Settings},
     game::Position,
     solver::{Kind, Limit, Solution, SolveError, Solver, Task},
 };
@@ -28,19 +28,20 @@ impl Inquiry<'_> {
     pub fn race(
         &mut self,
         position: &Position,
-        settings: &Settings,
+        threads: usize,
+        memory: usize,
+        network: Network,
     ) -> Result<Solution, SolveError> {
-        let (memory, time, callers, race) =
-            (settings.table_bytes, self.time_left(), self.control, &Control::new());
+        let (time, callers, race) = (self.time_left(), self.control, &Control::new());
         let proving = Proving {
-            network: settings.network.clone(),
-            threads: (settings.threads - 1).min(Settings::MAX_THREADS),
+            network: network.clone(),
+            threads: (threads - 1).min(Settings::MAX_THREADS),
             memory: memory / 4,
             time: time.map(|time| time.saturating_sub(HEAD_START)),
             rounds: Proving::MAX_ROUNDS,
             ..Proving::default()
         };
-        let mut solver = Solver::new(memory / 4 * 3).network(settings.network.clone());
+        let mut solver = Solver::new(memory / 4 * 3).network(network.clone());
         let (solution, strategy) = thread::scope(|scope| {
             let ((solving, solved), (_racing, raced)) =
                 (mpsc::channel::<()>(), mpsc::channel::<()>());

@@ -12,10 +12,10 @@ use std::time::Duration;
 use anyhow::Result;
 use inquiry::Inquiry;
 use pentad_core::{
-    engine::{Control, Settings},
+    engine::{Control, Network, Settings},
     game::{Point, Position},
     parallel,
-    solver::{Defence, Kind, Limit, Solution, Win, Wins},
+    solver::{Defence, Kind, Limit, Solution, Solver, Win, Wins},
 };
 use pentad_records::Record;
 pub use result::{DefendResult, KindName, SolveResult};
@@ -23,7 +23,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 pub use verify::{Judgement, ProofClaim, VerifyResult};
 
-use crate::{Fault, Session, fault::Blame, limits::milliseconds};
+use crate::{Fault, Knowledge, fault::Blame, limits::milliseconds};
 
 /// The kind of win to look for, and when to give up.
 #[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
@@ -88,7 +88,28 @@ impl Question {
     }
 }
 
-impl Session {
+/// The part of a session that solves. On its own it loads no network until a question needs one.
+pub struct Solving {
+    solver: Solver,
+    knowledge: Knowledge,
+    threads: usize,
+    memory: usize,
+    /// `None` is the built-in one.
+    network: Option<Network>,
+}
+
+impl Solving {
+    /// A solver with so many threads, and so many bytes for all their tables.
+    pub fn new(
+        threads: usize,
+        memory: usize,
+        network: Option<Network>,
+        knowledge: Knowledge,
+    ) -> Self {
+        let solver = Solver::new(memory).network(network.clone());
+        Self { solver, knowledge, threads, memory, network }
+    }
+
     /// Takes a win from the book, or else asks the solver and stores its win there.
     pub fn solve(
         &mut self,
@@ -97,7 +118,7 @@ impl Session {
         question: Question,
         control: &Control,
     ) -> Result<Solved, Fault> {
-        let (kind, settings) = (question.kind()?, self.settings().clone());
+        let kind = question.kind()?;
         let mut inquiry = Inquiry::new(&mut self.solver, kind, question, control);
         if goal == SolveGoal::Win
             && let Some(win) = self.knowledge.win(&position, kind)
@@ -105,9 +126,16 @@ impl Session {
             return Ok(inquiry.finish(position, Finding::Attack(Solution::Win(win))));
         }
         // A limit of nodes promises the same result in every run, which a race cannot keep.
-        let may_race = kind == Kind::Deep && question.nodes.is_none() && settings.threads > 1;
+        let may_race = kind == Kind::Deep && question.nodes.is_none() && self.threads > 1;
         let finding = match goal {
-            SolveGoal::Win if may_race => inquiry.race(&position, &settings).map(Finding::Attack),
+            SolveGoal::Win if may_race => inquiry
+                .race(
+                    &position,
+                    self.threads,
+                    self.memory,
+                    self.network.clone().unwrap_or_default(),
+                )
+                .map(Finding::Attack),
             SolveGoal::Win => {
                 inquiry.run(1, |it, task| it.solve(&position, &task)).map(Finding::Attack)
             }
@@ -130,15 +158,14 @@ impl Session {
         question: Question,
         mut collect: impl FnMut(Result<Solved>) -> Result<()>,
     ) -> Result<()> {
-        let (mut settings, knowledge) = (self.settings().clone(), &self.knowledge);
-        let jobs = settings.threads.min(records.len()).clamp(1, Settings::MAX_THREADS);
-        (settings.threads, settings.table_bytes) = (1, settings.table_bytes / jobs);
+        let Self { knowledge, threads, memory, network, .. } = self;
+        let jobs = (*threads).min(records.len()).clamp(1, Settings::MAX_THREADS);
         let control = Control::new();
         parallel::in_order(
             records.iter(),
             jobs,
-            || Self::new(settings.clone(), knowledge.clone()),
-            |session, record| Ok(session.solve(record.position()?, goal, question, &control)?),
+            || Self::new(1, memory / jobs, network.clone(), knowledge.clone()),
+            |job, record| Ok(job.solve(record.position()?, goal, question, &control)?),
             |solved| collect(solved).map(|()| true).inspect_err(|_| control.stop()),
         )
     }

@@ -1,6 +1,6 @@
 //! What has been checked, for all threads together. Forgetting costs only time.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use pentad_core::game::{Colour, Point};
 
@@ -36,34 +36,41 @@ struct Entry {
 
 type Slot = Mutex<(u64, Option<Box<Entry>>)>;
 
+/// Made when it is first written, since filling a whole table takes longer than a short proof.
+type Page = OnceLock<Box<[Slot]>>;
+const PAGE_SLOTS: usize = 256;
+
 /// Lemmas by plan and position, for one root.
 pub struct Memo {
     /// The few plans with quiet moves take long to check, so the others cannot displace them.
-    tables: [Vec<Slot>; 2],
+    tables: [Vec<Page>; 2],
 }
 
 impl Memo {
     /// A memo that grows to about `bytes`.
     pub fn new(bytes: usize) -> Self {
-        let slots = (bytes / 2 / (size_of::<Entry>() + size_of::<Slot>())).max(1);
-        Self { tables: [(); 2].map(|()| (0..slots).map(|_| Slot::default()).collect()) }
+        let pages = (bytes / 2 / (size_of::<Entry>() + size_of::<Slot>()) / PAGE_SLOTS).max(1);
+        Self { tables: [(); 2].map(|()| (0..pages).map(|_| Page::new()).collect()) }
     }
 
-    fn slot(&self, plan: &Plan, hash: u64) -> (u64, &Slot) {
+    fn page(&self, plan: &Plan, hash: u64) -> (u64, &Page) {
         let (key, table) = (hash ^ plan.digest(), &self.tables[usize::from(plan.is_forcing())]);
         (key, &table[((u128::from(key) * table.len() as u128) >> 64) as usize])
     }
 
     /// `stones` are asked for only if an entry has their `hash`.
     pub fn get(&self, plan: &Plan, hash: u64, stones: impl FnOnce() -> StoneSets) -> Option<Lemma> {
-        let (key, slot) = self.slot(plan, hash);
-        let slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
+        let (key, page) = self.page(plan, hash);
+        let slot =
+            page.get()?[key as usize % PAGE_SLOTS].lock().unwrap_or_else(PoisonError::into_inner);
         let entry = slot.1.as_ref().filter(|_| slot.0 == key)?;
         (entry.stones == stones() && entry.plan == *plan).then(|| entry.lemma.clone())
     }
 
     pub fn put(&self, plan: &Plan, stones: StoneSets, lemma: &Lemma) {
-        let (key, slot) = self.slot(plan, stones.hash);
+        let (key, page) = self.page(plan, stones.hash);
+        let slots = page.get_or_init(|| (0..PAGE_SLOTS).map(|_| Slot::default()).collect());
+        let slot = &slots[key as usize % PAGE_SLOTS];
         let entry = Box::new(Entry { plan: plan.clone(), stones, lemma: lemma.clone() });
         *slot.lock().unwrap_or_else(PoisonError::into_inner) = (key, Some(entry));
     }

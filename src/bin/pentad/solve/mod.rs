@@ -6,15 +6,18 @@ use std::{collections::BTreeMap, num::NonZero, path::PathBuf, time::Duration};
 
 use anyhow::{Result, anyhow, ensure};
 use output::Output;
-use pentad::{engine::Control, records::Record};
+use pentad::{
+    engine::{Control, Network},
+    records::Record,
+};
 use pentad_app::{
-    Session, parse_memory, parse_time,
-    solve::{KindName, Question, SolveGoal},
+    parse_memory, parse_time,
+    solve::{KindName, Question, SolveGoal, Solving},
 };
 
 use crate::{
     input::PositionArgs,
-    options::{BookOption, cores, settings},
+    options::{BookOption, cores},
     terminal::{exit_in_order, explain, log, note, progress_bar, wants_colour},
 };
 
@@ -84,15 +87,14 @@ pub fn run(args: Args) -> Result<()> {
     }
     let records = input.records()?;
     output.check(&records)?;
-    let mut settings =
-        settings(args.jobs.map_or_else(cores, usize::from), args.network.as_deref())?;
-    settings.table_bytes = args.memory;
+    let network = args.network.as_deref().map(Network::load).transpose()?;
+    let jobs = args.jobs.map_or_else(cores, usize::from);
     let failures = knowledge.work(|knowledge| {
         exit_in_order(knowledge, || {})?;
-        let session = &mut Session::new(settings, knowledge.clone());
+        let solver = &mut Solving::new(jobs, args.memory, network, knowledge.clone());
         match &records[..] {
-            [record] => args.solve_one(session, record, &mut output).map(|()| 0),
-            _ => args.solve_each(session, &records, &mut output),
+            [record] => args.solve_one(solver, record, &mut output).map(|()| 0),
+            _ => args.solve_each(solver, &records, &mut output),
         }
     })?;
     output.finish()?;
@@ -116,9 +118,9 @@ impl Args {
         Question { kind, shortest, time, nodes }.or_time(Duration::from_secs(10))
     }
 
-    fn solve_one(&self, session: &mut Session, record: &Record, output: &mut Output) -> Result<()> {
+    fn solve_one(&self, solver: &mut Solving, record: &Record, output: &mut Output) -> Result<()> {
         let solved =
-            session.solve(record.position()?, self.goal(output), self.question(), &Control::new());
+            solver.solve(record.position()?, self.goal(output), self.question(), &Control::new());
         let advice = "--after N takes the position after fewer moves";
         let solved = solved.map_err(|fault| anyhow!("{}; {advice}", explain(&fault.into())))?;
         let is_written =
@@ -130,14 +132,14 @@ impl Args {
     /// Gives each answer as soon as those before it are in, and returns how many positions were bad.
     fn solve_each(
         &self,
-        session: &Session,
+        solver: &Solving,
         records: &[Record],
         output: &mut Output,
     ) -> Result<usize> {
         let count = records.len();
         let (bar, width) = (progress_bar(count as u64, "positions"), count.to_string().len());
         let (mut failures, mut tally) = (0, BTreeMap::<&str, usize>::new());
-        session.solve_each(records, self.goal(output), self.question(), |solved| {
+        solver.solve_each(records, self.goal(output), self.question(), |solved| {
             bar.inc(1);
             let number = bar.position();
             match solved {
