@@ -74,6 +74,22 @@ def check_dlls(program: Path) -> None:
         sys.exit(f"error: {program.name} needs {', '.join(sorted(extra))}")
 
 
+def licence_texts(package: dict[str, Any]) -> list[str]:
+    """A crate's own licence files or, if it ships none, the MIT licence in its authors' name."""
+    texts = [
+        file.read_text(encoding="utf-8", errors="replace").strip()
+        for file in sorted(Path(package["manifest_path"]).parent.iterdir())
+        if file.is_file() and re.match("LICEN[CS]E|COPY|NOTICE", file.name, re.IGNORECASE)
+    ]
+    if texts:
+        return texts
+    if "MIT" not in re.split(" OR |/", package["license"] or ""):
+        sys.exit(f"error: {package['name']} ships no licence text, and is not under MIT")
+    authors = ", ".join(package["authors"]) or f"The {package['name']} authors"
+    title, _, terms = (ROOT / "LICENSE").read_text(encoding="utf-8").strip().split("\n\n", 2)
+    return [f"{title}\n\nCopyright (c) {authors}\n\n{terms}"]
+
+
 def notices(target: Target, packages: list[dict[str, Any]], crate: str = "pentad") -> str:
     """The licences of the crates that are linked in, each text once."""
     tree = run("cargo", "tree", "--locked", "--edges=normal,no-proc-macro", "--prefix=none",
@@ -84,10 +100,8 @@ def notices(target: Target, packages: list[dict[str, Any]], crate: str = "pentad
     for package in packages:
         if (package["name"], f"v{package['version']}") in linked:
             summary.append(f"{package['name']} {package['version']}: {package['license']}")
-            for file in sorted(Path(package["manifest_path"]).parent.iterdir()):
-                if file.is_file() and re.match("LICEN[CS]E|COPY|NOTICE", file.name, re.IGNORECASE):
-                    text = file.read_text(encoding="utf-8", errors="replace").strip()
-                    users.setdefault(text, []).append(package["name"])
+            for text in licence_texts(package):
+                users.setdefault(text, []).append(package["name"])
     heading = "Pentad contains Rust's standard library (MIT OR Apache-2.0) and these crates."
     texts = [f"==== {', '.join(names)}\n\n{text}" for text, names in users.items()]
     return "\n\n".join([heading, "\n".join(summary), *texts]) + "\n"
