@@ -71,7 +71,7 @@ fn configure(mut arguments: impl Iterator<Item = OsString>) -> Result<Brain> {
             }
             "--seed" => settings.seed = Some(number(flag, &value()?, 0, u64::MAX)?),
             "--network" => settings.network = Network::load(value()?)?,
-            "--book" => books.push(value()?),
+            "--book" => books.push(value()?.into()),
             "--book-read-only" => is_read_only = true,
             _ => log::info!("ignored the argument {text}"),
         }
@@ -79,10 +79,7 @@ fn configure(mut arguments: impl Iterator<Item = OsString>) -> Result<Brain> {
     if is_read_only && books.is_empty() {
         bail!("--book-read-only needs --book FILE");
     }
-    let open = |brain: Brain, path| {
-        if is_read_only { brain.read_only_book(path) } else { brain.book(path) }
-    };
-    Ok(books.into_iter().try_fold(Brain::new(settings).rule(rule), open)?)
+    Brain::new(settings).rule(rule).books(&books, is_read_only)
 }
 
 fn number(flag: &str, value: &OsString, least: u64, most: u64) -> Result<u64> {

@@ -13,7 +13,7 @@ use crate::game::Point;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Request {
     /// A task at the position after these moves.
-    At(Task, Vec<Point>),
+    At(PanelTask, Vec<Point>),
     /// A transfer to or from the file at this path.
     File(Transfer, String),
     /// Turns the open database on or off.
@@ -24,7 +24,7 @@ pub(super) enum Request {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Task {
+pub(super) enum PanelTask {
     /// Shows what is known of the moves from here, the position's comment, or both.
     Show {
         children: bool,
@@ -59,7 +59,7 @@ pub(super) enum Transfer {
     ToPos,
 }
 
-impl Task {
+impl PanelTask {
     /// The task of a command that moves follow, if `name` is one.
     pub fn parse(name: &str, arguments: &str) -> Option<Result<Self>> {
         Some(Ok(match name {
@@ -127,10 +127,14 @@ impl Request {
             show_nothing(task, output);
         }
         let undone = match self {
-            Self::At(Task::Show { .. } | Task::ShowEntry, _) | Self::Use(_) | Self::ReadOnly(_) => {
+            Self::At(PanelTask::Show { .. } | PanelTask::ShowEntry, _)
+            | Self::Use(_)
+            | Self::ReadOnly(_) => {
                 return;
             }
-            Self::At(Task::DeleteEntry | Task::DeleteBelow(_), _) => "nothing was deleted".into(),
+            Self::At(PanelTask::DeleteEntry | PanelTask::DeleteBelow(_), _) => {
+                "nothing was deleted".into()
+            }
             Self::At(..) | Self::Save => "nothing was saved".into(),
             Self::File(
                 Transfer::Open | Transfer::Merge | Transfer::FromLib | Transfer::FromCsv,
@@ -145,14 +149,14 @@ impl Request {
     }
 }
 
-fn show_nothing(task: &Task, output: &mut Output<impl Write>) {
-    if matches!(task, Task::Show { children: true, .. } | Task::DeleteBelow(_)) {
+fn show_nothing(task: &PanelTask, output: &mut Output<impl Write>) {
+    if matches!(task, PanelTask::Show { children: true, .. } | PanelTask::DeleteBelow(_)) {
         output.message("DATABASE REFRESH\nDATABASE DONE");
     }
-    if matches!(task, Task::Show { comment: true, .. }) {
+    if matches!(task, PanelTask::Show { comment: true, .. }) {
         output.message(r#"DATABASE TEXT """#);
     }
-    if matches!(task, Task::ShowEntry | Task::EditEntry { .. }) {
+    if matches!(task, PanelTask::ShowEntry | PanelTask::EditEntry { .. }) {
         output.message("DATABASE ONE 0 0 0 0");
     }
 }

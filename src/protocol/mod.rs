@@ -121,6 +121,15 @@ impl Brain {
         self.with_book(path.as_ref(), true)
     }
 
+    /// Opens all that `--book` names, and creates nothing if that is more than one book.
+    #[doc(hidden)]
+    pub fn books(self, paths: &[std::path::PathBuf], is_read_only: bool) -> anyhow::Result<Self> {
+        match self.knowledge.add_strategies(paths)? {
+            Some(book) => Ok(self.with_book(book, is_read_only)?),
+            None => Ok(self),
+        }
+    }
+
     fn with_book(mut self, path: &std::path::Path, is_read_only: bool) -> io::Result<Self> {
         let added = self.knowledge.add(path, is_read_only);
         added.map(|()| self).map_err(|cause| io::Error::other(format!("{cause:#}")))

@@ -7,7 +7,7 @@ use pentad_core::score::MAX_ESTIMATE;
 
 use super::{
     command::{Command, Field, Search},
-    database::{Request, Task, Transfer},
+    database::{PanelTask, Request, Transfer},
     info::Info,
     modes::Step,
     sequel::{Part, Sequel},
@@ -72,7 +72,7 @@ impl Parser {
 /// If further lines follow this command: their reader, and what of `rest` is the first of them.
 fn opening_line<'a>(name: &str, rest: &'a str) -> Option<(Sequel, &'a str)> {
     let at = |task| Command::Database(Request::At(task, Vec::new()));
-    if let Some(task) = Task::parse(name, rest.trim()) {
+    if let Some(task) = PanelTask::parse(name, rest.trim()) {
         let command = task.map_or_else(|cause| Command::Malformed(cause.to_string()), at);
         return Some((Sequel::new(command, Part::Block), ""));
     }
@@ -87,7 +87,7 @@ fn opening_line<'a>(name: &str, rest: &'a str) -> Option<(Sequel, &'a str)> {
         "YXBOARD" => (Command::Arrange(Vec::new()), Part::Block),
         "YXBLOCK" => (Command::Block(Vec::new()), Part::Block),
         "YXBLOCKUNDO" => (Command::Unblock(Vec::new()), Part::Block),
-        "YXEDITTEXTDATABASE" => (at(Task::EditComment(String::new())), Part::Quote),
+        "YXEDITTEXTDATABASE" => (at(PanelTask::EditComment(String::new())), Part::Quote),
         "YXBLOCKPATH" | "YXBLOCKPATHUNDO" => (Command::Ignored(name.into()), Part::Block),
         "YXHASHDUMP" | "YXHASHLOAD" => (Command::Ignored(name.into()), Part::Path),
         _ => (Command::Database(Request::File(Transfer::parse(name)?, String::new())), Part::Path),
@@ -215,14 +215,14 @@ mod tests {
         text.split('\n').filter_map(|line| parser.line(line, false)).collect()
     }
 
-    fn at(task: Task, moves: &str) -> Command {
+    fn at(task: PanelTask, moves: &str) -> Command {
         Command::Database(Request::At(task, parse_moves(moves).unwrap()))
     }
 
     #[test]
     fn database_commands_keep_all_that_they_say() {
-        let entry = Task::EditEntry { label: Some(87), value: None, depth: Some(12) };
-        let text = |point, text: &str| Task::EditText(point, text.into());
+        let entry = PanelTask::EditEntry { label: Some(87), value: None, depth: Some(12) };
+        let text = |point, text: &str| PanelTask::EditText(point, text.into());
         let file = Command::Database(Request::File(Transfer::Merge, "my games.db".into()));
         for (lines, command) in [
             ("yxedittvddatabase 5 87 -29993 12\n7,7\n6,7\ndone", at(entry, "h8g8")),
@@ -231,7 +231,7 @@ mod tests {
             ("yxeditlabeldatabase done\n7,7\ndone", at(text(None, "done"), "h8")),
             (
                 "yxdeletedatabaseall wlinstep 3\ndone",
-                at(Task::DeleteBelow("wlinstep 3".into()), ""),
+                at(PanelTask::DeleteBelow("wlinstep 3".into()), ""),
             ),
             ("yxdbmerge\nmy games.db", file.clone()),
             ("yxdbmerge my games.db", file),
@@ -249,7 +249,7 @@ mod tests {
             let quoted = comment.replace('\\', r"\\").replace('"', "\\\"");
             let (lines, moves) = if has_moves { ("7,7\n6,7\n", "h8g8") } else { ("", "") };
             let read = commands(&format!("yxedittextdatabase \"{quoted}\"{lines}done\nABOUT"));
-            prop_assert_eq!(read, [at(Task::EditComment(comment), moves), Command::About]);
+            prop_assert_eq!(read, [at(PanelTask::EditComment(comment), moves), Command::About]);
         }
     }
 }

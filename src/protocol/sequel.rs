@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, ensure};
 
 use super::{
     command::{Command, Search},
-    database::{Request, Task},
+    database::{PanelTask, Request},
     parse::{TOO_LONG, point, split_word, stone},
 };
 
@@ -133,7 +133,9 @@ impl Sequel {
 
     fn comment(&mut self) -> Option<&mut String> {
         match &mut self.command {
-            Some(Command::Database(Request::At(Task::EditComment(comment), _))) => Some(comment),
+            Some(Command::Database(Request::At(PanelTask::EditComment(comment), _))) => {
+                Some(comment)
+            }
             _ => None,
         }
     }

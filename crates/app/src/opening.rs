@@ -84,6 +84,12 @@ impl Session {
     }
 }
 
+/// The rule that an opening rule was made for, unless it suits any.
+#[cfg(not(target_family = "wasm"))]
+pub(crate) fn rule_for(opening: OpeningRule) -> Option<Rule> {
+    (opening != OpeningRule::Swap2).then_some(Rule::Renju)
+}
+
 impl OpeningResult {
     pub fn of(opening: &Opening) -> Self {
         let choices: Vec<_> = opening.choices().into_iter().filter_map(ListedChoice::of).collect();

@@ -19,8 +19,9 @@ use crate::fault::{Blame, Fault};
 /// The fields by which a request gives a position.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
-pub struct Place {
-    rule: Rule,
+pub struct PositionFields {
+    #[schemars(with = "Rule", skip_serializing_if = "Option::is_none")]
+    rule: Option<Rule>,
     size: Size,
     setup: Option<Stones>,
     /// The moves since the setup, or since the empty board.
@@ -53,13 +54,19 @@ pub struct Stones {
     to_move: Colour,
 }
 
-impl Place {
+impl PositionFields {
     pub fn position(self) -> Result<Position, Fault> {
+        self.position_under(Rule::default())
+    }
+
+    /// The position, under `usual` unless the request names a rule.
+    pub fn position_under(self, usual: Rule) -> Result<Position, Fault> {
         if self.position.0.len() > Reader::MAX_DEPTH {
             let cause = format!("over the limit of {} moves", Reader::MAX_DEPTH);
             return Err(Fault::in_field("position", cause));
         }
-        let mut position = start(self.rule, self.size, self.setup).position().blame("setup")?;
+        let rule = self.rule.unwrap_or(usual);
+        let mut position = start(rule, self.size, self.setup).position().blame("setup")?;
         self.position.0.into_iter().try_for_each(|turn| position.make(turn)).blame("position")?;
         Ok(position)
     }

@@ -8,25 +8,28 @@ use pentad_book::{Book, Bound, Claim};
 use super::filter::delete_below;
 use crate::{
     game::{Point, Position},
-    protocol::{database::Task, output::Output},
+    protocol::{database::PanelTask, output::Output},
 };
 
 /// Whether a task puts something into the book.
-pub fn adds(task: &Task) -> bool {
+pub fn adds(task: &PanelTask) -> bool {
     matches!(
         task,
-        Task::EditEntry { .. } | Task::EditComment(_) | Task::EditText(..) | Task::MarkBest(_)
+        PanelTask::EditEntry { .. }
+            | PanelTask::EditComment(_)
+            | PanelTask::EditText(..)
+            | PanelTask::MarkBest(_)
     )
 }
 
 pub fn work(
     book: &Book,
-    task: &Task,
+    task: &PanelTask,
     position: &Position,
     output: &mut Output<impl Write>,
 ) -> Result<()> {
     match task {
-        &Task::Show { children, comment } => {
+        &PanelTask::Show { children, comment } => {
             if children {
                 show_children(book, position, output)?;
             }
@@ -35,22 +38,22 @@ pub fn work(
             }
             Ok(())
         }
-        Task::ShowEntry => show_entry(book, position, output),
-        &Task::EditEntry { label, value, depth } => {
+        PanelTask::ShowEntry => show_entry(book, position, output),
+        &PanelTask::EditEntry { label, value, depth } => {
             edit_entry(book, position, label, value, depth)?;
             book.flush(); // The reply says that the edit is in the file.
             show_entry(book, position, output)
         }
-        Task::EditComment(comment) => book.set_comment(position, comment),
-        Task::EditText(Some(point), text) => edit_text(book, position, *point, text),
-        Task::EditText(None, text) => {
+        PanelTask::EditComment(comment) => book.set_comment(position, comment),
+        PanelTask::EditText(Some(point), text) => edit_text(book, position, *point, text),
+        PanelTask::EditText(None, text) => {
             let mut before = position.clone();
             let last = before.undo().context("a label needs a point or a move")?;
             edit_text(book, &before, last, text)
         }
-        &Task::MarkBest(is_best) => mark_best(book, position, is_best),
-        Task::DeleteEntry => book.delete(position).map(drop),
-        Task::DeleteBelow(filter) => {
+        &PanelTask::MarkBest(is_best) => mark_best(book, position, is_best),
+        PanelTask::DeleteEntry => book.delete(position).map(drop),
+        PanelTask::DeleteBelow(filter) => {
             let count = delete_below(book, position, filter)?;
             book.flush();
             output.message(format_args!("{count} positions deleted"));

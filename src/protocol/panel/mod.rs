@@ -12,7 +12,7 @@ use pentad_book::{Database, SharedBook};
 
 use super::{
     attend::Searcher,
-    database::{Request, Task, Transfer},
+    database::{PanelTask, Request, Transfer},
     output::Output,
 };
 use crate::{
@@ -131,7 +131,7 @@ impl Panel {
             (_, None) => request.answer_without_database("no database is open", output),
             (_, Some(database)) => {
                 let database = database.lock();
-                let is_look = matches!(request, Request::At(Task::Show { .. }, _));
+                let is_look = matches!(request, Request::At(PanelTask::Show { .. }, _));
                 let patience = if is_look { PATIENCE_IN_PLAY } else { PATIENCE_FOR_EDITS };
                 database.book().set_patience(patience)?;
                 let result = self.work_on(&database, request, board, output);
@@ -166,7 +166,7 @@ impl Panel {
                 entries::work(database.book(), task, &position, output)?;
                 // The GUI expects to find its way back along the moves that it has shown.
                 let is_shown =
-                    matches!(task, Task::Show { children: true, .. }) && !moves.is_empty();
+                    matches!(task, PanelTask::Show { children: true, .. }) && !moves.is_empty();
                 if is_shown && is_held && database.book().entry(&position)?.is_none() {
                     let _ = database.book().add(&position); // It holds nothing, so a busy book does without.
                 }

@@ -183,6 +183,28 @@ fn all_agree_with_a_strategy() {
 }
 
 #[test]
+fn a_study_under_a_renju_opening_is_of_renju_unless_a_rule_is_named() {
+    let (bench, stones) = (Bench::new(None), "h8h9j10");
+    let mut request = json!({"task": "study", "opening": "rif"});
+    assert_eq!(bench.both("analyze --opening rif", stones, request.clone())["rule"], "renju");
+    request["rule"] = json!("freestyle");
+    let named = bench.both("analyze --opening rif --rule freestyle", stones, request);
+    assert_eq!(named["rule"], "freestyle");
+}
+
+#[test]
+fn all_refuse_two_books_and_create_neither() {
+    let folder = Folder::new();
+    let commands = ["analyze h8", "solve h8", "play", "serve"].map(|line| folder.pentad(line));
+    for mut command in commands.into_iter().chain([brain(&[])]) {
+        command.current_dir(&folder).args(["--book", "a.book", "--book=b.db"]);
+        let refusal = command.run().refusal();
+        assert!(refusal.contains("neither a.book nor b.db is a strategy"), "{refusal}");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 0, "{command:?}");
+    }
+}
+
+#[test]
 #[cfg(unix)]
 fn a_signal_saves_what_serve_has_added_to_a_db() {
     let folder = Folder::new();

@@ -42,9 +42,7 @@ impl Input {
 
     /// Under one of renju's opening rules, makes renju the default.
     pub fn default_to_opening(&mut self, opening: Option<OpeningRule>) {
-        if opening.is_some_and(|opening| opening != OpeningRule::Swap2) {
-            self.rule.get_or_insert(Rule::Renju);
-        }
+        self.rule = self.rule.or(opening.and_then(crate::opening::rule_for));
     }
 
     /// Gives typed moves the rule and size of a book, and fails if several of its `boards` fit.

@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use pentad_book::{Book, BookRef, Database, Page, SharedBook};
 use pentad_core::{
     engine::{Control, Query, Report, Settings},
@@ -22,18 +22,27 @@ impl Knowledge {
     /// when [the work](Self::work) begins, so that a refused command leaves no file.
     pub fn open(paths: &[PathBuf], notes: NoteSink) -> Result<Self> {
         let mut knowledge = Self { notes, ..Self::default() };
-        for path in paths {
-            if knowledge.add_strategy(path)? {
-                continue;
-            }
-            let is_first = knowledge.book.is_none() && knowledge.missing.is_none();
-            ensure!(is_first, "{} is no strategy, and --book takes one book or .db", name(path));
-            match path.exists() {
-                true => knowledge.add(path, false)?,
-                false => knowledge.missing = Some(path.clone()),
-            }
+        match knowledge.add_strategies(paths)? {
+            Some(book) if book.exists() => knowledge.add(book, false)?,
+            missing => knowledge.missing = missing.map(Path::to_owned),
         }
         Ok(knowledge)
+    }
+
+    /// Adds the strategies among `paths`, and gives the book or `.db`, unopened. Two are refused.
+    pub fn add_strategies<'a>(&self, paths: &'a [PathBuf]) -> Result<Option<&'a Path>> {
+        let mut book = None;
+        for path in paths {
+            if !self.add_strategy(path)?
+                && let Some(first) = book.replace(path.as_path())
+            {
+                let (first, second) = (name(first), name(path));
+                bail!(
+                    "--book takes one book or .db, and neither {first} nor {second} is a strategy"
+                );
+            }
+        }
+        Ok(book)
     }
 
     /// Adds a strategy, or opens a book or a `.db` in place of any other. A missing one is created,

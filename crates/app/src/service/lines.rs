@@ -14,7 +14,7 @@ use pentad_core::engine::Control;
 
 use super::{
     Answer, Id, MAX_REQUEST_BYTES, Request, STACK_BYTES,
-    tasks::{CancelResult, Task},
+    tasks::{CancelResult, RequestedTask},
 };
 use crate::{Fault, Session};
 
@@ -68,7 +68,7 @@ impl<W: Write> Server<W> {
             }
             match Request::parse(&line) {
                 Err(refusal) => self.say(refusal),
-                Ok(Request { id, task: Task::Cancel { target }, .. }) => {
+                Ok(Request { id, task: RequestedTask::Cancel { target }, .. }) => {
                     let found = self.cancel(&target.target);
                     self.say(Answer::Result(CancelResult { found }).line(id.as_ref()));
                 }

@@ -20,7 +20,7 @@ pub use lines::serve;
 use pentad_core::engine::Control;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use tasks::Task;
+use tasks::RequestedTask;
 
 use crate::{Fault, Session};
 
@@ -36,7 +36,7 @@ pub const STACK_BYTES: usize = 32 << 20;
 /// A request, read and checked as far as its form goes.
 pub struct Request {
     id: Option<Id>,
-    task: Task,
+    task: RequestedTask,
     wants_progress: bool,
 }
 
@@ -100,7 +100,7 @@ impl Request {
     }
 }
 
-fn read(json: &[u8], id: &mut Option<Id>) -> Result<(Task, bool), Fault> {
+fn read(json: &[u8], id: &mut Option<Id>) -> Result<(RequestedTask, bool), Fault> {
     if json.len() > MAX_REQUEST_BYTES {
         let limit = MAX_REQUEST_BYTES >> 20;
         return Err(Fault::bad(format_args!("the request is over the limit of {limit} MiB")));
@@ -112,7 +112,7 @@ fn read(json: &[u8], id: &mut Option<Id>) -> Result<(Task, bool), Fault> {
         let cause = format!("this Pentad knows version {VERSION}, not {version}");
         return Err(Fault::in_field("version", cause));
     }
-    let task = Task::take(&task, &mut fields)?;
+    let task = RequestedTask::take(&task, &mut fields)?;
     fields.finish().map(|()| (task, progress != Some(false)))
 }
 

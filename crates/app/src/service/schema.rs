@@ -10,18 +10,18 @@ use schemars::{
 };
 use serde_json::{Map, Value, json};
 
-use super::{Header, Id, Name, SCHEMA, Task, VERSION};
+use super::{Header, Id, Name, RequestedTask, SCHEMA, VERSION};
 use crate::Fault;
 
 /// The schema so far.
-pub struct Draft {
+pub struct SchemaDraft {
     read: SchemaGenerator,
     written: SchemaGenerator,
     requests: Map<String, Value>,
     tasks: Map<String, Value>,
 }
 
-impl Draft {
+impl SchemaDraft {
     /// The schema of a struct that holds some of a request's fields.
     pub fn fields<T: JsonSchema>(&mut self) -> Schema {
         T::json_schema(&mut self.read)
@@ -90,13 +90,13 @@ fn object(properties: Value) -> Value {
 
 #[test]
 fn the_schema_is_that_of_the_types() {
-    let mut draft = Draft {
+    let mut draft = SchemaDraft {
         read: SchemaSettings::draft07().for_deserialize().into_generator(),
         written: SchemaSettings::draft07().for_serialize().into_generator(),
         requests: Map::new(),
         tasks: Map::new(),
     };
-    Task::describe(&mut draft);
+    RequestedTask::describe(&mut draft);
     let schema = format!("{:#}\n", draft.finish());
     if env::var_os("PENTAD_WRITE_SCHEMA").is_some() {
         fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/schema.json"), schema).unwrap();

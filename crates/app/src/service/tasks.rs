@@ -18,7 +18,7 @@ use crate::{
     analysis::{ReviewOptions, ReviewResult, ReviewedMove, SearchOptions, SearchResult},
     diagram::{DiagramOptions, DiagramResult},
     opening::{AdviseOptions, AdviseResult, OpeningActions, OpeningResult},
-    place::Place,
+    place::PositionFields,
     prove::{ProveOptions, ProveResult, StrategyResult},
     solve::{DefendResult, Question, SolveGoal, SolveResult},
     status::StatusResult,
@@ -35,11 +35,11 @@ macro_rules! tasks {
         $variant:ident $name:literal, thinks: $thinks:literal,
         ($($part:ident: $fields:ty),*) -> $result:ty, $progress:ty $work:block
     )*) => {
-        pub(super) enum Task {
+        pub(super) enum RequestedTask {
             $($(#[cfg($where)])? $variant { $($part: Box<$fields>),* },)*
         }
 
-        impl Task {
+        impl RequestedTask {
             pub fn take(name: &str, fields: &mut Fields) -> Result<Self, Fault> {
                 match name {
                     $($(#[cfg($where)])? $name => Ok(Self::$variant { $($part: fields.take()?),* }),)*
@@ -74,9 +74,9 @@ macro_rules! tasks {
             }
 
             #[cfg(test)]
-            pub fn describe(schema: &mut super::schema::Draft) {
+            pub fn describe(schema: &mut super::schema::SchemaDraft) {
                 $(
-                    let parts = vec![$(super::schema::Draft::fields::<$fields>(schema)),*];
+                    let parts = vec![$(super::schema::SchemaDraft::fields::<$fields>(schema)),*];
                     schema.task::<$result, $progress>(stringify!($variant), $doc, parts);
                 )*
             }
@@ -88,38 +88,38 @@ tasks! { |session, control, listener|
     /// What this engine is and has.
     Info "info", thinks: false, () -> InfoResult, () { InfoResult::of(session) }
     /// The side to move, the outcome, and the legal and forbidden points.
-    Status "status", thinks: false, (place: Place) -> StatusResult, () {
+    Status "status", thinks: false, (place: PositionFields) -> StatusResult, () {
         StatusResult::of(&place.position()?)
     }
     /// The best moves, or with `strength` an opponent's move.
     Search "search", thinks: true,
-    (place: Place, limits: Limits, options: SearchOptions) -> SearchResult, SearchResult {
+    (place: PositionFields, limits: Limits, options: SearchOptions) -> SearchResult, SearchResult {
         session.search(&place.position()?, limits.or_time(TIME), &options, control, listener)?
     }
     /// Each move of a game beside the best one. The limits hold for each search.
     Review "review", thinks: true,
-    (place: Place, limits: Limits, options: ReviewOptions) -> ReviewResult, ReviewedMove {
+    (place: PositionFields, limits: Limits, options: ReviewOptions) -> ReviewResult, ReviewedMove {
         let game = Record::from(&place.position()?);
         session.review(game, limits.or_time(TIME), &options, control, listener)?.to_result()
     }
     /// A forced win for the side to move, with its proof.
-    Solve "solve", thinks: true, (place: Place, question: Question, more: All) -> SolveResult, () {
+    Solve "solve", thinks: true, (place: PositionFields, question: Question, more: All) -> SolveResult, () {
         let goal = if more.all { SolveGoal::AllWins } else { SolveGoal::Win };
         (&session.solver.solve(place.position()?, goal, question.or_time(TIME), control)?).into()
     }
     /// The win that the opponent threatens, and the moves that stop it.
-    Defend "defend", thinks: true, (place: Place, question: Question, more: Why) -> DefendResult, () {
+    Defend "defend", thinks: true, (place: PositionFields, question: Question, more: Why) -> DefendResult, () {
         let goal = if more.why { SolveGoal::Refutations } else { SolveGoal::Defences };
         (&session.solver.solve(place.position()?, goal, question.or_time(TIME), control)?).into()
     }
     /// A strategy for the side to move, for a win that needs many quiet moves.
-    Prove "prove", thinks: true, (place: Place, options: ProveOptions) -> ProveResult, () {
+    Prove "prove", thinks: true, (place: PositionFields, options: ProveOptions) -> ProveResult, () {
         let options = ProveOptions { time: options.time.or(Some(TIME)), ..options };
         let root = place.position()?;
         ProveResult::of(session.prove(&root, &options, control, |_| {})?.0, &root, control)
     }
     /// The next move in a proved strategy.
-    Strategy "strategy", thinks: true, (place: Place) -> StrategyResult, () {
+    Strategy "strategy", thinks: true, (place: PositionFields) -> StrategyResult, () {
         StrategyResult { point: session.follow_strategy(&place.position()?, control)? }
     }
     /// Where an opening rule stands after some actions.
@@ -135,9 +135,10 @@ tasks! { |session, control, listener|
     /// A score for each action that an opening rule allows in a position.
     #[cfg(not(target_family = "wasm"))]
     Study "study", thinks: true,
-    (place: Place, limits: Limits, options: StudyOptions, announced: pentad_book::Announced)
+    (place: PositionFields, limits: Limits, options: StudyOptions, announced: pentad_book::Announced)
     -> pentad_book::StudyResult, () {
-        let (position, limits) = (place.position()?, limits.or_time(TIME));
+        let rule = crate::opening::rule_for(options.opening).unwrap_or_default();
+        let (position, limits) = (place.position_under(rule)?, limits.or_time(TIME));
         let advice = session.study(&position, &announced, limits, &options, control, None)?;
         advice.ok_or_else(|| Fault::in_field("position", "the opening is over"))?.to_result()
     }
@@ -151,14 +152,14 @@ tasks! { |session, control, listener|
         files::convert(source, options, control)?
     }
     /// A position as SVG and as text.
-    Diagram "diagram", thinks: false, (place: Place, options: DiagramOptions) -> DiagramResult, () {
+    Diagram "diagram", thinks: false, (place: PositionFields, options: DiagramOptions) -> DiagramResult, () {
         let position = place.position()?;
         let diagram = options.draw(&position)?;
         DiagramResult { svg: diagram.svg(), text: diagram.text() }
     }
     /// What the book knows of a position and its moves.
     #[cfg(not(target_family = "wasm"))]
-    Book "book", thinks: false, (place: Place) -> pentad_book::Page, () {
+    Book "book", thinks: false, (place: PositionFields) -> pentad_book::Page, () {
         session.knowledge.page(&place.position()?)?
     }
     /// Ends a request to `pentad serve` that waits or runs.

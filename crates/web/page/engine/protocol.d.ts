@@ -20,6 +20,13 @@ export type OpeningRule = "swap2" | "rif" | "soosorv-8" | "taraguchi-10" | "yama
  */
 export type Move = string;
 /**
+ * By default, freestyle.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "Rule".
+ */
+export type Rule = "freestyle" | "standard" | "renju" | "caro" | "caro-exact";
+/**
  * A column letter and a row number, such as `h8`.
  *
  * This interface was referenced by `Tasks`'s JSON-Schema
@@ -43,13 +50,6 @@ export type Fate = "win" | "draw" | "loss";
  * via the `definition` "Standing".
  */
 export type Standing = "estimated" | "believed" | "proved";
-/**
- * By default, freestyle.
- *
- * This interface was referenced by `Tasks`'s JSON-Schema
- * via the `definition` "Rule".
- */
-export type Rule = "freestyle" | "standard" | "renju" | "caro" | "caro-exact";
 /**
  * Such as 15, the default, or `19x15`. In a result it is a string.
  *
@@ -352,10 +352,7 @@ export interface BookRequest {
    * `false` leaves out all answers but the last.
    */
   progress?: boolean | null;
-  /**
-   * By default, freestyle.
-   */
-  rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-exact";
+  rule?: Rule;
   setup?: Setup | null;
   /**
    * Such as 15, the default, or `19x15`. In a result it is a string.
@@ -708,10 +705,7 @@ export interface DefendRequest {
    * `false` leaves out all answers but the last.
    */
   progress?: boolean | null;
-  /**
-   * By default, freestyle.
-   */
-  rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-exact";
+  rule?: Rule;
   setup?: Setup | null;
   /**
    * Find the win with the fewest fours.
@@ -845,10 +839,7 @@ export interface DiagramRequest {
    * `false` leaves out all answers but the last.
    */
   progress?: boolean | null;
-  /**
-   * By default, freestyle.
-   */
-  rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-exact";
+  rule?: Rule;
   setup?: Setup | null;
   /**
    * Such as 15, the default, or `19x15`. In a result it is a string.
@@ -1019,10 +1010,7 @@ export interface ProveRequest {
    * How often to start from the root, each time with longer searches: 3 by default, 12 at most.
    */
   rounds?: number | null;
-  /**
-   * By default, freestyle.
-   */
-  rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-exact";
+  rule?: Rule;
   setup?: Setup | null;
   /**
    * Such as 15, the default, or `19x15`. In a result it is a string.
@@ -1243,10 +1231,7 @@ export interface ReviewRequest {
    * `false` leaves out all answers but the last.
    */
   progress?: boolean | null;
-  /**
-   * By default, freestyle.
-   */
-  rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-exact";
+  rule?: Rule;
   setup?: Setup | null;
   /**
    * Such as 15, the default, or `19x15`. In a result it is a string.
@@ -1391,10 +1376,7 @@ export interface SearchRequest {
    * `false` leaves out all answers but the last.
    */
   progress?: boolean | null;
-  /**
-   * By default, freestyle.
-   */
-  rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-exact";
+  rule?: Rule;
   /**
    * Makes that opponent's choices repeatable.
    */
@@ -1446,10 +1428,7 @@ export interface SolveRequest {
    * `false` leaves out all answers but the last.
    */
   progress?: boolean | null;
-  /**
-   * By default, freestyle.
-   */
-  rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-exact";
+  rule?: Rule;
   setup?: Setup | null;
   /**
    * Find the win with the fewest fours.
@@ -1525,10 +1504,7 @@ export interface StatusRequest {
    * `false` leaves out all answers but the last.
    */
   progress?: boolean | null;
-  /**
-   * By default, freestyle.
-   */
-  rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-exact";
+  rule?: Rule;
   setup?: Setup | null;
   /**
    * Such as 15, the default, or `19x15`. In a result it is a string.
@@ -1591,10 +1567,7 @@ export interface StrategyRequest {
    * `false` leaves out all answers but the last.
    */
   progress?: boolean | null;
-  /**
-   * By default, freestyle.
-   */
-  rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-exact";
+  rule?: Rule;
   setup?: Setup | null;
   /**
    * Such as 15, the default, or `19x15`. In a result it is a string.
@@ -1656,10 +1629,7 @@ export interface StudyRequest {
    * `false` leaves out all answers but the last.
    */
   progress?: boolean | null;
-  /**
-   * By default, freestyle.
-   */
-  rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-exact";
+  rule?: Rule;
   setup?: Setup | null;
   /**
    * Such as 15, the default, or `19x15`. In a result it is a string.

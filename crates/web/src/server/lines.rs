@@ -15,12 +15,12 @@ use tokio::{runtime::Handle, sync::mpsc};
 
 use super::TIMEOUT;
 
-pub struct Lines {
+pub struct AnswerLines {
     receiver: mpsc::Receiver<String>,
     control: Control,
 }
 
-impl Lines {
+impl AnswerLines {
     /// Runs `work`, which may send lines as it goes and returns the last one.
     pub fn spawn(
         work: impl FnOnce(&Control, &mut dyn FnMut(String)) -> String + Send + 'static,
@@ -42,7 +42,7 @@ impl Lines {
     }
 }
 
-impl Body for Lines {
+impl Body for AnswerLines {
     type Data = Bytes;
     type Error = Infallible;
 
@@ -55,7 +55,7 @@ impl Body for Lines {
 }
 
 /// hyper drops the body as soon as the client closes the connection.
-impl Drop for Lines {
+impl Drop for AnswerLines {
     fn drop(&mut self) {
         self.control.stop();
     }

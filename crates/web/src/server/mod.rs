@@ -25,7 +25,7 @@ use hyper::{
     service::service_fn,
 };
 use hyper_util::rt::{TokioIo, TokioTimer};
-use lines::Lines;
+use lines::AnswerLines;
 use pentad_app::{
     Session,
     service::{MAX_REQUEST_BYTES, Request},
@@ -38,7 +38,7 @@ use tokio::{
     time::{sleep, timeout},
 };
 
-type Response = hyper::Response<Either<Full<Bytes>, Lines>>;
+type Response = hyper::Response<Either<Full<Bytes>, AnswerLines>>;
 
 /// How long a client may take to send a request's head, to send its body, or to read on.
 const TIMEOUT: Duration = Duration::from_secs(30);
@@ -151,7 +151,7 @@ impl Server {
             let reason = format!("over the limit of {} MiB", MAX_REQUEST_BYTES >> 20);
             return refuse(StatusCode::PAYLOAD_TOO_LARGE, reason);
         };
-        let lines = Lines::spawn(move |control, say| match Request::parse(&bytes) {
+        let lines = AnswerLines::spawn(move |control, say| match Request::parse(&bytes) {
             Ok(request) => self.engines.answer(request, control, say),
             Err(refusal) => refusal,
         })?;

@@ -11,14 +11,14 @@ use anyhow::{Context, Result, ensure};
 
 use pentad_app::play::dialogue::{Console, GameView, MAX_LINE, Typed, time_left};
 
-pub struct Lines {
+pub struct LineConsole {
     /// From a thread, since a read cannot time out.
     input: Receiver<Result<String>>,
     /// The title and board printed last, which are not repeated.
     shown: String,
 }
 
-impl Lines {
+impl LineConsole {
     pub fn open() -> Self {
         let (sender, input) = mpsc::sync_channel(0);
         thread::spawn(move || {
@@ -38,7 +38,7 @@ impl Lines {
     }
 }
 
-impl Console for Lines {
+impl Console for LineConsole {
     fn has_colour(&self) -> bool {
         crate::terminal::wants_colour()
     }

@@ -168,6 +168,6 @@ fn console(input: &Input, knowledge: &Knowledge) -> Result<Box<dyn Console>> {
         Ok(Box::new(screen::Screen::open()?))
     } else {
         exit_in_order(knowledge, || {})?;
-        Ok(Box::new(lines::Lines::open()))
+        Ok(Box::new(lines::LineConsole::open()))
     }
 }
