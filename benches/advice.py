@@ -14,16 +14,15 @@ import sys
 from typing import Any
 
 POSITIONS = (
-    "h8h9j10g9 h8h9h10i10 h8h9i8g8 h8h9h6i8 h8h9i7g8 "
-    "h8i9j10g9 h8i9j8i8 h8i9g7i7 h8i9j6h9 h8i9f6i8"
+    "h8h9j10g9 h8h9h10i10 h8h9i8g8 h8h9h6i8 h8h9i7g8 h8i9j10g9 h8i9j8i8 h8i9g7i7 h8i9j6h9 h8i9f6i8"
 )
 REFERENCE = ("--rule", "renju", "--lines", "1", "--nodes", "3000000")
 MOST_POINTS = 15
 
 
-def analyze(*arguments: str) -> Any:
+def analyze(*arguments: str) -> dict[str, Any]:
     command = [sys.argv[1], "analyze", *arguments, "--json"]
-    return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    return dict(json.loads(subprocess.run(command, capture_output=True, check=True).stdout))
 
 
 @functools.cache
@@ -46,7 +45,7 @@ def worth(four: str, actions: list[str]) -> float:
     return min(chance, 1 - chance)
 
 
-def check(four: str, step: str, shortfalls: list[float]) -> Any:
+def check(four: str, step: str, shortfalls: list[float]) -> dict[str, Any]:
     advice = analyze(four, "--opening", *step.split(), *sys.argv[2:])
     for rank, action in enumerate(advice["actions"]):
         if rank == 0 or action["kind"] == "offer":
