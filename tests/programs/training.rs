@@ -151,8 +151,12 @@ fn other_files_are_refused_and_left_alone() {
         ("tune --test count_base=9 --sprt 5,0", "must be below"),
         ("tune --test count_base=9 --alpha 0.5", "below 0.5"),
         ("tune --only count,nope", "starts with nope"),
-        ("tune --only razor,nope", "razor has no effect"),
-        ("tune --only nope null_depth=500", "null_depth has no effect"),
+        ("tune nope=500", "no parameter has that name"),
+        ("tune --screen --out notes", "it holds no screen"),
+        ("tune --screen --out runs", "not a regular file"),
+        ("tune --screen count_base=8 count_base=9", "given twice"),
+        ("tune --screen --base count_base=8 count_base=8", "is 8 already"),
+        ("tune --screen moves_to_go=5", "give --game"),
         ("tune --test", "both players are the same"),
         ("tune --only moves_to_go", "give --game"),
         ("tune --test moves_to_go=5", "give --game"),
@@ -194,7 +198,7 @@ fn tuning_moves_only_the_chosen_parameters() {
     assert!(tuned.starts_with("futility_slope=70 "), "{tuned}");
     let names: Vec<_> =
         tuned.split_whitespace().map(|word| word.split('=').next().unwrap()).collect();
-    assert_eq!(names[1..], ["count_base", "count_slope"]);
+    assert_eq!(names[1..], ["count_base", "count_slope", "count_at_principal"]);
     let test = pentad(
         folder.path(),
         &format!("tune --test --pairs 2 --nodes 50 --size 8 {}", tuned.trim()),
@@ -203,19 +207,25 @@ fn tuning_moves_only_the_chosen_parameters() {
 }
 
 #[test]
-fn a_command_that_names_retired_parameters_still_tunes_the_others() {
+fn a_screen_that_is_cut_short_or_sharded_measures_the_same_as_a_whole_one() {
     let folder = tempfile::tempdir().unwrap();
-    let tune = "tune --pairs 1 --nodes 50 --size 8 --only table,razor reduction_at_cut=20";
-    let tuned = pentad(folder.path(), tune).unwrap();
-    assert!(tuned.starts_with("table_slack=") && !tuned.contains(' '), "{tuned}");
-}
+    let screen = |rest: &str| {
+        let factors = "tune --screen --nodes 50 --size 8 count_base=9 surprise_base=64";
+        // The times vary.
+        let without_cost = |row: &str| row.split_whitespace().take(6).collect::<Vec<_>>().join(" ");
+        let table = pentad(folder.path(), &format!("{factors} {rest}"))?;
+        Ok::<_, String>(table.lines().map(without_cost).collect::<Vec<_>>())
+    };
+    let whole = screen("--pairs 8").unwrap();
+    assert!(whole.len() == 4 && whole[3].starts_with("16 games"), "{whole:?}");
 
-#[test]
-fn a_command_that_names_only_retired_parameters_finds_that_they_change_nothing() {
-    let folder = tempfile::tempdir().unwrap();
-    let tuned = pentad(folder.path(), "tune --only razor futility_slope=70").unwrap();
-    assert_eq!(tuned.trim(), "futility_slope=70");
-    let test = "tune --test --pairs 2 --nodes 50 --size 8 null_depth=500";
-    let result = pentad(folder.path(), test).unwrap();
-    assert!(result[1..].starts_with("0 Elo") && result.contains("in 4 games"), "{result}");
+    screen("--pairs 5 --shard 1/2 --out one").unwrap();
+    let text = fs::read_to_string(folder.path().join("one")).unwrap();
+    fs::write(folder.path().join("one"), &text[..text.len() - 20]).unwrap();
+    assert!(
+        screen("--pairs 8 --shard 1/2 --out one").unwrap().last().unwrap().starts_with("8 games")
+    );
+    assert_eq!(screen("--pairs 8 --shard 2/2 --out two --merge one").unwrap(), whole);
+    assert_eq!(screen("--report --merge one --merge two --merge one").unwrap(), whole);
+    assert!(screen("--seed 1 --out one").unwrap_err().contains("differs in the seed"));
 }

@@ -31,11 +31,18 @@ struct Signals {
     stopped: AtomicBool,
     clock: Mutex<Option<Clock>>,
     host_has_stopped: Option<fn() -> bool>,
+    time_a_node: Option<Duration>,
 }
 
 /// A control that also asks the host whether to stop, for where no other thread could tell it.
 pub fn hosted_control(host_has_stopped: fn() -> bool) -> Control {
     Control(Arc::new(Signals { host_has_stopped: Some(host_has_stopped), ..Signals::default() }))
+}
+
+/// A control under which time passes only with the nodes searched, so that games on a clock repeat
+/// themselves whatever the machine's load.
+pub fn paced_control(time_a_node: Duration) -> Control {
+    Control(Arc::new(Signals { time_a_node: Some(time_a_node), ..Signals::default() }))
 }
 
 impl Control {
@@ -125,11 +132,21 @@ impl Budget {
     /// Counts a node, and returns whether the budget is exhausted.
     #[inline]
     pub fn spend(&mut self) -> bool {
-        self.nodes += 1;
+        self.spend_many(1)
+    }
+
+    #[inline]
+    pub fn spend_many(&mut self, nodes: u64) -> bool {
+        self.nodes += nodes;
         if self.nodes >= self.next_poll {
             self.poll();
         }
         self.exhausted
+    }
+
+    #[inline]
+    pub fn nodes_left(&self) -> u64 {
+        self.max_nodes.saturating_sub(self.nodes)
     }
 
     /// Looks at the time and the stop flag now.
@@ -154,6 +171,9 @@ impl Budget {
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
+        match self.control.0.time_a_node {
+            Some(time) => time.saturating_mul(self.nodes.try_into().unwrap_or(u32::MAX)),
+            None => self.started.elapsed(),
+        }
     }
 }

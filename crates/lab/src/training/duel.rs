@@ -1,12 +1,14 @@
 //! Game pairs between two settings of this engine, in one process.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
+use cpu_time::ThreadTime;
 use pentad_core::{
     board::scramble,
-    engine::{Engine, Network, Query},
-    game::{Outcome, Position},
+    engine::{Control, Engine, Network, Query, Report},
+    game::{Outcome, Position, Rule},
+    limits::paced_control,
     parallel,
     search::Tunables,
 };
@@ -15,13 +17,18 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use super::{League, selfplay::settings_for};
 use crate::arena::stats::{Pairs, Points, Sprt};
 
-const BALANCE: i32 = 120;
-const OPENING_NODES: u64 = 2000;
+/// An opening is level if a search as deep as the players' scores it within this.
+const BALANCE: i32 = 100;
+const OPENING_NODES: [u64; 2] = [2000, 100_000];
 /// Games this long are nearly always drawn, and are counted so.
 const MAX_STONES: usize = 130;
 
-/// A game is won once both players give one side this score, a chance of 99%.
-const DECIDED: i32 = 900;
+/// A game is won once both players give one side this score, a chance of 97%.
+const DECIDED: i32 = 700;
+/// A game is drawn once both players have expected that for so many plies.
+const DEAD_PLIES: usize = 8;
+/// What the engine takes a clock of nodes for. Its margins for a manager's delays are small in this.
+const NODE_CLOCK: Duration = Duration::from_secs(4);
 
 /// A sequential test, with how often it may pass a change that is no better than its first bound,
 /// and fail one that is as good as its second.
@@ -46,12 +53,38 @@ impl Trial {
 pub enum Effort {
     NodesAMove(u64),
     TimeAGame(Duration),
+    /// A clock that counts nodes.
+    NodesAGame(u32),
 }
 
 #[derive(Clone, Debug)]
 pub struct Player {
     pub network: Network,
     pub tunables: Tunables,
+}
+
+/// The nodes that a player has searched, and the processor time that they took.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Work {
+    nodes: u64,
+    time: Duration,
+}
+
+impl Work {
+    /// Above zero, even for no work.
+    pub fn seconds_a_node(self) -> f64 {
+        self.time.as_secs_f64().max(1e-9) / self.nodes.max(1) as f64
+    }
+}
+
+/// The two games of one opening.
+#[derive(Clone, Copy, Debug)]
+pub struct Pair {
+    pub rule: Rule,
+    /// The first player's, from each side.
+    pub points: [Points; 2],
+    /// Each player's, in both games.
+    pub work: [Work; 2],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -75,7 +108,7 @@ impl Duel {
             0..count,
             jobs,
             || (),
-            |(), number| self.pair(players, number),
+            |(), number| self.pair(players, number).points,
             |[first, second]| {
                 pairs.add(first, second);
                 Ok(goes_on(&pairs))
@@ -84,48 +117,71 @@ impl Duel {
         Ok(pairs)
     }
 
-    /// The first player's points from each side of one opening.
-    pub fn pair(&self, players: &[Player; 2], number: u64) -> [Points; 2] {
+    /// Plays one opening from each side.
+    pub fn pair(&self, players: &[Player; 2], number: u64) -> Pair {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(scramble(!self.seed) ^ number);
         let mut judge = Engine::new(settings_for(&players[1].network));
-        let opening = self.league.opening(&mut judge, BALANCE, OPENING_NODES, &mut rng);
-        let (mover, [first, second]) = (opening.to_move(), players);
-        [
-            Points::of(self.game(opening.clone(), [first, second]), mover),
-            Points::of(self.game(opening, [second, first]), !mover),
-        ]
+        let nodes = match self.effort {
+            Effort::NodesAMove(nodes) => nodes,
+            // A move gets about a twentieth of a clock, and a node takes a microsecond.
+            Effort::NodesAGame(nodes) => u64::from(nodes) / 20,
+            Effort::TimeAGame(time) => (time.as_micros() / 20).try_into().unwrap_or(u64::MAX),
+        };
+        let nodes = nodes.clamp(OPENING_NODES[0], OPENING_NODES[1]);
+        let opening = self.league.opening(&mut judge, BALANCE, nodes, &mut rng);
+        let (mover, mut work) = (opening.to_move(), [Work::default(); 2]);
+        let points = [
+            Points::of(self.game(opening.clone(), players, 0, &mut work), mover),
+            Points::of(self.game(opening.clone(), players, 1, &mut work), !mover),
+        ];
+        Pair { rule: opening.rule(), points, work }
     }
 
-    fn game(&self, mut position: Position, in_turn: [&Player; 2]) -> Outcome {
-        let query = match self.effort {
-            Effort::NodesAMove(nodes) => Query::nodes(nodes),
-            Effort::TimeAGame(time) => {
-                let mut query = Query::default();
-                query.clock.left = Some(time);
-                query
+    fn game(
+        &self,
+        mut position: Position,
+        players: &[Player; 2],
+        first: usize,
+        work: &mut [Work; 2],
+    ) -> Outcome {
+        let (mut query, mut control) = (Query::default(), Control::new());
+        match self.effort {
+            Effort::NodesAMove(nodes) => query.nodes = Some(nodes),
+            Effort::TimeAGame(time) => query.clock.left = Some(time),
+            Effort::NodesAGame(nodes) => {
+                let time_a_node = (NODE_CLOCK / nodes.max(1)).max(Duration::from_nanos(1));
+                (query.clock.left, control) =
+                    (Some(time_a_node * nodes), paced_control(time_a_node));
+                query.nodes = Some(u64::from(nodes / 4).max(1)); // This sizes the table.
             }
-        };
-        let mut sides = in_turn
+        }
+        let mut sides = (players.each_ref())
             .map(|player| (player.tunables.engine(settings_for(&player.network)), query.clone()));
-        let mut last_score = 0;
-        while position.moves().len() < MAX_STONES {
-            let ((engine, query), began) = (&mut sides[0], Instant::now());
-            let Ok(report) = engine.search(&position, query) else { break };
-            query.clock.left = query.clock.left.map(|left| left.saturating_sub(began.elapsed()));
-            // Playing on would only cost time: a found win is converted.
-            if report.score().win_in().is_some() {
-                return Outcome::Win(position.to_move());
+        let (mut last_score, mut dead_plies) = (0, 0);
+        for side in [first, 1 - first].into_iter().cycle() {
+            if position.moves().len() >= MAX_STONES || dead_plies >= DEAD_PLIES {
+                break;
             }
+            let ((engine, query), began) = (&mut sides[side], ThreadTime::now());
+            let Ok(report) = engine.search_with(&position, query, &control, |_| {}) else { break };
+            work[side].time += began.elapsed();
+            work[side].nodes += report.nodes;
+            query.clock.left = query.clock.left.map(|left| left.saturating_sub(report.elapsed));
+            // Playing on would only cost time: a found win is converted.
             let score = report.score().value();
-            if score >= DECIDED && last_score <= -DECIDED {
+            if report.score().win_in().is_some() || (score >= DECIDED && last_score <= -DECIDED) {
                 return Outcome::Win(position.to_move());
             }
             last_score = score;
+            dead_plies = if expects_a_draw(&report) { dead_plies + 1 } else { 0 };
             position.play(report.best_move()).expect("the engine picks a free point");
-            sides.swap(0, 1);
         }
         Outcome::Draw
     }
+}
+
+fn expects_a_draw(report: &Report) -> bool {
+    report.draw_chance().is_some_and(|chance| chance >= 0.9)
 }
 
 #[cfg(test)]

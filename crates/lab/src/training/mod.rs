@@ -5,6 +5,7 @@ mod duel;
 mod generations;
 mod opening;
 pub mod samples;
+pub mod screen;
 mod selfplay;
 mod spsa;
 pub mod trainer;

@@ -45,9 +45,10 @@ impl League {
         // A looser bound each time ends the hunt even where no start is level.
         for bound in balance.. {
             let position = start(empty.clone(), rng);
-            // A glance turns most starts down for a fraction of the cost.
+            // Glances turn most starts down for a fraction of the cost.
+            let looks = [(nodes / 128, 3 * bound), (nodes / 16, 2 * bound), (nodes, bound)];
             let is_level =
-                [(nodes / 16, 2 * bound), (nodes, bound)].into_iter().all(|(nodes, bound)| {
+                looks.into_iter().skip(usize::from(nodes < 10_000)).all(|(nodes, bound)| {
                     let mut query = Query::nodes(nodes);
                     query.analysis = true;
                     engine

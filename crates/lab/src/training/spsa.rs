@@ -51,7 +51,7 @@ impl Spsa {
                     zip(&values, &steps).map(|(value, step)| value + nudge * step).collect();
                 Player { tunables: self.tunables(&nudged), ..self.start.clone() }
             });
-            (number, steps, self.duel.pair(&players, number).map(lead).iter().sum::<f64>())
+            (number, steps, self.duel.pair(&players, number).points.map(lead).iter().sum::<f64>())
         };
         parallel::in_order(
             0..self.pairs,

@@ -1,5 +1,7 @@
 //! `pentad tune`
 
+mod screen;
+
 use std::{
     io::{self, Write},
     path::PathBuf,
@@ -7,8 +9,11 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use pentad_core::eval::Trainable;
-use pentad_core::search::{Tunable, Tunables};
+use pentad_core::{
+    eval::Trainable,
+    search::{Tunable, Tunables},
+    shard::Shard,
+};
 use pentad_lab::{
     arena::stats::{Pairs, Sprt},
     training::{Duel, Effort, Player, Spsa, Trial},
@@ -19,41 +24,49 @@ use crate::{
     terminal,
 };
 
-/// Parameters of 0.1.0 whose steps the search no longer has. Commands that name them still run.
-const RETIRED: [&str; 10] = [
-    "razor_base",
-    "razor_slope",
-    "razor_rise",
-    "razor_rise_slope",
-    "null_depth",
-    "null_reduction",
-    "singular_depth",
-    "singular_margin",
-    "singular_extension",
-    "reduction_at_cut",
-];
-
 /// A NAME=VALUE word.
-#[derive(Clone)]
-enum Setting {
-    Given(&'static Tunable, i32),
-    Retired(&'static str),
+#[derive(Clone, Copy)]
+struct Setting {
+    tunable: &'static Tunable,
+    value: i32,
 }
 
-/// Tune the search's parameters by self-play (SPSA), or test a change to them
+/// Tune the search's parameters by self-play (SPSA), screen many changes at once, or test one
 ///
-/// The result is a list of NAME=VALUE words, which this command takes back as its start. The
+/// Tuning gives a list of NAME=VALUE words, which this command takes back as its start. The
 /// names follow the search, and may change with it. Without --rule and --size, games vary.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  pentad tune --pairs 5000 --only futility,surprise\n  \
+    pentad tune --screen --out round.jsonl futility_slope=70 count_slope=12 table_slack=0\n  \
     pentad tune --test --game 1s futility_slope=70")]
 pub struct Args {
-    /// Values to start from, or to test, in place of the defaults
+    /// Values to start from, to screen or to test, in place of the defaults
     #[arg(value_name = "NAME=VALUE", value_parser = parse_setting)]
     settings: Vec<Setting>,
+    /// Values that both players have in place of the defaults
+    #[arg(long, value_name = "NAME=VALUE", value_delimiter = ',', value_parser = parse_setting)]
+    base: Vec<Setting>,
     /// List the parameters
     #[arg(long)]
     list: bool,
+    /// Measure what each NAME=VALUE is worth in Elo and costs in time, all in the same games
+    ///
+    /// In each pair of games one player gets a random half of the values, and the other the rest.
+    /// With --only, or with no values, parameters are tried at two steps below and above their own.
+    #[arg(long, conflicts_with = "test")]
+    screen: bool,
+    /// With --screen, keep the pairs in this file, and go on from those that it holds
+    #[arg(short, long, value_name = "FILE", requires = "screen")]
+    out: Option<PathBuf>,
+    /// With --screen, play only share I of N of the pairs
+    #[arg(long, value_name = "I/N", requires = "screen")]
+    shard: Option<Shard>,
+    /// With --screen, count the pairs in another shard's file too. May be repeated
+    #[arg(long, value_name = "FILE", requires = "screen")]
+    merge: Vec<PathBuf>,
+    /// With --merge, play nothing and print the effects so far, even of a running screen
+    #[arg(long, requires = "merge", conflicts_with = "out")]
+    report: bool,
     /// Tune nothing, but play the given values against the defaults until an SPRT decides
     ///
     /// The exit status is 0 whatever the verdict.
@@ -77,7 +90,7 @@ pub struct Args {
     /// With --test, play all the pairs whatever the SPRT says
     #[arg(long, requires = "test")]
     to_the_end: bool,
-    /// Tune only the parameters whose names start with one of these
+    /// Tune or screen only the parameters whose names start with one of these
     #[arg(long, value_delimiter = ',', value_name = "PREFIX", conflicts_with = "test")]
     only: Vec<String>,
     /// Game pairs to play
@@ -86,9 +99,12 @@ pub struct Args {
     /// Nodes for each move
     #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
-    /// Time for each side's whole game, in place of --nodes. The clock's parameters need it
+    /// Time for each side's whole game, in place of --nodes. The clock's parameters need this or --game-nodes
     #[arg(long = "game", value_parser = parse_time, conflicts_with = "nodes")]
     time: Option<Duration>,
+    /// Nodes for each side's whole game: a clock that the machine's load does not disturb
+    #[arg(long, value_name = "NODES", value_parser = clap::value_parser!(u32).range(1..), conflicts_with_all = ["nodes", "time"])]
+    game_nodes: Option<u32>,
     /// Decides the openings
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -106,7 +122,7 @@ pub struct Args {
 
 impl Args {
     fn has_effect(&self, tunable: &Tunable) -> bool {
-        self.time.is_some() || !tunable.needs_clock()
+        self.time.is_some() || self.game_nodes.is_some() || !tunable.needs_clock()
     }
 
     fn ensure_some_effect(&self, tunables: &[&Tunable]) -> Result<()> {
@@ -114,23 +130,38 @@ impl Args {
         ensure!(has_effect, "the clock's parameters have no effect at --nodes: give --game");
         Ok(())
     }
+
+    /// The parameters that `--only` names, or else all. One without effect would drift by chance
+    /// and pass for tuned, so it is left out.
+    fn chosen(&self) -> Result<Vec<&'static Tunable>> {
+        for prefix in &self.only {
+            let named: Vec<_> =
+                Tunables::ALL.iter().filter(|tunable| tunable.name.starts_with(prefix)).collect();
+            ensure!(!named.is_empty(), "no parameter's name starts with {prefix}");
+            self.ensure_some_effect(&named)?;
+        }
+        let is_chosen = |tunable: &&Tunable| {
+            let is_named = self.only.iter().any(|prefix| tunable.name.starts_with(prefix));
+            (is_named || self.only.is_empty()) && self.has_effect(tunable)
+        };
+        Ok(Tunables::ALL.iter().filter(is_chosen).collect())
+    }
 }
 
 fn parse_setting(text: &str) -> Result<Setting> {
     let (name, value) = text.split_once('=').context("write NAME=VALUE")?;
-    if let Some(name) = RETIRED.into_iter().find(|&retired| retired == name) {
-        return Ok(Setting::Retired(name));
-    }
     let tunable = Tunable::named(name).context("no parameter has that name; see --list")?;
     let value = value.parse().ok().filter(|value| tunable.range.contains(value));
-    Ok(Setting::Given(
-        tunable,
-        value.with_context(|| format!("{name} takes a whole number in {:?}", tunable.range))?,
-    ))
+    let range = &tunable.range;
+    let value = value.with_context(|| format!("{name} takes a whole number in {range:?}"))?;
+    Ok(Setting { tunable, value })
 }
 
-fn warn_of_retired(name: &str) -> io::Result<()> {
-    writeln!(io::stderr(), "warning: {name} has no effect, since the search no longer has its step")
+fn with_settings(mut tunables: Tunables, settings: &[Setting]) -> Tunables {
+    for setting in settings {
+        *(setting.tunable.field)(&mut tunables) = setting.value;
+    }
+    tunables
 }
 
 fn parse_error_rate(text: &str) -> Result<f64> {
@@ -139,13 +170,8 @@ fn parse_error_rate(text: &str) -> Result<f64> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let mut tunables = Tunables::default();
-    for setting in &args.settings {
-        match *setting {
-            Setting::Given(tunable, value) => *(tunable.field)(&mut tunables) = value,
-            Setting::Retired(name) => warn_of_retired(name)?,
-        }
-    }
+    let mut base = with_settings(Tunables::default(), &args.base);
+    let mut tunables = with_settings(base, &args.settings);
     if args.list {
         let width = Tunables::ALL.iter().map(|tunable| tunable.name.len()).max().unwrap_or(0);
         return Tunables::ALL.iter().try_for_each(|Tunable { name, field, meaning, .. }| {
@@ -153,18 +179,20 @@ pub fn run(args: Args) -> Result<()> {
         });
     }
     let player = Player { network: network_named(args.network.as_deref())?, tunables };
-    let effort = args.time.map_or(Effort::NodesAMove(args.nodes), Effort::TimeAGame);
+    let effort = (args.time.map(Effort::TimeAGame).or(args.game_nodes.map(Effort::NodesAGame)))
+        .unwrap_or(Effort::NodesAMove(args.nodes));
     let duel = Duel { league: args.game.league(), effort, seed: args.seed };
+    if args.screen {
+        return screen::run(&args, duel, Player { tunables: base, ..player });
+    }
     if !args.test {
         return tune(&args, duel, player);
     }
     let network =
         network_named(args.against.as_ref().or(args.network.as_ref()).map(PathBuf::as_path))?;
-    let names_retired = args.settings.iter().any(|setting| matches!(setting, Setting::Retired(_)));
-    if network.checksum() == player.network.checksum() && !names_retired {
-        let is_changed = |tunable: &&Tunable| {
-            (tunable.field)(&mut tunables) != (tunable.field)(&mut Tunables::default())
-        };
+    if network.checksum() == player.network.checksum() {
+        let is_changed =
+            |tunable: &&Tunable| (tunable.field)(&mut tunables) != (tunable.field)(&mut base);
         let changed: Vec<_> = Tunables::ALL.iter().filter(is_changed).collect();
         ensure!(
             !changed.is_empty(),
@@ -174,41 +202,22 @@ pub fn run(args: Args) -> Result<()> {
     }
     let trial = Trial { sprt: args.sprt, false_pass: args.alpha, false_fail: args.beta };
     let trial = (!args.to_the_end).then_some(trial);
-    let players = [player, Player { network, tunables: Tunables::default() }];
+    let players = [player, Player { network, tunables: base }];
     play_duel(&duel, &players, args.pairs, trial, args.jobs.count()).map(drop)
 }
 
 fn tune(args: &Args, duel: Duel, start: Player) -> Result<()> {
-    for prefix in &args.only {
-        let named: Vec<_> =
-            Tunables::ALL.iter().filter(|tunable| tunable.name.starts_with(prefix)).collect();
-        if named.is_empty() && RETIRED.iter().any(|name| name.starts_with(prefix)) {
-            warn_of_retired(prefix)?;
-            continue;
-        }
-        ensure!(!named.is_empty(), "no parameter's name starts with {prefix}");
-        args.ensure_some_effect(&named)?;
-    }
-    // A parameter without effect would drift by chance, and pass for tuned.
-    let is_chosen = |tunable: &Tunable| {
-        let is_named = args.only.iter().any(|prefix| tunable.name.starts_with(prefix));
-        (is_named || args.only.is_empty()) && args.has_effect(tunable)
-    };
-    let tuned: Vec<_> = Tunables::ALL.iter().filter(|tunable| is_chosen(tunable)).collect();
+    let tuned = args.chosen()?;
     // The given values stay in the result, so that it is a whole start for the next run.
-    let is_given = |name| {
-        args.settings.iter().any(|it| matches!(it, Setting::Given(given, _) if given.name == name))
-    };
+    let given = args.base.iter().chain(&args.settings).map(|setting| setting.tunable);
+    let shown: Vec<_> = given.chain(tuned.iter().copied()).map(|tunable| tunable.name).collect();
     let words = |mut tunables| {
         let words = Tunables::ALL
             .iter()
-            .filter(|tunable| is_chosen(tunable) || is_given(tunable.name))
+            .filter(|tunable| shown.contains(&tunable.name))
             .map(|tunable| format!("{}={}", tunable.name, (tunable.field)(&mut tunables)));
         words.collect::<Vec<_>>().join(" ")
     };
-    if tuned.is_empty() {
-        return Ok(writeln!(io::stdout(), "{}", words(start.tunables))?);
-    }
     let bar = terminal::progress_bar(args.pairs, "pairs");
     let spsa = Spsa { duel, start, tuned, pairs: args.pairs };
     let best = spsa.run(args.jobs.count(), |tunables| {
