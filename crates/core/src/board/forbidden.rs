@@ -1,6 +1,6 @@
 //! Renju's forbidden points: the tables name the suspects, and recursion decides.
 
-use super::{Board, Points, Shape, Threat, along, bearing, lines::Stretch};
+use super::{Board, PointList, Shape, Threat, along, bearing, lines::Stretch};
 use crate::game::{Colour, Colour::Black, Point};
 
 impl Board {
@@ -9,7 +9,7 @@ impl Board {
     pub fn is_forbidden(&self, point: Point, colour: Colour) -> bool {
         self.restricts(colour)
             && self.threat(point, colour) >= Threat::DoubleThree
-            && self.is_foul(point, self.shapes(point, colour), &mut Points::new())
+            && self.is_foul(point, self.shapes(point, colour), &mut PointList::new())
     }
 
     /// Whether the side to move may play on a point.
@@ -19,7 +19,12 @@ impl Board {
     }
 
     /// `imagined` holds black stones that the recursion has added to the board.
-    fn is_foul(&self, point: Point, shapes: [Shape; 4], imagined: &mut Points) -> bool {
+    pub(super) fn is_foul(
+        &self,
+        point: Point,
+        shapes: [Shape; 4],
+        imagined: &mut PointList,
+    ) -> bool {
         match Threat::join(shapes, true) {
             Threat::Five => return false,
             Threat::Foul => return true,
@@ -35,7 +40,7 @@ impl Board {
     }
 
     /// A three counts only if a legal move that makes no five turns it into a straight four.
-    fn is_real_three(&self, stone: Point, direction: usize, imagined: &mut Points) -> bool {
+    fn is_real_three(&self, stone: Point, direction: usize, imagined: &mut PointList) -> bool {
         self.straight_fours(stone, direction, imagined).into_iter().flatten().any(
             |(point, shapes)| {
                 !shapes.contains(&Shape::Five) && !self.is_foul(point, shapes, imagined)

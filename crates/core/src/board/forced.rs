@@ -186,8 +186,8 @@ impl Board {
         wanted: impl Fn(u8) -> bool,
     ) -> impl Iterator<Item = Point> {
         let line = self.lines.stretch(point, direction);
-        line.free_steps(self.tables.reach)
-            .filter(move |&steps| wanted(self.tables.look_up(line.with(steps, colour)).0))
+        let is_wanted = move |steps| wanted(self.tables.look_up(line.with(steps, colour)).0);
+        line.free_steps_where(self.tables.reach, is_wanted)
             .map(move |steps| along(point, direction, steps))
     }
 }

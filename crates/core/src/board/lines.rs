@@ -131,8 +131,29 @@ impl Stretch {
     /// The steps to each of the [`free_bits`](Self::free_bits).
     #[inline]
     pub fn free_steps(self, reach: usize) -> impl Iterator<Item = i32> + use<> {
-        super::point_set::ones(self.free_bits(reach)).map(|bit| bit as i32 / 2 - MARGIN)
+        steps_of(self.free_bits(reach))
     }
+
+    /// Those of the [`free_steps`](Self::free_steps) that are `wanted`. All are asked about first,
+    /// which spares a branch for each that could not be predicted.
+    #[inline]
+    pub fn free_steps_where<Wanted: Fn(i32) -> bool>(
+        self,
+        reach: usize,
+        wanted: Wanted,
+    ) -> impl Iterator<Item = i32> + use<Wanted> {
+        let bit = |steps: i32| u64::from(wanted(steps)) << (2 * (steps + MARGIN));
+        let mut bits = [-4, -3, -2, -1, 1, 2, 3, 4].into_iter().fold(0, |bits, at| bits | bit(at));
+        if reach > 4 {
+            bits |= bit(-5) | bit(5);
+        }
+        steps_of(bits & self.free_bits(reach))
+    }
+}
+
+#[inline]
+fn steps_of(bits: u64) -> impl Iterator<Item = i32> {
+    super::point_set::ones(bits).map(|bit| bit as i32 / 2 - MARGIN)
 }
 
 pub fn flank_before(bits: usize) -> Flank {

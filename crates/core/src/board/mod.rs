@@ -13,13 +13,14 @@ mod tables;
 #[cfg(test)]
 pub(crate) mod tests;
 mod threat;
+mod vcf;
 mod window;
 
 pub use forced::{Defences, QuickWin};
 pub use hash::scramble;
 use lines::Lines;
 pub use lines::{along, bearing};
-pub use point_set::{PointSet, ones_of_byte};
+pub use point_set::{PointSet, ones, ones_of_byte};
 pub use shape::Shape;
 use shape::Shapes;
 pub use sketch::Sketch;
@@ -27,13 +28,14 @@ use smallvec::SmallVec;
 pub use tables::Tables;
 use threat::Census;
 pub use threat::Threat;
+pub use vcf::{Vcf, VcfLimits};
 use wide::u8x16;
 pub use window::{Flank, Window};
 
 use crate::game::{Colour, Move, Point, Position, Rule, Size};
 
 /// A list of points that seldom needs the heap.
-pub type Points = SmallVec<[Point; 32]>;
+pub type PointList = SmallVec<[Point; 32]>;
 
 /// The most cells that one move changes: its own, and ten on each line.
 pub const MAX_CHANGES: usize = 41;
@@ -308,8 +310,8 @@ impl Board {
 
     /// The points that hold `least`, which is more than `Quiet`, or a greater threat.
     #[inline]
-    pub fn points_with(&self, colour: Colour, least: Threat) -> Points {
-        let mut points = Points::new();
+    pub fn points_with(&self, colour: Colour, least: Threat) -> PointList {
+        let mut points = PointList::new();
         if !self.census.may_have(colour, least) {
             return points;
         }

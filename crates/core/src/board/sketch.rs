@@ -59,7 +59,6 @@ impl Sketch {
 
     #[inline]
     fn shapes(&self, point: Point) -> Shapes {
-        let pair = |direction| self.tables.look_up(self.lines.stretch(point, direction)).0;
-        Shapes::default().with(0, pair(0)).with(1, pair(1)).with(2, pair(2)).with(3, pair(3))
+        self.tables.shapes_at(&self.lines, point)
     }
 }

@@ -1,17 +1,21 @@
 //! A rule's lookup tables: from a stretch of line to shapes, and from shapes to threats.
 
-use std::{collections::HashMap, sync::OnceLock};
+use std::{collections::HashMap, iter::zip, sync::OnceLock};
+
+use bytemuck::Zeroable;
 
 use super::{
     Flank, Shape, Threat, Window,
-    lines::{self, Stretch},
+    lines::{self, Lines, Stretch},
     shape::{Arm, Classifier, Shapes},
 };
-use crate::game::{Colour, Rule, Run};
+use crate::game::{Colour, Point, Rule, Run};
 
 /// A flank's entry holds its share of two sums: the index into `shapes` and, above it, the window.
 const SHAPE_BITS: u32 = 18;
 
+/// One block, so that a move's lookups share a single pointer.
+#[derive(Zeroable)]
 pub struct Tables {
     /// How far along a line a stone can matter.
     pub reach: usize,
@@ -19,30 +23,32 @@ pub struct Tables {
     pub seals: bool,
     flanks: [[u32; 1024]; 2],
     /// Black's shape and White's, a nibble each.
-    shapes: Box<[u8; 1 << SHAPE_BITS]>,
-    /// For each colour, the threat of four nibbles of shapes.
-    threats: [&'static [u8; 1 << 16]; 2],
+    shapes: [u8; 1 << SHAPE_BITS],
+    /// For each colour, the threat of four nibbles of shapes, in that colour's nibble.
+    threats: [[u8; 1 << 16]; 2],
 }
 
 impl Tables {
     /// The tables of a rule, which take a few milliseconds to make on first use.
     pub fn of(rule: Rule) -> &'static Self {
-        static TABLES: [OnceLock<Tables>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
+        static TABLES: [OnceLock<Box<Tables>>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
         TABLES[rule as usize].get_or_init(|| Self::new(rule))
     }
 
-    fn new(rule: Rule) -> Self {
+    fn new(rule: Rule) -> Box<Self> {
         let always_wins =
             |len, sealed| Colour::BOTH.iter().all(|&colour| rule.wins(Run { colour, len, sealed }));
         let seals = !always_wins(5, true);
         let reach = if seals || !always_wins(6, false) { 5 } else { 4 };
-        Self {
-            reach,
-            seals,
-            flanks: flanks(reach),
-            shapes: shapes(rule, reach, seals),
-            threats: Colour::BOTH.map(|colour| threats(rule.restricts(colour))),
+        let mut tables = bytemuck::zeroed_box::<Self>();
+        (tables.reach, tables.seals, tables.flanks) = (reach, seals, flanks(reach));
+        fill_shapes(&mut tables.shapes, rule, reach, seals);
+        for (colour, table) in zip(Colour::BOTH, &mut tables.threats) {
+            let shifted =
+                threats(rule.restricts(colour)).iter().map(|one| one << (4 * colour as u8));
+            zip(table, shifted).for_each(|(entry, threat)| *entry = threat);
         }
+        tables
     }
 
     /// Both colours' shapes at the centre of a stretch, and the window around it.
@@ -52,11 +58,25 @@ impl Tables {
         (self.shapes[sum as usize % (1 << SHAPE_BITS)], Window((sum >> SHAPE_BITS) as u16))
     }
 
+    /// Both colours' shapes on the four lines through a point, whatever stands on it.
+    #[inline]
+    pub fn shapes_at(&self, lines: &Lines, point: Point) -> Shapes {
+        let pair = |direction| self.look_up(lines.stretch(point, direction)).0;
+        Shapes::default().with(0, pair(0)).with(1, pair(1)).with(2, pair(2)).with(3, pair(3))
+    }
+
     /// Black's threat and White's, a nibble each.
     #[inline]
     pub fn join(&self, shapes: Shapes) -> u8 {
         let threat = |colour| self.threats[colour as usize][usize::from(shapes.nibbles(colour))];
-        threat(Colour::Black) | threat(Colour::White) << 4
+        threat(Colour::Black) | threat(Colour::White)
+    }
+
+    /// One colour's threat.
+    #[inline]
+    pub fn threat(&self, shapes: Shapes, colour: Colour) -> Threat {
+        let threat = self.threats[colour as usize][usize::from(shapes.nibbles(colour))];
+        Threat::of_pair(threat, colour)
     }
 
     /// Black's and White's shape at the centre of a window, if the points beyond it are free.
@@ -82,8 +102,7 @@ fn flanks(reach: usize) -> [[u32; 1024]; 2] {
     ]
 }
 
-fn shapes(rule: Rule, reach: usize, seals: bool) -> Box<[u8; 1 << SHAPE_BITS]> {
-    let mut table = bytemuck::zeroed_box::<[u8; 1 << SHAPE_BITS]>();
+fn fill_shapes(table: &mut [u8], rule: Rule, reach: usize, seals: bool) {
     let count = Flank::count(reach);
     let mut classifiers =
         [Classifier::new(rule, Colour::Black), Classifier::new(rule, Colour::White)];
@@ -102,7 +121,6 @@ fn shapes(rule: Rule, reach: usize, seals: bool) -> Box<[u8; 1 << SHAPE_BITS]> {
             pairs.iter_mut().zip(row).for_each(|(pair, nibble)| *pair |= *nibble);
         }
     }
-    table
 }
 
 fn threats(restricted: bool) -> &'static [u8; 1 << 16] {

@@ -200,6 +200,58 @@ fn quick_wins_hold_against_every_reply() {
     assert!(long_wins > 30, "only {long_wins} four-threes and double threes were tried");
 }
 
+/// Whether the side to move wins within `plies` by fours, and perhaps a last double three.
+fn wins_by_fours(position: &mut Position, first: Option<Point>, plies: i32) -> bool {
+    let us = position.to_move();
+    if plies < 1 || !fives(position, us).is_empty() {
+        return plies >= 1;
+    }
+    let board = Board::from(&*position);
+    let moves = first.map_or_else(|| legal_moves(position), |first| vec![first]);
+    moves.into_iter().any(|point| {
+        if plies >= 5 && board.threat(point, us) == Threat::DoubleThree {
+            return wins_by(position, point, 5);
+        }
+        after(position, point, |position| {
+            let threats = fives(position, us);
+            let still_wins = |position: &mut Position| {
+                threats.iter().any(|&five| position.is_free(five) && position.wins(five, us))
+                    || wins_by_fours(position, None, plies - 2)
+            };
+            plies >= 3
+                && !threats.is_empty()
+                && position.outcome().is_none()
+                && fives(position, !us).is_empty()
+                && legal_moves(position).into_iter().all(|reply| after(position, reply, still_wins))
+        })
+    })
+}
+
+#[test]
+fn wins_by_fours_hold_against_every_reply_and_short_ones_are_found() {
+    let (mut long_wins, mut short_wins) = (0, 0);
+    for mut position in positions(&["7", "8x7", "8"], 2500) {
+        let (mut board, fresh) = (Board::from(&position), Board::from(&position));
+        if Colour::BOTH.iter().any(|&colour| board.has(colour, Threat::Five)) {
+            continue;
+        }
+        let mut look = |nodes, plies| board.vcf(VcfLimits { nodes, plies });
+        assert!(look(3, 99).1 <= 3);
+        // A four-three needs no double three to end it.
+        let is_by_four = |win: &QuickWin| fresh.threat(win.point, fresh.to_move) >= Threat::Four;
+        if let Some(quick) = fresh.quick_win().filter(is_by_four) {
+            assert!(look(9999, quick.plies).0.is_some(), "{position:?}");
+            short_wins += 1;
+        } else if let (Some(Vcf { first, plies }), _) = look(9999, 11) {
+            assert!(position.is_legal(first) && plies <= 11);
+            assert!(wins_by_fours(&mut position, Some(first), plies), "{first} {position:?}");
+            long_wins += 1;
+        }
+        assert_same(&board, &fresh);
+    }
+    assert!(long_wins > 30 && short_wins > 100, "only {long_wins} and {short_wins} were tried");
+}
+
 #[test]
 fn every_move_but_the_defences_loses() {
     let mut four_threes = 0;

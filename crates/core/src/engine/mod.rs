@@ -177,7 +177,7 @@ impl Engine {
         Ok(report)
     }
 
-    /// With a seed, a position's luck does not depend on what was searched before it.
+    /// With a seed, a position's noise does not depend on what was searched before it.
     fn rng_for(&self, position: &Position) -> Xoshiro256PlusPlus {
         let seed = self.settings.seed_or_any();
         let mix = |seed, point: &Point| scramble(seed ^ point.index() as u64);

@@ -13,8 +13,8 @@ const OPENING_STONES: usize = 2;
 pub struct Latitude {
     /// The best moves that take part.
     lines: usize,
-    /// The most that luck adds to a move's score.
-    luck: i32,
+    /// The most that noise adds to a move's score.
+    noise: i32,
     nodes: Option<u64>,
     /// The chance of not noticing a loss that is more than one move away.
     oversight: f64,
@@ -29,14 +29,14 @@ impl Latitude {
         } else if weakness > 0 {
             Some(Self {
                 lines: 2 + usize::from(weakness) / 6,
-                luck: 20 + i32::from(weakness).pow(2) / 6,
+                noise: 20 + i32::from(weakness).pow(2) / 6,
                 nodes: Some(100 << (settings.strength / 8)),
                 oversight: f64::from(weakness.saturating_sub(70)) / 100.0,
             })
         } else {
             // On an empty board the lines are the nine central points, and all are as good.
-            let (lines, luck) = if position.moves().is_empty() { (9, 1000) } else { (4, 24) };
-            let opening = Self { lines, luck, nodes: None, oversight: 0.0 };
+            let (lines, noise) = if position.moves().is_empty() { (9, 1000) } else { (4, 24) };
+            let opening = Self { lines, noise, nodes: None, oversight: 0.0 };
             (position.moves().len() <= OPENING_STONES).then_some(opening)
         }
     }
@@ -57,7 +57,7 @@ impl Latitude {
             let is_unnoticed = overlooks && line.score.loss_in().is_some_and(|plies| plies > 2);
             let score = if is_unnoticed { best } else { line.score.value() };
             let is_decided = line.score.win_in().or(line.score.loss_in()).is_some();
-            score + if is_decided && !is_unnoticed { 0 } else { rng.random_range(0..=self.luck) }
+            score + if is_decided && !is_unnoticed { 0 } else { rng.random_range(0..=self.noise) }
         });
         let chosen = appeals.enumerate().max_by_key(|&(index, appeal)| (appeal, !index));
         report.lines.swap(0, chosen.map_or(0, |(index, _)| index));

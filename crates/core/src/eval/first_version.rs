@@ -5,7 +5,7 @@ use std::iter::zip;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::weights::{HALF, Layer, OFFSETS, Output, ROWS, VIEWS, Weights};
+use super::weights::{HALF, Layer, OFFSETS, OutputLayer, ROWS, VIEWS, Weights};
 
 pub const INPUTS: usize = 96;
 pub const UNITS: usize = 32;
@@ -18,7 +18,7 @@ struct View {
     threats: [[i8; HALF]; 256],
     first: Layer<{ INPUTS / 2 }, UNITS>,
     second: Layer<{ UNITS / 2 }, UNITS>,
-    outputs: [Output; 3],
+    outputs: [OutputLayer; 3],
     direction: Layer<{ UNITS / 2 }, INPUTS>,
     offsets: [[i16; OFFSETS]; 2],
 }

@@ -1,4 +1,5 @@
-//! A position's value and its moves' priors, from a network that follows the board in integers.
+//! The NNUE: a position's value and its policy, the moves' priors, from an efficiently updatable
+//! network in integers.
 //!
 //! Each free point sums a row for each of its four windows and one for its threats, and clamps the
 //! sum to get its features. Patches sum the features of points that lie close together. Small layers
@@ -26,7 +27,7 @@ pub use network::{Network, NetworkError, Trainable};
 use patches::{Extent, Features, Patches};
 pub use surprise::{CERTAIN, chance_of, log_sum_exp, to_surprises};
 use weights::{
-    FINE_BITS, FIRST_UNITS, Head, LAYER_BITS, MAX_ACTIVATION, Output, QUARTER, ROW_SCALE,
+    FINE_BITS, FIRST_UNITS, Head, LAYER_BITS, MAX_ACTIVATION, OutputLayer, QUARTER, ROW_SCALE,
     SECOND_UNITS,
 };
 use wide::{i16x8, i32x4};
@@ -83,6 +84,8 @@ pub struct Evaluator {
     extent: Extent,
     patches: Box<Patches>,
     first: [i16; FIRST_UNITS],
+    /// A bit for each pair of those units that is not zero. Most are.
+    active: u64,
     /// The hash of the position that `patches` and `first` stand for.
     swept: Option<u64>,
     /// One for each ply up to `ply`. The rest stay, so that a node never allocates.
@@ -112,6 +115,7 @@ impl Evaluator {
             extent: board.candidates().iter().fold(Extent::EMPTY, Extent::with_point),
             patches: bytemuck::zeroed_box(),
             first: [0; FIRST_UNITS],
+            active: 0,
             swept: None,
             undos: Vec::new(),
             ply: 0,
@@ -145,7 +149,12 @@ impl Evaluator {
     #[inline]
     fn second_layer(&mut self, board: &Board) -> [i16x8; SECOND_UNITS / 8] {
         self.follow(board);
-        cast(self.kernel.forward(&self.head(board).second, &cast(self.first), ACTIVATIONS))
+        cast(self.kernel.forward(
+            &self.head(board).second,
+            &cast(self.first),
+            self.active,
+            ACTIVATIONS,
+        ))
     }
 
     /// Writes, for each of `moves`, the logit of its being the best, in units of [`PRIOR_SCALE`].
@@ -153,7 +162,7 @@ impl Evaluator {
         self.follow(board);
         let layer = &self.head(board).direction;
         let seen: [[i16; QUARTER]; 6] =
-            cast(self.kernel.forward(layer, &cast(self.first), (i16::MIN, i16::MAX)));
+            cast(self.kernel.forward(layer, &cast(self.first), self.active, (i16::MIN, i16::MAX)));
         let [black, white] = [board.to_move() as usize, !board.to_move() as usize];
         let coarse = |side: usize| {
             seen[4 + side].map(|weight| weight.saturating_add(1 << (FINE_BITS - 1)) >> FINE_BITS)
@@ -201,7 +210,11 @@ impl Evaluator {
         for sum in inputs.as_flattened_mut().as_flattened_mut() {
             *sum = (*sum).min(MAX_ACTIVATION as u16);
         }
-        self.first = self.kernel.forward(&self.head(board).first, &cast(inputs), ACTIVATIONS);
+        let layer = &self.head(board).first;
+        self.first = self.kernel.forward(layer, &cast(inputs), u64::MAX, ACTIVATIONS);
+        let pairs: [i32x4; FIRST_UNITS / 8] = cast(self.first);
+        let bits = |pairs: &i32x4| u64::from(pairs.simd_gt(i32x4::ZERO).to_bitmask());
+        self.active = pairs.iter().rev().fold(0, |active, pairs| active << 4 | bits(pairs));
     }
 
     /// Goes back to the last position that the board has passed through as well.
@@ -252,7 +265,7 @@ impl Evaluator {
 
 /// An output, at the scale of a bias.
 #[inline]
-fn logit(output: &Output, second: &[i16x8; SECOND_UNITS / 8]) -> i64 {
+fn logit(output: &OutputLayer, second: &[i16x8; SECOND_UNITS / 8]) -> i64 {
     let weights: [i16x8; SECOND_UNITS / 8] = cast(output.weights);
     let sums: i32x4 = zip(&weights, second).map(|(weights, &inputs)| weights.dot(inputs)).sum();
     i64::from(sums.reduce_add()) + i64::from(output.biases[0])

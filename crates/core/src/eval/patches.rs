@@ -14,25 +14,33 @@ use crate::{
     game::{Point, Size},
 };
 
-/// The features of every point. An odd row length spreads a board over all of the cache's sets.
+/// Half of a point's features.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub struct Half(pub [i8; PATCH]);
+
+/// The features of every point: those that patches sum, and apart from them the gates, which a sweep
+/// then need not drag through the cache.
 #[derive(Clone, Copy, Zeroable)]
-pub struct Features(pub [[Vector; Point::STRIDE + 1]; Point::STRIDE]);
+#[repr(align(64))]
+pub struct Features([[Half; Point::COUNT]; 2]);
 
 impl Features {
     #[inline]
-    pub fn at(&self, point: Point) -> &Vector {
-        &self.0[usize::from(point.y())][usize::from(point.x())]
+    pub fn at(&self, point: Point) -> Vector {
+        bytemuck::cast([self.0[0][point.index()], self.0[1][point.index()]])
     }
 
     #[inline]
-    pub fn at_mut(&mut self, point: Point) -> &mut Vector {
-        &mut self.0[usize::from(point.y())][usize::from(point.x())]
+    pub fn set(&mut self, point: Point, features: Vector) {
+        [self.0[0][point.index()], self.0[1][point.index()]] = bytemuck::cast(features);
     }
 
-    /// The four points of each tile in part of a row of tiles, in reading order.
+    /// What the four points of each tile in part of a row of tiles add to patches, in reading order.
     #[inline]
-    pub fn tiles(&self, row: usize, columns: Range<usize>) -> impl Iterator<Item = [&Vector; 4]> {
-        let pairs = |y: usize| &self.0[y].as_chunks::<2>().0[columns.clone()];
+    pub fn tiles(&self, row: usize, columns: Range<usize>) -> impl Iterator<Item = [&Half; 4]> {
+        let rows = self.0[0].as_chunks::<{ Point::STRIDE }>().0;
+        let pairs = |y: usize| &rows[y].as_chunks::<2>().0[columns.clone()];
         std::iter::zip(pairs(2 * row), pairs(2 * row + 1)).map(|([a, b], [c, d])| [a, b, c, d])
     }
 }

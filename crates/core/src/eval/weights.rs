@@ -127,7 +127,7 @@ impl<const PAIRS: usize, const OUT: usize> Layer<PAIRS, OUT> {
     }
 }
 
-pub type Output = Layer<{ SECOND_UNITS / 2 }, 1>;
+pub type OutputLayer = Layer<{ SECOND_UNITS / 2 }, 1>;
 
 /// What follows the pooling of all points. The side to move comes before its opponent.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -138,7 +138,7 @@ pub struct Head {
     /// From the first hidden layer to the direction that a good move's inputs point in.
     pub direction: Layer<{ FIRST_UNITS / 2 }, MOVE_INPUTS>,
     /// The logit of the win chance, and how far a search may well lower it and raise it.
-    pub outputs: [Output; 3],
+    pub outputs: [OutputLayer; 3],
     /// All zero if the network has not learnt it.
     pub draw: DrawOutput,
     /// A prior's bias by offset from the last move, and from the one before.
@@ -163,7 +163,7 @@ pub struct View {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct DrawOutput {
-    pub layer: Output,
+    pub layer: OutputLayer,
     /// The weight of [`room`], at the scale of a bias.
     pub room: i32,
 }

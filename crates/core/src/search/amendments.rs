@@ -1,4 +1,5 @@
-//! How far the network has lately misjudged each move's chance to cause a cutoff.
+//! A correction history for the policy: how far the network has lately misjudged each move's chance
+//! to cause a cutoff.
 //!
 //! A move has an amendment in each of a few circumstances, and their sum joins its prior. They
 //! learn by the gradient of the priors' own loss, so a cutoff that was expected teaches nothing.

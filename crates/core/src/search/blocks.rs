@@ -25,7 +25,8 @@ impl Worker<'_> {
             let score = if tried == 0 {
                 self.search_move(block, kind.first_child(), alpha, beta, depth)
             } else {
-                match self.scout(block, alpha, depth, self.tunables.reduction_of_later_blocks) {
+                let reduction = self.tunables.reduction_of_later_blocks;
+                match self.null_window(block, alpha, depth, reduction, true) {
                     score if kind == Kind::Principal && score > alpha => {
                         self.search_move(block, kind, alpha, beta, depth)
                     }
@@ -38,7 +39,7 @@ impl Worker<'_> {
             }
             if best >= beta {
                 if has_choice {
-                    self.history.record_cutoff(&self.board, block, &blocks[..tried], depth);
+                    self.history.record_best(&self.board, block, &blocks[..tried], depth);
                 }
                 break;
             }

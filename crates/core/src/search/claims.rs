@@ -1,4 +1,5 @@
-//! Which positions threads are searching now, so that the others can turn to different moves first.
+//! ABDADA: which positions threads are searching now, so that the others can turn to different
+//! moves first.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -12,7 +13,7 @@ const SLOTS: usize = 4096;
 pub struct Claims(Box<[AtomicU64; SLOTS]>);
 
 /// Lasts until it is dropped.
-pub struct Claim<'a>(&'a AtomicU64);
+pub struct ClaimGuard<'a>(&'a AtomicU64);
 
 impl Claims {
     pub fn new() -> Self {
@@ -20,10 +21,10 @@ impl Claims {
     }
 
     #[inline]
-    pub fn claim(&self, hash: u64, depth: i32) -> Option<Claim<'_>> {
+    pub fn claim(&self, hash: u64, depth: i32) -> Option<ClaimGuard<'_>> {
         let slot = self.slot(hash, depth).filter(|slot| slot.load(Relaxed) == 0)?;
         slot.store(hash, Relaxed);
-        Some(Claim(slot))
+        Some(ClaimGuard(slot))
     }
 
     #[inline]
@@ -37,7 +38,7 @@ impl Claims {
     }
 }
 
-impl Drop for Claim<'_> {
+impl Drop for ClaimGuard<'_> {
     fn drop(&mut self) {
         self.0.store(0, Relaxed);
     }

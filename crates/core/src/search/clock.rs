@@ -1,4 +1,4 @@
-//! How long a move may take.
+//! Time management: how long a move may take.
 
 use std::time::Duration;
 
@@ -25,6 +25,8 @@ pub struct Steadiness {
     pub best_move_share: f64,
     /// How far the score has fallen below its recent average.
     pub score_drop: i32,
+    /// How often the best move has changed. Each change counts half as much an iteration later.
+    pub changes: f64,
 }
 
 /// When no further iteration begins. Without a game clock, saving time gains nothing.
@@ -39,10 +41,14 @@ pub fn soft_limit(
         _ => tunables.moves_to_go,
     };
     let share = spendable(clock.left?).as_secs_f64() / f64::from(moves_to_go);
-    let rivalry = 1.6 - 1.2 * steadiness.best_move_share;
-    let worry = (1.0 + f64::from(steadiness.score_drop) / 100.0).clamp(0.8, 1.8);
-    Duration::try_from_secs_f64((share + 0.6 * clock.increment.as_secs_f64()) * rivalry * worry)
-        .ok()
+    let percent = |tunable: i32| f64::from(tunable) / 100.0;
+    // Each factor is near one for a usual move.
+    let rivalry = 0.82 + percent(tunables.clock_by_rivalry) * (0.65 - steadiness.best_move_share);
+    let drop = f64::from(steadiness.score_drop) / 100.0;
+    let worry = (1.0 + percent(tunables.clock_by_drop) * drop).clamp(0.8, 1.8);
+    let doubt = 1.0 + percent(tunables.clock_by_changes) * (steadiness.changes - 0.3);
+    let steady = share + 0.6 * clock.increment.as_secs_f64();
+    Duration::try_from_secs_f64(steady * rivalry * worry * doubt).ok()
 }
 
 #[cfg(test)]
@@ -65,7 +71,7 @@ mod tests {
     #[test]
     fn only_caro_saves_time_for_longer_games() {
         let clock = Clock { left: Some(Duration::from_secs(60)), ..Clock::default() };
-        let steadiness = Steadiness { best_move_share: 0.5, score_drop: 0 };
+        let steadiness = Steadiness { best_move_share: 0.5, score_drop: 0, changes: 0.0 };
         let limit = |rule| soft_limit(&clock, steadiness, rule, &Tunables::default()).unwrap();
         let saves = |&rule: &Rule| limit(rule) < limit(Rule::Freestyle);
         let saving: Vec<_> = Rule::ALL.iter().copied().filter(saves).collect();

@@ -1,4 +1,4 @@
-//! How far the network has lately misjudged the positions that follow each move.
+//! Correction history: how far the network has lately misjudged the positions that follow each move.
 //!
 //! Only the last two moves count. An older stone also stands in the positions that a search ends
 //! in, so its correction would move both sides of the error alike, and drift without bound.

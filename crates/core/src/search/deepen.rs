@@ -23,6 +23,7 @@ impl Worker<'_> {
     ) -> Ballot {
         let mut moves = self.root_moves(choices);
         let (mut average_score, mut decided_for, mut is_revised) = (moves[0].score, 0, false);
+        let mut changes = 0.0;
         if let Some(wins) = &mut wins {
             self.recall(wins);
         }
@@ -44,9 +45,11 @@ impl Worker<'_> {
             let is_decided = report.lines.iter().all(|line| line.score.0.abs() >= DECISIVE);
             decided_for = if is_decided { decided_for + 1 } else { 0 };
             let sees_the_end = self.iteration > 2 * self.finish.plies_left(&self.board);
+            changes = changes / 2.0 + f64::from(moves[0].verdict().0 != before.0);
             let steadiness = Steadiness {
                 best_move_share: moves[0].nodes as f64 / self.budget.nodes().max(1) as f64,
                 score_drop: average_score - moves[0].score,
+                changes,
             };
             average_score = (average_score + moves[0].score) / 2;
             let is_shortening = wins.as_ref().is_some_and(|wins| self.is_shortening(wins, query));

@@ -1,10 +1,12 @@
-//! How many of a node's moves are searched, and how deeply.
+//! How many of a node's moves are searched, and how deeply: late move pruning, late move reductions
+//! (LMR) and extensions.
 
 use super::{
     PLY, Worker,
     node::{Kind, Node},
     order::Candidate,
     prune::estimate,
+    table::Bound,
 };
 use crate::{board::Threat, game::Point};
 
@@ -12,13 +14,18 @@ impl Worker<'_> {
     /// The depth that a move takes. Forcing lines are narrow, and so cheap to follow further.
     #[inline]
     pub(super) fn cost(&self, node: &Node, point: Point) -> i32 {
-        match self.board.threat(point, self.board.to_move()) {
+        let cost = match self.board.threat(point, self.board.to_move()) {
             threat if threat > Threat::Four => self.tunables.cost_of_four,
             Threat::Four => PLY,
             _ if node.defences.is_some() => self.tunables.cost_of_defence,
             threat if threat >= Threat::OpenThree => self.tunables.cost_of_three,
             _ => PLY,
-        }
+        };
+        // Once the game is as good as decided, only a forced win is worth finding, and it lies deep.
+        const DECIDED: i32 = 900;
+        let (beta, value) = (node.beta, node.outlook.value);
+        let is_decided = beta.min(value) >= DECIDED || beta.max(value) <= -DECIDED;
+        cost - cost * self.tunables.discount_when_decided * i32::from(is_decided) / 100
     }
 
     /// An obvious move leaves little to choose, and gains depth. A doubtful one loses some.
@@ -26,6 +33,13 @@ impl Worker<'_> {
     pub(super) fn first_move_extension(&self, candidate: Candidate) -> i32 {
         let clarity = (self.tunables.first_move_surprise - candidate.surprise).clamp(-128, 128);
         clarity * self.tunables.first_move_extension / 64
+    }
+
+    /// The table's move gains depth, unless it failed when it was last searched.
+    #[inline]
+    pub(super) fn table_move_extension(&self, node: &Node) -> i32 {
+        let has_failed = node.entry.is_some_and(|entry| entry.bound == Bound::Upper);
+        self.tunables.table_move_extension - self.tunables.table_move_failed * i32::from(has_failed)
     }
 
     pub(super) fn max_surprise(&self, depth: i32) -> i32 {
@@ -38,16 +52,30 @@ impl Worker<'_> {
         const MAX_LAG: i32 = 400;
         let lag = (node.alpha - estimate(node)).clamp(0, MAX_LAG);
         let by_rise = self.tunables.surprise_by_rise * self.swing(node.outlook.rise) / 256;
-        self.max_surprise(node.depth) + by_rise - self.tunables.surprise_by_lag * lag / 256
+        let by_threat = self.tunables.surprise_threatened * i32::from(node.defences.is_some());
+        self.max_surprise(node.depth) + by_rise
+            - by_threat
+            - self.tunables.surprise_by_lag * lag / 256
     }
 
-    pub(super) fn max_count(&self, depth: i32) -> usize {
-        let count =
-            self.tunables.count_base + self.tunables.count_slope * depth.max(0) / (10 * PLY);
-        if self.is_improving() { count * 3 / 2 } else { count }.unsigned_abs() as usize
+    /// Late move pruning: the most moves that a node searches.
+    pub(super) fn max_count(&self, node: &Node) -> usize {
+        let tunables = &self.tunables;
+        let count = tunables.count_base + tunables.count_slope * node.depth.max(0) / (10 * PLY);
+        let count = if self.is_improving() { count * 3 / 2 } else { count };
+        let more = tunables.count_at_principal * i32::from(node.kind == Kind::Principal);
+        (count + more).unsigned_abs() as usize
     }
 
-    /// The depth taken from a move that has `tried` others before it; below zero, none is.
+    /// The late move reduction below the root.
+    #[inline]
+    pub(super) fn reduction_at(&self, node: &Node, candidate: Candidate, tried: usize) -> i32 {
+        // Where the value may well fall, the first move often fails and a rival must be ready.
+        let by_fall = self.tunables.reduction_by_fall * self.swing(node.outlook.fall) / 256;
+        (self.reduction(node.kind, node.depth, candidate, tried) - by_fall).max(0)
+    }
+
+    /// The late move reduction of a move that has `tried` others before it. Below zero, it has none.
     #[inline]
     pub(super) fn reduction(
         &self,

@@ -1,4 +1,5 @@
-//! Which moves have caused cutoffs lately: anywhere, and after each of the last two moves.
+//! The history heuristic, continuation history and countermoves: which moves have caused cutoffs
+//! lately, anywhere and after each of the last two moves.
 
 use std::iter::zip;
 
@@ -15,7 +16,7 @@ pub(super) const LOOK_BACK: usize = 2;
 const ROW_STARTS: usize = 1 << 15;
 const MAX_MERIT: i32 = 1 << 13;
 
-/// A merit grows when its move causes a cutoff, and shrinks when it is tried before one that does.
+/// A merit grows when its move is a node's best, and shrinks when it is tried beside one that is.
 pub struct History {
     /// By colour, by whether the move attacks, and by point.
     anywhere: [[[i16; Point::COUNT]; 2]; 2],
@@ -66,7 +67,7 @@ impl History {
         }
     }
 
-    pub fn record_cutoff(&mut self, board: &Board, best: Point, failures: &[Point], depth: i32) {
+    pub fn record_best(&mut self, board: &Board, best: Point, failures: &[Point], depth: i32) {
         let (us, starts) = (board.to_move() as usize, row_starts(board));
         let size = (120 * depth.max(0) / PLY + 40).min(1500);
         for (point, bonus) in failures.iter().map(|&point| (point, -size)).chain([(best, size)]) {
@@ -121,7 +122,7 @@ mod tests {
         let (mut history, tunables) = (History::new(), Tunables::default());
         let [best, failure] = ["a1", "a2"].map(|point| point.parse().unwrap());
         let (same, other) = (board("h8h9"), board("j10k11"));
-        (0..1000).for_each(|_| history.record_cutoff(&same, best, &[failure], 100 * PLY));
+        (0..1000).for_each(|_| history.record_best(&same, best, &[failure], 100 * PLY));
         let credit = |history: &History, board, point| history.credit(board, &tunables)(point);
         let Tunables { history_weight, history_reply, history_sequel, reply_weight, .. } = tunables;
         let most = history_weight + history_reply + history_sequel;

@@ -1,4 +1,4 @@
-//! Iterative-deepening alpha-beta search, on one thread or on several that share the work.
+//! Principal variation search with iterative deepening, on one thread or on several (Lazy SMP).
 
 mod amendments;
 pub mod appraise;
@@ -14,6 +14,7 @@ mod moves;
 mod narrow;
 mod node;
 mod order;
+mod policy_cache;
 mod prune;
 mod query;
 mod root;
@@ -33,7 +34,7 @@ use std::{
 use claims::Claims;
 pub(crate) use draws::Finish;
 pub(crate) use history::History;
-use order::Ranking;
+use order::{Priors, Ranking};
 pub use query::{Line, Query, Report};
 pub(crate) use table::Table;
 pub use tunables::{Tunable, Tunables};
@@ -41,7 +42,7 @@ pub use vcf::has_win_by_fours;
 use wins::Wins;
 
 use crate::{
-    board::Board,
+    board::{Board, Threat},
     eval::{Evaluator, Kernel, Network},
     game::{Point, Position},
     limits::{Budget, Control},
@@ -86,6 +87,7 @@ struct Worker<'a> {
     budget: Budget,
     history: &'a mut History,
     frames: Vec<Frame>,
+    priors: Box<Priors>,
     iteration: usize,
     selective_depth: usize,
 }
@@ -93,6 +95,10 @@ struct Worker<'a> {
 impl Worker<'_> {
     #[inline]
     fn play(&mut self, point: Point) {
+        // The node after a four only blocks it, and never looks at the table.
+        if self.board.threat(point, self.board.to_move()) < Threat::Four {
+            self.table.prefetch(self.board.hash_after(point));
+        }
         self.budget.spend();
         self.board.play(point);
     }
@@ -209,6 +215,7 @@ impl<'a> Search<'a> {
             budget,
             history,
             frames: vec![Frame::default(); MAX_PLY + 2],
+            priors: Box::default(),
             iteration: 0,
             selective_depth: 0,
         }
@@ -217,7 +224,7 @@ impl<'a> Search<'a> {
 
 /// A rough guess at the most nodes that a query's limits allow one thread.
 fn most_nodes(query: &Query) -> u64 {
-    // A node takes about a microsecond.
+    // A node takes a little under a microsecond.
     let by_time = clock::hard_limit(&query.clock).and_then(|time| time.as_micros().try_into().ok());
     let by_depth = query.depth.map(|depth| 1 << (depth.min(40) + 6));
     [by_time, by_depth, query.nodes].into_iter().flatten().min().unwrap_or(u64::MAX)

@@ -5,10 +5,10 @@ use smallvec::SmallVec;
 use super::{
     INFINITY, Worker, loss_in,
     node::{Kind, Node},
-    order::Candidate,
+    order::{Candidate, select_likeliest},
 };
 use crate::{
-    board::{Board, Points},
+    board::{Board, PointList},
     game::Point,
     score::DECISIVE,
 };
@@ -20,7 +20,7 @@ struct Progress {
     best: Option<Point>,
     count: usize,
     /// The first moves that fell short of beta.
-    failures: Points,
+    failures: PointList,
     /// The opponent's answer to the latest move.
     refutation: Option<Point>,
 }
@@ -46,14 +46,16 @@ impl Worker<'_> {
         };
         let remembered = node.entry.and_then(|entry| entry.best).filter(is_sensible);
         if let Some(point) = remembered {
-            self.try_move(node, Candidate { surprise: 0, point }, 0, 0, &mut progress);
+            let extension = self.table_move_extension(node);
+            self.try_move(node, Candidate { surprise: 0, point }, 0, extension, &mut progress);
         }
         if progress.score < node.beta {
             self.try_ranked_moves(node, remembered, &mut progress);
         }
 
-        if let Some(best) = progress.best.filter(|_| self.is_cut_off(node, &progress)) {
-            self.history.record_cutoff(&self.board, best, &progress.failures, node.depth);
+        if let Some(best) = progress.best.filter(|_| !self.budget.is_exhausted()) {
+            progress.failures.retain(|&mut point| point != best);
+            self.history.record_best(&self.board, best, &progress.failures, node.depth);
         }
         // With only forbidden points left, the game is as good as drawn.
         if progress.score == -INFINITY { (0, None) } else { (progress.score, progress.best) }
@@ -63,8 +65,8 @@ impl Worker<'_> {
         let ply = self.board.ply();
         let moves = node.defences.map_or_else(|| self.board.candidates(), |d| d.points);
         let mut ranking = self.frames[ply].ranking.take().unwrap_or_default();
-        let (max_surprise, max_count) = (self.max_surprise_at(node), self.max_count(node.depth));
-        self.rank(moves, max_surprise, &mut ranking);
+        let (max_surprise, max_count) = (self.max_surprise_at(node), self.max_count(node));
+        self.rank(moves, node.depth, max_surprise, &mut ranking);
         let is_wanted = |board: &Board, point| Some(point) != skip && board.is_legal(point);
         let mut searched = SmallVec::<[Candidate; 16]>::new();
         let mut deferred = SmallVec::<[(Candidate, usize); 4]>::new();
@@ -75,9 +77,12 @@ impl Worker<'_> {
             }
             // The point that the opponent wants is often the one to take.
             if let Some(point) = progress.refutation.take() {
-                ranking.promote(point, self.tunables.refutation_weight, passed, max_surprise);
+                ranking.promote(point, self.tunables.refutation_weight, passed);
             }
             let Some(&candidate) = ranking.candidates.get(passed) else { break };
+            if candidate.surprise > max_surprise && progress.may_prune() {
+                break;
+            }
             if !is_wanted(&self.board, candidate.point) {
                 continue;
             }
@@ -99,12 +104,13 @@ impl Worker<'_> {
         }
         let likely = ranking.candidates.len();
         if !progress.may_prune() && !self.is_over(node, progress) {
-            ranking.add_unlikely();
+            self.add_unlikely(moves, &mut ranking.candidates);
         }
-        for &candidate in &ranking.candidates[likely..] {
+        for index in likely..ranking.candidates.len() {
             if progress.may_prune() || self.is_over(node, progress) {
                 break;
             }
+            let candidate = select_likeliest(&mut ranking.candidates[index..]);
             if is_wanted(&self.board, candidate.point) {
                 self.try_move(node, candidate, progress.count, 0, progress);
                 searched.push(candidate);
@@ -150,11 +156,10 @@ impl Worker<'_> {
         let score = if tried == 0 {
             self.search_move(point, node.kind.first_child(), alpha, node.beta, depth)
         } else {
-            // Where the value may well fall, the first move often fails and a rival must be ready.
-            let by_fall = self.tunables.reduction_by_fall * self.swing(node.outlook.fall) / 256;
-            let reduction =
-                (self.reduction(node.kind, node.depth, candidate, tried) - by_fall).max(0);
-            match self.scout(point, alpha, depth, reduction) {
+            let reduction = self.reduction_at(node, candidate, tried);
+            // A principal node searches a promising move in full anyway.
+            let verifies = node.kind != Kind::Principal;
+            match self.null_window(point, alpha, depth, reduction, verifies) {
                 score if node.kind == Kind::Principal && score > alpha => {
                     self.search_move(point, Kind::Principal, alpha, node.beta, depth)
                 }
@@ -173,10 +178,17 @@ impl Worker<'_> {
         }
     }
 
-    /// Tests whether a move beats `alpha`: at reduced depth first, and deeper while it seems to.
+    /// A null-window search of whether a move beats `alpha`: at reduced depth first, and deeper while
+    /// it seems to. It comes to the full depth only if it `verifies`.
     #[inline]
-    pub(super) fn scout(&mut self, point: Point, alpha: i32, depth: i32, reduction: i32) -> i32 {
-        self.table.prefetch(self.board.hash_after(point));
+    pub(super) fn null_window(
+        &mut self,
+        point: Point,
+        alpha: i32,
+        depth: i32,
+        reduction: i32,
+        verifies: bool,
+    ) -> i32 {
         self.play(point);
         let mut score = -self.search(Kind::Cut, -alpha - 1, -alpha, depth - reduction);
         let is_promising = |score: i32| score > alpha && score < DECISIVE;
@@ -184,7 +196,7 @@ impl Worker<'_> {
             let depth = depth - reduction.min(depth) / 2;
             score = -self.search(Kind::All, -alpha - 1, -alpha, depth);
         }
-        if is_promising(score) && reduction > 0 && depth > 0 {
+        if verifies && is_promising(score) && reduction > 0 && depth > 0 {
             let is_striking = score > alpha + self.tunables.striking_margin;
             let depth = depth + self.tunables.striking_extension * i32::from(is_striking);
             score = -self.search(Kind::All, -alpha - 1, -alpha, depth);
@@ -203,7 +215,6 @@ impl Worker<'_> {
         beta: i32,
         depth: i32,
     ) -> i32 {
-        self.table.prefetch(self.board.hash_after(point));
         self.play(point);
         let score = -self.search(kind, -beta, -alpha, depth);
         self.board.undo();

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::{
-    INFINITY, MAX_PLY, Worker, loss_in,
+    INFINITY, MAX_PLY, PLY, Worker, loss_in,
     table::{Bound, Entry},
     win_in,
 };
@@ -16,7 +16,7 @@ use crate::{
 
 /// What a node is expected to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub(super) enum Kind {
     /// Get an exact score.
     Principal,
     /// Find a move that reaches beta.
@@ -37,7 +37,7 @@ impl Kind {
 }
 
 #[derive(Clone, Copy)]
-pub struct Node {
+pub(super) struct Node {
     pub kind: Kind,
     pub alpha: i32,
     pub beta: i32,
@@ -49,7 +49,7 @@ pub struct Node {
     pub defences: Option<Defences>,
 }
 
-pub type Step = ControlFlow<i32>;
+pub(super) type Step = ControlFlow<i32>;
 
 impl Worker<'_> {
     /// The score of the board's position, or a bound on it outside `alpha..beta`.
@@ -74,7 +74,7 @@ impl Worker<'_> {
         self.reverse_futility(node)?; // Far above beta, a score seldom falls back.
         self.take_win_by_fours(node)?; // Fours alone find such a win far sooner than all moves do.
         node.defences = self.finish.defences(&self.board);
-        self.reduce_if_unguided(node); // A node that is new to the table is rarely important.
+        self.internal_iterative_reduction(node); // A node that is new to the table is rarely important.
         Continue(self.search_and_store(node))
     }
 
@@ -147,14 +147,16 @@ impl Worker<'_> {
     }
 
     fn search_and_store(&mut self, node: &Node) -> i32 {
+        let ply = self.board.ply();
         let (score, best) = self.search_moves(node);
-        self.frames[self.board.ply()].best = best;
+        self.frames[ply].best = best;
+        let score = self.soften_fail_high(node, score);
         // A shallow search must not talk the node out of what a deeper one has shown.
         if let Some(known) = node.entry.filter(Entry::is_decided) {
             let is_better =
                 if known.score > 0 { score >= known.score } else { score <= known.score };
             if !is_better {
-                self.frames[self.board.ply()].line.clear();
+                self.frames[ply].line.clear();
                 return known.score;
             }
         }
@@ -166,6 +168,16 @@ impl Worker<'_> {
         self.learn_correction(node, score, bound);
         self.store(node, score, bound, best);
         score
+    }
+
+    /// A shallow search's lead over beta is partly luck, so less of it is passed on.
+    #[inline]
+    fn soften_fail_high(&self, node: &Node, score: i32) -> i32 {
+        if score <= node.beta || score >= DECISIVE || node.beta <= -DECISIVE {
+            return score;
+        }
+        let trust = node.depth.max(0) + PLY / 4;
+        node.beta + (score - node.beta) * trust / (trust + self.tunables.fail_high_doubt)
     }
 
     /// A bound teaches something only if the value lies on its wrong side.

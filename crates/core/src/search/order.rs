@@ -1,17 +1,17 @@
-//! The order in which a node tries its moves: by prior, amended by what the search has seen.
+//! Move ordering: by the network's policy, amended by what the search has seen.
 
 use std::iter::zip;
 
 use wide::i32x8;
 
-use super::{Worker, amendments::Circumstances};
+use super::{INFINITY, PLY, Worker, amendments::Circumstances, policy_cache};
 use crate::{
-    board::{PointSet, Points, ones_of_byte},
+    board::{PointList, PointSet, ones_of_byte},
     eval::{self, PRIOR_SCALE},
     game::Point,
 };
 
-/// A move, with minus the logarithm of its chance to be best, in 64ths.
+/// A move, with its *surprise*: the negative log policy, in 64ths of a nat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Candidate {
     pub surprise: i32,
@@ -27,108 +27,144 @@ impl Candidate {
 }
 
 const UNIT: i32 = PRIOR_SCALE / 64;
+/// A deeper node searches more moves than the policy cache holds.
+const CACHED_DEPTH: i32 = 6 * PLY;
+/// The next iteration wants more surprising moves, so the cache takes in those up to this much more.
+const CACHED_BEYOND: i32 = 64;
 
-/// One node's moves, best first. The unlikely ones are seldom needed, and are ranked only then.
-#[derive(Clone)]
+/// Room for the network's priors of one position.
+pub struct Priors {
+    points: [Point; Point::COUNT],
+    logits: [i32; Point::COUNT],
+    indices: [u16; Point::COUNT],
+}
+
+impl Default for Priors {
+    fn default() -> Self {
+        Self { points: [Point::ORIGIN; _], logits: [0; _], indices: [0; _] }
+    }
+}
+
+/// One node's likeliest moves, best first. The others are seldom needed, and are ranked only then.
+#[derive(Clone, Default)]
 pub struct Ranking {
     pub candidates: Vec<Candidate>,
     pub circumstances: Circumstances,
-    /// Only the first `logits.len()` are valid.
-    points: [Point; Point::COUNT],
-    logits: Vec<i32>,
-    /// Room for the indices of the moves whose priors are good enough to ask the history about.
-    hopeful: [u16; Point::COUNT],
-    /// The logit of all moves together.
-    norm: i32,
-    promoted: Points,
-}
-
-impl Default for Ranking {
-    fn default() -> Self {
-        let (points, hopeful) = ([Point::ORIGIN; _], [0; _]);
-        let (candidates, circumstances, logits, norm, promoted) = Default::default();
-        Self { candidates, circumstances, points, logits, hopeful, norm, promoted }
-    }
+    promoted: PointList,
 }
 
 impl Ranking {
-    /// Takes `gain` from a move's surprise, once, unless it is among the first `passed`. It joins
-    /// the candidates if that brings it within `max_surprise`.
-    pub fn promote(&mut self, point: Point, gain: i32, passed: usize, max_surprise: i32) {
-        if self.promoted.contains(&point) {
-            return;
-        }
-        self.promoted.push(point);
-        let surprise = match self.candidates.iter().position(|ranked| ranked.point == point) {
-            Some(index) if index < passed => return,
-            Some(index) => self.candidates.remove(index).surprise - gain,
-            None => {
-                let points = &self.points[..self.logits.len()];
-                let Ok(index) = points.binary_search_by_key(&point.index(), |point| point.index())
-                else {
-                    return;
-                };
-                candidate(point, self.logits[index], self.norm).surprise - gain
-            }
-        };
-        if surprise <= max_surprise {
-            let ahead =
-                self.candidates[passed..].partition_point(|rival| rival.surprise <= surprise);
-            self.candidates.insert(passed + ahead, Candidate { surprise, point });
+    /// Takes `gain` from a candidate's surprise, once, unless it is among the first `passed`.
+    pub fn promote(&mut self, point: Point, gain: i32, passed: usize) {
+        let waiting = &mut self.candidates[passed..];
+        if let Some(index) = waiting.iter().position(|ranked| ranked.point == point)
+            && !self.promoted.contains(&point)
+        {
+            self.promoted.push(point);
+            let surprise = waiting[index].surprise - gain;
+            let ahead = waiting[..index].partition_point(|rival| rival.surprise <= surprise);
+            waiting.copy_within(ahead..index, ahead + 1);
+            waiting[ahead] = Candidate { surprise, point };
         }
     }
-
-    /// Appends the moves that were too surprising.
-    pub fn add_unlikely(&mut self) {
-        let (likely, norm) = (self.candidates.len(), self.norm);
-        let ranked: PointSet = self.candidates.iter().map(|candidate| candidate.point).collect();
-        let all =
-            zip(&self.points, &self.logits).map(|(&point, &logit)| candidate(point, logit, norm));
-        self.candidates.extend(all.filter(|candidate| !ranked.contains(candidate.point)));
-        self.candidates[likely..].sort_unstable_by_key(Candidate::sort_key);
-    }
-}
-
-#[inline]
-fn candidate(point: Point, logit: i32, norm: i32) -> Candidate {
-    Candidate { surprise: (norm - logit) / UNIT, point }
 }
 
 impl Worker<'_> {
-    /// Ranks those of `moves` that are within `max_surprise`.
-    pub(super) fn rank(&mut self, moves: PointSet, max_surprise: i32, ranking: &mut Ranking) {
-        let Ranking { candidates, circumstances, points, logits, hopeful, norm, promoted } =
-            ranking;
-        promoted.clear();
+    /// Ranks all of `moves`.
+    pub(super) fn rank_all(&mut self, moves: PointSet) -> Vec<Candidate> {
+        let mut ranking = Ranking::default();
+        self.add_priors(moves, INFINITY, &mut ranking.candidates);
+        self.amend(&mut ranking);
+        ranking.candidates
+    }
+
+    /// Ranks those of a node's `moves` that may be within `max_surprise`.
+    pub(super) fn rank(
+        &mut self,
+        moves: PointSet,
+        depth: i32,
+        max_surprise: i32,
+        ranking: &mut Ranking,
+    ) {
+        // The history may yet lift a move that the policy alone would leave out.
+        let reach = (max_surprise + self.tunables.history_room).max(1);
+        ranking.candidates.clear();
+        if depth > CACHED_DEPTH {
+            self.add_priors(moves, reach, &mut ranking.candidates);
+        } else {
+            self.add_cached_priors(moves, reach, &mut ranking.candidates);
+        }
+        self.amend(ranking);
+    }
+
+    #[inline]
+    fn add_cached_priors(&mut self, moves: PointSet, reach: i32, candidates: &mut Vec<Candidate>) {
+        let (hash, reach) = (self.board.hash(), reach.min(policy_cache::MAX_REACH));
+        let (slot, is_near) = (self.table.policy(hash), |one: &Candidate| one.surprise <= reach);
+        if let Some(known) = slot.get(hash, reach) {
+            candidates.extend(known.filter(|one| is_near(one) && moves.contains(one.point)));
+            return;
+        }
+        let further = (reach + CACHED_BEYOND).min(policy_cache::MAX_REACH);
+        self.add_priors(moves, further, candidates);
+        if candidates.len() > policy_cache::MOVES {
+            candidates.select_nth_unstable_by_key(policy_cache::MOVES, Candidate::sort_key);
+            candidates.truncate(policy_cache::MOVES);
+        }
+        slot.put(hash, further, candidates);
+        candidates.retain(is_near);
+    }
+
+    /// Appends the rest of `moves` in no order, as more surprising than all that were ranked.
+    pub(super) fn add_unlikely(&mut self, mut moves: PointSet, candidates: &mut Vec<Candidate>) {
+        candidates.iter().for_each(|ranked| moves.remove(ranked.point));
+        let (ranked, least) = (candidates.len(), candidates.last().map_or(0, |last| last.surprise));
+        if !moves.is_empty() {
+            self.add_priors(moves, INFINITY, candidates);
+        }
+        let least = least.max(self.tunables.surprise_base + self.tunables.history_room);
+        candidates[ranked..].iter_mut().for_each(|candidate| candidate.surprise += least);
+    }
+
+    /// Appends those of `moves` that are at most `reach` more surprising than the likeliest, with
+    /// that difference as their surprise.
+    #[inline]
+    fn add_priors(&mut self, moves: PointSet, reach: i32, candidates: &mut Vec<Candidate>) {
+        let Priors { points, logits, indices } = &mut *self.priors;
         let points = moves.list(points);
-        logits.resize(points.len(), 0);
+        let logits = &mut logits[..points.len()];
         self.evaluator.priors(&self.board, points, logits);
-
-        // Most moves are hopeless, and are spared the rest of the work.
         let top = logits.iter().copied().max().unwrap_or(0);
-        let least = top - (max_surprise + self.tunables.history_room).max(0) * UNIT;
-        let hopeful = indices_of_at_least(least, logits, hopeful);
-        let hopeful = hopeful.iter().map(|&index| usize::from(index));
+        let indices = indices_of_at_least(top - reach * UNIT, logits, indices);
+        candidates.extend(indices.iter().map(|&index| usize::from(index)).map(|index| Candidate {
+            surprise: (top - logits[index]) / UNIT,
+            point: points[index],
+        }));
+    }
 
+    /// Brings in what the search has seen, makes the chances add up to one, and sorts by them.
+    #[inline]
+    fn amend(&self, ranking: &mut Ranking) {
+        let Ranking { candidates, circumstances, promoted } = ranking;
+        promoted.clear();
         let credit = self.history.credit(&self.board, &self.tunables);
         *circumstances = Circumstances::of(&self.board);
-        for index in hopeful.clone() {
-            let amendment = self.history.amendments.of(&self.board, circumstances, points[index]);
-            logits[index] += (credit(points[index]) + amendment) * UNIT;
+        for Candidate { surprise, point } in candidates.iter_mut() {
+            *surprise -=
+                credit(*point) + self.history.amendments.of(&self.board, circumstances, *point);
         }
-        *norm = eval::log_sum_exp(hopeful.clone().map(|index| logits[index]));
-        candidates.clear();
-        candidates.extend(hopeful.map(|index| candidate(points[index], logits[index], *norm)));
-        let mut likely = 0;
-        for index in 0..candidates.len() {
-            // Writing always is cheaper than a branch that cannot be predicted.
-            let candidate = candidates[index];
-            candidates[likely] = candidate;
-            likely += usize::from(candidate.surprise <= max_surprise);
-        }
-        candidates.truncate(likely);
+        let logits = candidates.iter().map(|candidate| -candidate.surprise * UNIT);
+        let norm = eval::log_sum_exp(logits) / UNIT;
+        candidates.iter_mut().for_each(|candidate| candidate.surprise += norm);
         candidates.sort_unstable_by_key(Candidate::sort_key);
     }
+}
+
+/// Brings the likeliest of one or more candidates to the front, and returns it.
+pub fn select_likeliest(candidates: &mut [Candidate]) -> Candidate {
+    let likeliest = (0..candidates.len()).min_by_key(|&index| candidates[index].sort_key());
+    candidates.swap(0, likeliest.unwrap_or(0));
+    candidates[0]
 }
 
 /// The indices of the logits that reach `least`, found eight at a time. `buffer` holds the result.
@@ -160,22 +196,18 @@ mod tests {
     #[test]
     fn a_promoted_move_gains_once_and_never_overtakes_one_that_was_tried() {
         let point = Point::from_index;
-        let logits = [10, 50, 60, 100, 140, 200].map(|surprise| -surprise * UNIT).into();
-        let mut ranking = Ranking { logits, ..Ranking::default() };
-        (0..6).for_each(|index| ranking.points[index] = point(index));
-        ranking.candidates =
-            (0..4).map(|index| candidate(point(index), ranking.logits[index], 0)).collect();
+        let candidate = |(index, surprise)| Candidate { surprise, point: point(index) };
+        let candidates = [10, 50, 60, 100, 140].into_iter().enumerate().map(candidate).collect();
+        let mut ranking = Ranking { candidates, ..Ranking::default() };
 
-        // One that was tried, one twice, one from past the limit, one from too far, and no move.
-        for promoted in [0, 3, 3, 4, 5, 9] {
-            ranking.promote(point(promoted), 85, 2, 100);
+        // One that was tried, one twice, another, and no candidate.
+        for promoted in [0, 3, 3, 4, 9] {
+            ranking.promote(point(promoted), 85, 2);
         }
-        let order = ranking.candidates.iter().map(|ranked| (ranked.point.index(), ranked.surprise));
-        assert_eq!(order.collect::<Vec<_>>(), [(0, 10), (1, 50), (3, 15), (4, 55), (2, 60)]);
-
-        ranking.add_unlikely();
-        let rest = ranking.candidates[5..].iter().map(|ranked| ranked.point);
-        assert_eq!(rest.collect::<Vec<_>>(), [point(5)]);
+        assert_eq!(
+            ranking.candidates,
+            [(0, 10), (1, 50), (3, 15), (4, 55), (2, 60)].map(candidate)
+        );
     }
 
     #[test]

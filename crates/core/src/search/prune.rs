@@ -1,4 +1,5 @@
-//! The steps of a node that trust the network, or a look for fours, in place of a search.
+//! Pruning and reducing whole nodes: the steps that trust the network, or a look for fours, in place
+//! of a search.
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -12,14 +13,18 @@ use crate::{board::Threat, eval::Outlook, game::Point, score::DECISIVE};
 impl Worker<'_> {
     #[inline]
     pub(super) fn stop_at_horizon(&mut self, node: &Node) -> Step {
+        let tunables = &self.tunables;
         let unrest = self.swing(node.outlook.fall) + self.swing(node.outlook.rise);
-        if node.depth > self.tunables.horizon_base - self.tunables.horizon_by_swing * unrest / 256 {
+        let horizon = tunables.horizon_base
+            - tunables.horizon_by_swing * unrest / 256
+            - tunables.horizon_threatened * i32::from(self.is_threatened());
+        if node.depth > horizon {
             return Continue(());
         }
-        if node.entry.is_some() {
+        let value = node.outlook.value;
+        if node.entry.is_some() && (value >= node.beta || has_looked_for_fours(node)) {
             return Break(estimate(node));
         }
-        let value = node.outlook.value;
         let win = if value < node.beta { self.win_by_fours() } else { None };
         let bound = if win.is_some() || value >= node.beta { Bound::Lower } else { Bound::Exact };
         Break(self.conclude(node, win, value, bound))
@@ -28,7 +33,6 @@ impl Worker<'_> {
     #[inline]
     pub(super) fn reverse_futility(&self, node: &Node) -> Step {
         let tunables = &self.tunables;
-        let is_threatened = self.board.has(!self.board.to_move(), Threat::FourThree);
         // A lead that a search has already confirmed has less far to go.
         let confirmed = node.entry.filter(|entry| entry.is_at_least(node.beta));
         let known = confirmed.map_or(0, |entry| entry.depth.min(node.depth).max(0));
@@ -36,19 +40,24 @@ impl Worker<'_> {
         let percent = tunables.futility_fall + tunables.futility_fall_slope * depth / PLY;
         let margin = tunables.futility_base + tunables.futility_slope * depth / PLY
             - tunables.futility_improving * i32::from(self.is_improving())
-            + tunables.futility_threatened * i32::from(is_threatened)
+            + tunables.futility_threatened * i32::from(self.is_threatened())
+            + tunables.futility_by_correction * node.correction.abs() / 100
             + self.swing(node.outlook.fall) * percent / 100;
         let estimate = estimate(node);
         let is_far_ahead = estimate - margin.max(0) >= node.beta && node.beta > -DECISIVE;
         if node.kind != Kind::Principal && is_far_ahead && estimate < DECISIVE {
-            return Break((estimate + node.beta) / 2);
+            if node.entry.is_none() {
+                // The next iteration comes here again, and can then spare the network.
+                self.store(&Node { depth: 0, ..*node }, estimate, Bound::Lower, None);
+            }
+            return Break(node.beta + (estimate - node.beta) / 2);
         }
         Continue(())
     }
 
     #[inline]
     pub(super) fn take_win_by_fours(&mut self, node: &Node) -> Step {
-        if node.entry.is_some() || node.kind == Kind::Principal {
+        if has_looked_for_fours(node) || node.kind == Kind::Principal {
             return Continue(());
         }
         match self.win_by_fours() {
@@ -81,14 +90,28 @@ impl Worker<'_> {
     }
 
     #[inline]
-    pub(super) fn reduce_if_unguided(&self, node: &mut Node) {
-        if node.depth >= 4 * PLY
-            && node.kind != Kind::All
-            && node.entry.is_none_or(|e| e.best.is_none())
-        {
-            node.depth -= self.tunables.unguided_reduction;
-        }
+    fn is_threatened(&self) -> bool {
+        self.board.has(!self.board.to_move(), Threat::FourThree)
     }
+
+    #[inline]
+    pub(super) fn internal_iterative_reduction(&self, node: &mut Node) {
+        if node.depth < 4 * PLY {
+            return;
+        }
+        node.depth -= match (node.kind, node.entry) {
+            // Such a node has no best move to remember.
+            (Kind::All, None) => self.tunables.iir_at_all_nodes,
+            (Kind::All, _) | (_, Some(Entry { best: Some(_), .. })) => 0,
+            _ => self.tunables.iir,
+        };
+    }
+}
+
+/// A node whose value alone reached beta has been stored without that look.
+#[inline]
+fn has_looked_for_fours(node: &Node) -> bool {
+    node.entry.is_some_and(|entry| entry.bound != Bound::Lower || entry.best.is_some())
 }
 
 /// The network's value, corrected by what the table knows.

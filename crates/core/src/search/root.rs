@@ -3,12 +3,8 @@
 use std::cmp::Reverse;
 
 use super::{
-    Finish, INFINITY, Line, PLY, Query, Worker,
-    appraise::Weighed,
-    loss_in,
-    node::Kind,
-    order::{Candidate, Ranking},
-    win_in,
+    Finish, INFINITY, Line, PLY, Query, Worker, appraise::Weighed, loss_in, node::Kind,
+    order::Candidate, win_in,
 };
 use crate::{
     board::{Board, PointSet, Threat},
@@ -119,8 +115,7 @@ fn plain_score(board: &Board, point: Point, finish: Finish) -> Option<i32> {
 impl Worker<'_> {
     /// The choices in the order of their priors, but plain wins and the table's move first and plain losses last.
     pub(super) fn root_moves(&mut self, choices: PointSet) -> Vec<RootMove> {
-        let mut ranking = Ranking::default();
-        self.rank(choices, INFINITY, &mut ranking);
+        let candidates = self.rank_all(choices);
         let value = self.finish.faded(&self.board, self.evaluator.value(&self.board));
         self.frames[self.board.ply()].value = value;
         let to_root_move = |candidate: Candidate| {
@@ -134,7 +129,7 @@ impl Worker<'_> {
                 is_lost: score <= -DECISIVE,
             }
         };
-        let mut moves: Vec<_> = ranking.candidates.into_iter().map(to_root_move).collect();
+        let mut moves: Vec<_> = candidates.into_iter().map(to_root_move).collect();
         let remembered = self.table.get(self.board.hash()).and_then(|entry| entry.best);
         moves.sort_by_key(
             |&RootMove { score, candidate: Candidate { surprise, point }, .. }| {
@@ -192,7 +187,7 @@ impl Worker<'_> {
             return self.score_exactly(root_move, floor, INFINITY);
         }
         let reduction = self.reduction(Kind::Principal, depth, candidate, tried).max(0);
-        let score = self.scout(candidate.point, floor, depth - PLY, reduction);
+        let score = self.null_window(candidate.point, floor, depth - PLY, reduction, true);
         if self.budget.is_exhausted() {
             return false;
         }
@@ -209,19 +204,25 @@ impl Worker<'_> {
     }
 
     /// Whether a move's score lies between `floor` and `ceiling`; if so it is stored with its line.
-    /// The window starts narrow around the last score, which makes most searches cheaper.
+    /// An aspiration window around the last score makes most searches cheaper.
     fn score_exactly(&mut self, root_move: &mut RootMove, floor: i32, ceiling: i32) -> bool {
         let (point, depth) = (root_move.candidate.point, (self.iteration as i32 - 1) * PLY);
         if self.makes_five(point) {
             root_move.score = win_in(1);
             return (floor + 1..ceiling).contains(&root_move.score);
         }
-        let mut width =
-            if self.iteration < 4 { 2 * INFINITY } else { self.tunables.aspiration_width };
+        // The further a score is from level, the more it moves.
+        let by_score = self.tunables.aspiration_by_score * root_move.score.abs().min(1000) / 1000;
+        let narrowest = self.tunables.aspiration_width + by_score;
+        let mut width = if self.iteration < 4 { 2 * INFINITY } else { narrowest };
         let guess = root_move.score.clamp(floor, ceiling);
         let (mut alpha, mut beta) = (floor.max(guess - width), ceiling.min(guess + width));
+        let mut fail_highs = 0;
         loop {
-            let score = self.search_move(point, Kind::Principal, alpha, beta, depth);
+            // A move that is better than expected stays the best, so its score matters less.
+            let reduction = (fail_highs * self.tunables.aspiration_reduction).min(depth / 2);
+            let score = self.search_move(point, Kind::Principal, alpha, beta, depth - reduction);
+            fail_highs = if score >= beta { fail_highs + 1 } else { 0 };
             if self.budget.is_exhausted() {
                 return false;
             }

@@ -2,19 +2,19 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::PLY;
+use super::{PLY, policy_cache};
 use crate::{eval::Outlook, game::Point, score::DECISIVE};
 
 /// How a score relates to the truth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bound {
+pub(crate) enum Bound {
     Lower = 1,
     Upper = 2,
     Exact = 3,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub(crate) struct Entry {
     /// Wins and losses count their plies from the entry's own position.
     pub score: i32,
     pub bound: Bound,
@@ -87,8 +87,12 @@ fn is_of(hash: u64, [check, data]: [u64; 2]) -> bool {
     check & SEAL == seal(hash, data)
 }
 
+/// The words of a cache line.
 const WORDS: usize = 8;
-const BUCKET_BYTES: usize = WORDS * size_of::<AtomicU64>();
+/// A group has a line for each of its buckets, and a last one for the policy cache. A position's
+/// bucket and policy lie in one group, so that both together miss the TLB only once.
+const BUCKETS: usize = 7;
+type Group = [[AtomicU64; WORDS]; BUCKETS + 1];
 
 /// Probes land all over the table, so with small pages nearly each one misses the TLB.
 #[cfg(target_os = "linux")]
@@ -103,21 +107,26 @@ fn prefer_huge_pages(words: &[AtomicU64]) {
 pub struct Table {
     /// A zeroed page costs nothing until touched, which an over-aligned type would lose.
     words: Box<[AtomicU64]>,
-    /// The first word that starts a cache line.
+    /// The first word that starts a group at a multiple of its size, and so within one page.
     start: usize,
-    buckets: usize,
+    groups: usize,
     age: u64,
 }
 
 impl Table {
     /// A table of about `bytes`, or smaller if the system refuses that much.
     pub fn new(bytes: usize) -> Self {
-        let buckets = (bytes / BUCKET_BYTES).max(1);
-        match bytemuck::try_zeroed_slice_box::<AtomicU64>((buckets + 1) * WORDS) {
+        let groups = (bytes / size_of::<Group>()).max(1);
+        match bytemuck::try_zeroed_slice_box::<AtomicU64>((groups + 1) * (BUCKETS + 1) * WORDS) {
             Ok(words) => {
                 #[cfg(target_os = "linux")]
                 prefer_huge_pages(&words);
-                Self { start: words.as_ptr().align_offset(BUCKET_BYTES), words, buckets, age: 0 }
+                Self {
+                    start: words.as_ptr().align_offset(size_of::<Group>()),
+                    words,
+                    groups,
+                    age: 0,
+                }
             }
             Err(()) => Self::new(bytes / 2),
         }
@@ -128,20 +137,38 @@ impl Table {
         self.age = (self.age + 1) % AGES;
     }
 
+    /// A position's group, and bits of its hash that have not been used to choose it.
     #[inline]
-    fn bucket(&self, hash: u64) -> &[Slot] {
-        let index = ((u128::from(hash) * self.buckets as u128) >> 64) as usize;
-        self.words[self.start + index * WORDS..][..WORDS].as_chunks().0
+    fn group(&self, hash: u64) -> (&[[AtomicU64; WORDS]], usize) {
+        const LEN: usize = (BUCKETS + 1) * WORDS;
+        let product = u128::from(hash) * self.groups as u128;
+        let words = &self.words[self.start + (product >> 64) as usize * LEN..][..LEN];
+        (words.as_chunks().0, usize::from((product >> 48) as u16))
     }
 
-    /// Starts loading a position's bucket, so that the wait overlaps with making the move.
+    #[inline]
+    fn bucket(&self, hash: u64) -> &[Slot] {
+        let (lines, rest) = self.group(hash);
+        lines[(rest * BUCKETS) >> 16].as_chunks().0
+    }
+
+    #[inline]
+    pub fn policy(&self, hash: u64) -> policy_cache::Slot<'_> {
+        let (lines, rest) = self.group(hash);
+        let slots = lines[BUCKETS].as_chunks().0;
+        policy_cache::Slot(&slots[rest % slots.len()])
+    }
+
+    /// Starts loading what is known of a position, so that the wait overlaps with making the move.
     #[inline]
     pub fn prefetch(&self, hash: u64) {
-        let _bucket = self.bucket(hash).as_ptr();
-        // SAFETY: every x86-64 processor has SSE, and a prefetch cannot fault.
-        #[cfg(target_arch = "x86_64")]
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_bucket.cast());
+        for _word in [&self.bucket(hash)[0][0], &self.policy(hash).0[0]] {
+            // SAFETY: every x86-64 processor has SSE, and a prefetch cannot fault.
+            #[cfg(target_arch = "x86_64")]
+            unsafe {
+                use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+                _mm_prefetch::<_MM_HINT_T0>(_word.as_ptr().cast());
+            }
         }
     }
 

@@ -25,7 +25,7 @@ impl Tunable {
 
     /// Whether it has an effect only in games on a clock.
     pub fn needs_clock(&self) -> bool {
-        self.name.starts_with("moves_to_go")
+        ["moves_to_go", "clock"].iter().any(|prefix| self.name.starts_with(prefix))
     }
 }
 
@@ -56,71 +56,56 @@ macro_rules! tunables {
     };
 }
 
-// Depths are in 64ths of a ply, and surprises in 64ths of a nat.
-//
-// The margins, counts and reductions are tuned together by SPSA at 7,000 nodes a move. What each step
-// is worth against a search without it, as Elo with its 95% interval, with the network of 0.1.0, at
-// 7,000 nodes and under all rules unless a row says otherwise:
-//
-//   reverse futility            +97 [+65, +130]  360 games
-//   count pruning               +67 [+37, +98]   360 games
-//   history_*                   +62 [+31, +94]   360 games
-//     history_reply and _sequel +30 [+14, +46]   1,200 games
-//     history_kept              +17 [+1, +34]    1,200 games
-//   amendment_*, refutation_*,  +26 [+12, +40]   1,400 games, 0.7 s a game, today's network; as one
-//     halfway_*, *_confirmed                     change, with fours first at new nodes
-//   margins by fall and rise    +49 [+28, +70]   800 games of freestyle, 5,000 nodes a move
-//   surprise pruning            +40 [+10, +70]   360 games
-//     surprise_by_lag           +13 [-16, +41]   360 games
-//   cost_of_*, against one ply  +38 [+8, +68]    360 games
-//   horizon_by_swing            +29 [0, +58]     360 games
-//   reductions                  +25 [-6, +57]    360 games
-//   ordered and reduced blocks  +25 [+9, +41]    1,000 games of caro, 4,000 nodes a move
-//   table_slack                 +17 [-5, +38]    800 games of freestyle
-//   moves_to_go_in_caro         +65 [+44, +87]   700 games of caro, 0.4 s a game on shared cores
-//   correction_rate, striking_* +31 [+13, +48]   946 games outside caro, 1 s a game; as one change,
-//     and first_move_*                           with no more reduction where a cutoff is expected
-//   solver_percent              -5 [-36, +25]    320 games of freestyle, 0.4 s a game; it is there
-//                                              to prove the wins that the engine announces
-//
-// Razoring, null moves and singular extensions are left out. Together they are worth -6 [-22, +10] in
-// 1,000 games at 2 s a game, with today's network.
+// Depths are in 64ths of a ply, and surprises in 64ths of a nat. A value's *fall* and *rise* are how
+// far the network expects a search to lower and raise it. `pentad tune --screen` measures what a row
+// is worth.
 tunables! {
     // name = default, range, tuning step, meaning
-    aspiration_width = 30, 5..=200, 8, "Half-width of the first window around a root move's score";
+    aspiration_width = 24, 5..=200, 8, "Half-width of the aspiration window around a level score";
+    aspiration_by_score = 80, 0..=300, 30, "How much wider it is around a score of 1,000";
+    aspiration_reduction = 48, 0..=128, 16, "Depth lost each time that a root move fails high";
     table_slack = 40, 0..=63, 8, "Depth that an entry of the table may lack and still settle a node";
+    fail_high_doubt = 64, 0..=256, 24, "Depth at which half of a node's lead over beta is returned";
 
     horizon_base = 37, -64..=128, 12, "Depth at which a calm position is judged by its value";
     horizon_by_swing = 39, 0..=200, 10, "How much further 256 of fall and rise are followed";
+    horizon_threatened = 32, 0..=128, 16, "How much further a position under a threat is followed";
 
-    futility_base = -15, -300..=2000, 20, "Lead over beta that ends a node";
+    futility_base = -15, -300..=2000, 20, "Reverse futility pruning: the lead over beta that ends a node";
     futility_slope = 10, 0..=400, 10, "More lead needed for each ply of depth";
     futility_improving = 142, 0..=400, 15, "Less lead needed when the value is rising";
     futility_threatened = 49, 0..=400, 25, "More lead needed under a threat";
+    futility_by_correction = 60, 0..=200, 20, "Percent of the value's correction that is needed besides";
     futility_fall = 38, 0..=200, 10, "Percent of the fall that is needed besides";
     futility_fall_slope = 39, 0..=100, 4, "More of it for each ply of depth";
     futility_confirmed = 60, 0..=100, 15, "Percent of the depth of the table's lead that counts as searched";
-    swing_limit = 425, 100..=1020, 50, "Most that a fall or rise counts as";
-    unguided_reduction = 88, 0..=192, 16, "Depth lost by a node with no move from the table";
+    swing_limit = 500, 100..=1020, 50, "Most that a fall or rise counts as";
+    iir = 88, 0..=192, 16, "Internal iterative reduction: depth lost by a node with no move from the table";
+    iir_at_all_nodes = 64, 0..=192, 16, "The same for a new node that is expected to fail low";
 
-    striking_margin = 80, 0..=400, 20, "Lead over alpha by which a reduced move is striking";
-    striking_extension = 48, 0..=96, 12, "Depth that a striking move gains when it is searched again";
-    first_move_surprise = 50, 0..=128, 16, "Surprise at which a first move by the priors gains no depth";
+    striking_margin = 80, 0..=400, 20, "Lead over alpha by which a reduced move earns an extension";
+    striking_extension = 24, 0..=96, 12, "Depth that such a move gains when it is searched again";
+    table_move_extension = 16, 0..=24, 6, "Depth that the table's move gains";
+    table_move_failed = 40, 0..=128, 16, "Depth that it loses if the node last failed low";
+    first_move_surprise = 50, 0..=128, 16, "Surprise at which the policy's first move gains no depth";
     first_move_extension = 20, 0..=32, 6, "Depth that it gains for 64 less, or loses for 64 more";
-    cost_of_defence = 31, 16..=96, 8, "Depth that the answer to a three costs";
+    cost_of_defence = 34, 16..=96, 8, "Depth that the answer to a three costs";
     cost_of_three = 54, 16..=128, 8, "Depth that an open three costs";
     cost_of_four = 69, 16..=128, 8, "Depth that a four costs if it builds something";
+    discount_when_decided = 50, 0..=75, 10, "Percent off each move's cost once the game is as good as decided";
 
-    count_base = 2, 1..=400, 1, "Moves that any node searches";
+    count_base = 2, 1..=400, 1, "Late move pruning: the moves that any node searches";
     count_slope = 21, 4..=100, 5, "More moves for each ply of depth, in tenths";
-    surprise_base = 155, 64..=2000, 24, "Surprise past which a move is pruned";
-    surprise_slope = 32, 4..=120, 6, "More surprise allowed for each ply of depth";
+    count_at_principal = 4, 0..=40, 2, "More moves on the principal variation";
+    surprise_base = 155, 64..=2000, 24, "Policy pruning: the surprise past which a move is left out";
+    surprise_slope = 35, 4..=120, 6, "More surprise allowed for each ply of depth";
     surprise_by_rise = 89, -100..=200, 20, "More surprise allowed for 256 of rise";
-    surprise_by_lag = 139, 0..=300, 20, "Less surprise allowed for 256 of lag behind alpha";
+    surprise_by_lag = 125, 0..=300, 20, "Less surprise allowed for 256 of lag behind alpha";
+    surprise_threatened = 32, 0..=128, 16, "Less surprise allowed under a threat";
     surprise_at_root = 168, 0..=600, 32, "More surprise allowed at the root";
 
-    reduction_base = -44, -160..=96, 16, "Reduction of any move but the first";
-    reduction_by_count = 10, 0..=40, 3, "Reduction by the logarithms of depth and move number";
+    reduction_base = -44, -160..=96, 16, "Late move reductions: the depth lost by any move but the first";
+    reduction_by_count = 12, 0..=40, 3, "Reduction by the logarithms of depth and move number";
     reduction_by_surprise = 10, 0..=60, 3, "Reduction by surprise and the logarithm of depth";
     reduction_by_fall = 64, -100..=200, 16, "Less reduction for 256 of fall";
     reduction_at_principal = 56, 0..=192, 16, "Less reduction on the principal variation";
@@ -128,19 +113,22 @@ tunables! {
     reduction_of_later_blocks = 64, 0..=256, 24, "Reduction of any block of a four but the first";
     halfway_reduction = 128, 32..=1024, 32, "Least reduction that is halved before a search in full";
 
-    history_weight = 55, 0..=256, 16, "Most surprise that a point's record of cutoffs takes away";
-    history_reply = 60, 0..=300, 20, "The same for its record after the opponent's last move";
-    history_sequel = 35, 0..=300, 20, "The same for its record after the side's own last move";
-    history_room = 80, 0..=300, 16, "Surprise past the limit up to which a move's record is looked at";
-    history_kept = 70, 0..=100, 12, "Percent of the records that the next search starts with";
-    reply_weight = 45, 0..=256, 16, "Surprise that the last refutation of the same move loses";
+    history_weight = 55, 0..=256, 16, "History heuristic: the most surprise that a point's cutoffs take away";
+    history_reply = 60, 0..=300, 20, "Continuation history: the same for its cutoffs after the opponent's last move";
+    history_sequel = 35, 0..=300, 20, "The same for its cutoffs after the side's own last move";
+    history_room = 80, 0..=300, 16, "Surprise past the limit up to which a move's history is looked at";
+    history_kept = 88, 0..=100, 12, "Percent of the histories that the next search starts with";
+    reply_weight = 45, 0..=256, 16, "Countermove: the surprise lost by the last refutation of the same move";
     refutation_weight = 64, 0..=256, 16, "Surprise that a point loses by refuting another move of the node";
-    amendment_rate = 15, 0..=100, 4, "Surprise that an unforeseen cutoff at two plies takes from each amendment";
-    amendment_limit = 85, 1..=400, 20, "Most surprise that one amendment takes away or adds";
-    amendment_unrivalled = 25, 0..=100, 12, "Percent of the lesson that a cutoff by the first ranked move teaches";
-    correction_rate = 15, 0..=100, 4, "1024ths of the value's error that each ply of a search corrects";
+    amendment_rate = 12, 0..=100, 4, "Policy correction: how fast unexpected cutoffs change the priors";
+    amendment_limit = 85, 1..=400, 20, "Most surprise that one of its tables takes away or adds";
+    amendment_unrivalled = 25, 0..=100, 12, "Percent of that rate for a cutoff by the first move that is tried";
+    correction_rate = 13, 0..=100, 4, "Correction history: 1024ths of the value's error learnt for each ply of depth";
 
     solver_percent = 3, 0..=100, 3, "Nodes that the solver gets for each 100 of the search";
-    moves_to_go = 16, 4..=60, 2, "Outside caro, a steady move takes one part in this of the clock";
+    moves_to_go = 16, 4..=60, 2, "Outside caro, a usual move takes one part in this of the clock";
     moves_to_go_in_caro = 26, 4..=60, 2, "The same in caro and caro-exact, whose games are longer";
+    clock_by_rivalry = 140, 0..=220, 25, "How much more time a move gets where its rivals take the nodes";
+    clock_by_drop = 200, 0..=400, 40, "Percent more time for a drop of 100 in the score";
+    clock_by_changes = 50, 0..=200, 25, "Percent more time for a change of the best move";
 }

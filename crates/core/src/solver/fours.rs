@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{hunt::Hunt, plan::PlanId};
 use crate::{
-    board::{Board, PointSet, Points, Shape, Threat, bearing, scramble},
+    board::{Board, PointList, PointSet, Shape, Threat, bearing, scramble},
     game::Point,
 };
 
@@ -186,7 +186,7 @@ fn allowance(effort: u8) -> u8 {
     [0, 1, 2, 4, 8].get(usize::from(effort)).copied().unwrap_or(UNLIMITED)
 }
 
-fn legal_fours(board: &Board, is_forced: bool) -> Points {
+fn legal_fours(board: &Board, is_forced: bool) -> PointList {
     let attacker = board.to_move();
     if is_forced {
         let is_four = |&block: &Point| board.threat(block, attacker) >= Threat::Four;

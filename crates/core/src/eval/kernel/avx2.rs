@@ -6,7 +6,7 @@ use bytemuck::{cast, cast_ref};
 
 use super::{
     CENTRE_SHIFT, Cell, Direction, Extent, FINE_BITS, Features, GATE_BITS, LAYER_BITS, Layer,
-    PATCH, Patches, Point, Pool, Rows, SIDE, Summary, Vector, WIDTH,
+    PATCH, Patches, Point, Pool, Rows, SIDE, Summary, Vector, WIDTH, ones,
 };
 
 /// The registers that a [`Vector`] fills.
@@ -28,7 +28,7 @@ pub fn refresh(
         let row = |line: usize| -> Registers { cast(rows.windows[cell.windows[line].index()]) };
         let (a, b, c, d) = (row(0), row(1), row(2), row(3));
         let threats: Registers = cast(rows.threats[usize::from(cell.threats)]);
-        let old: Registers = cast(*features.at(point));
+        let old: Registers = cast(features.at(point));
         let mut new = old;
         for i in 0..REGISTERS {
             let lines =
@@ -39,7 +39,8 @@ pub fn refresh(
                 *sum = _mm256_add_epi16(*sum, _mm256_cvtepi8_epi16(change));
             }
         }
-        (*replaced, *features.at_mut(point)) = (cast(old), cast(new));
+        *replaced = cast(old);
+        features.set(point, cast(new));
     }
     *pool = cast(sums);
 }
@@ -63,7 +64,7 @@ pub fn sweep(
         let (mut left, mut corners) = (zeros, zeros);
         let places = zip(&mut patches.0[row][columns.clone()], &mut above);
         for (points, (patch, above)) in zip(features.tiles(row, columns.clone()), places) {
-            let lanes = |point: usize| cast::<_, Registers>(*points[point])[0];
+            let lanes = |point: usize| cast::<_, __m256i>(*points[point]);
             let (a, b, c, d) = (lanes(0), lanes(1), lanes(2), lanes(3));
             let tile: [__m128i; 2] =
                 cast(_mm256_adds_epu8(_mm256_add_epi8(a, b), _mm256_add_epi8(c, d)));
@@ -91,21 +92,23 @@ pub fn sweep(
 pub fn forward<const PAIRS: usize, const OUT: usize>(
     layer: &Layer<PAIRS, OUT>,
     input: &[[i16; 2]; PAIRS],
+    active: u64,
     low: i16,
     high: i16,
 ) -> [i16; OUT] {
     let (shift, low, high) =
         (_mm_cvtsi32_si128(LAYER_BITS), _mm256_set1_epi16(low), _mm256_set1_epi16(high));
-    let mut out = [0; OUT];
-    for (block, out) in out.as_chunks_mut::<32>().0.iter_mut().enumerate() {
-        let mut sums: [__m256i; 4] = cast(layer.biases.as_chunks::<32>().0[block]);
-        for (&pair, weights) in zip(input, &layer.weights) {
-            let pair = _mm256_set1_epi32(cast(pair));
-            let weights: [__m256i; 4] = cast(weights.as_chunks::<32>().0[block]);
-            for (sum, weight) in zip(&mut sums, weights) {
-                *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(pair, weight));
-            }
+    let mut sums = layer.biases;
+    for index in ones(active) {
+        let pair = _mm256_set1_epi32(cast(input[index % PAIRS]));
+        let weights = layer.weights[index % PAIRS].as_chunks::<8>().0;
+        for (sums, &weights) in zip(sums.as_chunks_mut::<8>().0, weights) {
+            *sums = cast(_mm256_add_epi32(cast(*sums), _mm256_madd_epi16(pair, cast(weights))));
         }
+    }
+    let mut out = [0; OUT];
+    for (out, &sums) in zip(out.as_chunks_mut::<32>().0, sums.as_chunks::<32>().0) {
+        let sums: [__m256i; 4] = cast(sums);
         let narrow = |a, b| {
             let packed = _mm256_packs_epi32(_mm256_sra_epi32(a, shift), _mm256_sra_epi32(b, shift));
             let in_order = _mm256_permute4x64_epi64::<0b11_01_10_00>(packed);
@@ -126,7 +129,7 @@ pub fn project(
 ) {
     let direction: [__m256i; 6] = cast(*direction);
     let products = |point: Point| {
-        let features: &[__m128i; 4] = cast_ref(features.at(point));
+        let features: [__m128i; 4] = cast(features.at(point));
         let patch: &[__m256i; 2] = cast_ref(patches.around(point));
         let own = |i: usize| _mm256_cvtepi8_epi16(features[i]);
         let gated = |i: usize| {

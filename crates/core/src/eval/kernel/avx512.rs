@@ -2,7 +2,7 @@
 
 use std::{arch::x86_64::*, iter::zip, mem::replace};
 
-use bytemuck::{cast, cast_ref};
+use bytemuck::cast;
 
 use super::{
     CENTRE_SHIFT, Cell, Direction, Extent, FINE_BITS, Features, GATE_BITS, LAYER_BITS, Layer,
@@ -33,7 +33,8 @@ pub fn refresh(
             _mm512_adds_epi8(_mm512_adds_epi8(row(0), row(1)), _mm512_adds_epi8(row(2), row(3)));
         let threats = cast(rows.threats[usize::from(cell.threats)]);
         let new = _mm512_max_epi8(_mm512_adds_epi8(lines, threats), _mm512_setzero_si512());
-        *replaced = replace(features.at_mut(point), cast(new));
+        *replaced = features.at(point);
+        features.set(point, cast(new));
         let change: [__m256i; 2] = cast(_mm512_sub_epi8(new, cast(*replaced)));
         for (sum, change) in zip(&mut sums, change) {
             *sum = _mm512_add_epi16(*sum, _mm512_cvtepi8_epi16(change));
@@ -61,7 +62,7 @@ pub fn sweep(
         let (mut left, mut corners) = (zero, [no_bytes; 2]);
         let places = zip(&mut patches.0[row][columns.clone()], &mut above);
         for (points, (patch, above)) in zip(features.tiles(row, columns.clone()), places) {
-            let lanes = |point: usize| cast_ref::<_, [__m256i; 2]>(points[point])[0];
+            let lanes = |point: usize| cast::<_, __m256i>(*points[point]);
             let (a, b, c, d) = (lanes(0), lanes(1), lanes(2), lanes(3));
             let tile = _mm256_adds_epu8(_mm256_add_epi8(a, b), _mm256_add_epi8(c, d));
             let tile = _mm512_cvtepu8_epi16(tile);
@@ -86,10 +87,11 @@ pub fn sweep(
 pub fn forward<const PAIRS: usize, const OUT: usize>(
     layer: &Layer<PAIRS, OUT>,
     input: &[[i16; 2]; PAIRS],
+    _active: u64,
     low: i16,
     high: i16,
 ) -> [i16; OUT] {
-    // Separate sums let the multiplications overlap.
+    // Separate sums let the multiplications overlap. They take all pairs, in step.
     const CHAINS: usize = 4;
     const { assert!(PAIRS.is_multiple_of(CHAINS)) };
     let (low, high) = (_mm512_set1_epi32(low.into()), _mm512_set1_epi32(high.into()));
@@ -127,7 +129,7 @@ pub fn project(
 ) {
     let direction: [__m512i; 3] = cast(*direction);
     let products = |point: Point| {
-        let features: &[__m256i; 2] = cast_ref(features.at(point));
+        let features: [__m256i; 2] = cast(features.at(point));
         let (summed, gates) =
             (_mm512_cvtepi8_epi16(features[0]), _mm512_cvtepi8_epi16(features[1]));
         let raised = _mm512_slli_epi16::<{ 15 - GATE_BITS as u32 }>(gates);

@@ -19,7 +19,10 @@ use super::{
         WIDTH,
     },
 };
-use crate::{board::Cell, game::Point};
+use crate::{
+    board::{Cell, ones},
+    game::Point,
+};
 
 // The vector units' rounding multiplication drops 15 bits.
 const _: () = assert!(SQUARE_BITS + 2 * FINE_BITS == 15);
@@ -127,16 +130,18 @@ impl Kernel {
         dispatch!(self.sweep(features, extent, weights, patches))
     }
 
-    /// A layer's sums, scaled back to activations and clamped to `low..=high`.
+    /// A layer's sums, scaled back to activations and clamped to `low..=high`. `active` has a bit for
+    /// each pair of inputs that may be other than zero.
     #[inline]
     pub(super) fn forward<const PAIRS: usize, const OUT: usize>(
         self,
         layer: &Layer<PAIRS, OUT>,
         input: &[[i16; 2]; PAIRS],
+        active: u64,
         (low, high): (i16, i16),
     ) -> [i16; OUT] {
-        const { assert!(OUT.is_multiple_of(32)) };
-        dispatch!(self.forward(layer, input, low, high))
+        const { assert!(OUT.is_multiple_of(32) && PAIRS <= 64) };
+        dispatch!(self.forward(layer, input, active, low, high))
     }
 
     /// Each point's features, and its gates times its patch, times `direction`.

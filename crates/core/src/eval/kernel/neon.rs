@@ -6,7 +6,7 @@ use bytemuck::cast;
 
 use super::{
     CENTRE_SHIFT, Cell, Direction, Extent, FINE_BITS, Features, GATE_BITS, LAYER_BITS, Layer,
-    PATCH, Patches, Point, Pool, Rows, SIDE, Summary, Vector, WIDTH,
+    PATCH, Patches, Point, Pool, Rows, SIDE, Summary, Vector, WIDTH, ones,
 };
 
 /// The registers that a [`Vector`] fills.
@@ -28,7 +28,7 @@ pub fn refresh(
         let row = |line: usize| -> Registers { cast(rows.windows[cell.windows[line].index()]) };
         let (a, b, c, d) = (row(0), row(1), row(2), row(3));
         let threats: Registers = cast(rows.threats[usize::from(cell.threats)]);
-        let old: Registers = cast(*features.at(point));
+        let old: Registers = cast(features.at(point));
         let mut new = old;
         for i in 0..REGISTERS {
             let lines = vqaddq_s8(vqaddq_s8(a[i], b[i]), vqaddq_s8(c[i], d[i]));
@@ -37,7 +37,8 @@ pub fn refresh(
             sums[i] =
                 [vaddw_s8(sums[i][0], vget_low_s8(change)), vaddw_high_s8(sums[i][1], change)];
         }
-        (*replaced, *features.at_mut(point)) = (cast(old), cast(new));
+        *replaced = cast(old);
+        features.set(point, cast(new));
     }
     *pool = cast(sums);
 }
@@ -66,8 +67,7 @@ pub fn sweep(
         for (points, (patch, above)) in zip(features.tiles(row, columns.clone()), places) {
             let mut sums = zeros;
             for (half, corners) in corners.iter_mut().enumerate() {
-                let [a, b, c, d] =
-                    points.map(|point| cast::<_, [uint8x16_t; REGISTERS]>(*point)[half]);
+                let [a, b, c, d] = points.map(|point| cast::<_, [uint8x16_t; 2]>(*point)[half]);
                 let tiles = widened(vqaddq_u8(vaddq_u8(a, b), vaddq_u8(c, d)));
                 let upper = vaddq_u8(a, replace(&mut corners[0], b));
                 let lower = vaddq_u8(c, replace(&mut corners[1], d));
@@ -91,6 +91,7 @@ pub fn sweep(
 pub fn forward<const PAIRS: usize, const OUT: usize>(
     layer: &Layer<PAIRS, OUT>,
     input: &[[i16; 2]; PAIRS],
+    active: u64,
     low: i16,
     high: i16,
 ) -> [i16; OUT] {
@@ -99,7 +100,8 @@ pub fn forward<const PAIRS: usize, const OUT: usize>(
     for (block, out) in out.as_chunks_mut::<32>().0.iter_mut().enumerate() {
         // A pair's two products stay in neighbouring lanes until the end.
         let mut sums = [[vdupq_n_s32(0); 2]; 8];
-        for (&pair, weights) in zip(input, &layer.weights) {
+        for index in ones(active) {
+            let (pair, weights) = (input[index], &layer.weights[index]);
             let pair = vreinterpretq_s16_s32(vdupq_n_s32(cast(pair)));
             let weights: [int16x8_t; 8] = cast(weights.as_chunks::<32>().0[block]);
             for ([first, second], weight) in zip(&mut sums, weights) {
@@ -128,7 +130,7 @@ pub fn project(
 ) {
     let direction: [int16x8_t; 12] = cast(*direction);
     for (&point, out) in zip(points, out) {
-        let features: [int8x8_t; 8] = cast(*features.at(point));
+        let features: [int8x8_t; 8] = cast(features.at(point));
         let patch: [int16x8_t; 4] = cast(*patches.around(point));
         let gated = |i: usize| {
             vqrdmulhq_s16(vshlq_n_s16::<{ 15 - GATE_BITS }>(vmovl_s8(features[4 + i])), patch[i])

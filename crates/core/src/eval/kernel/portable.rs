@@ -7,7 +7,7 @@ use wide::{i16x8, i32x4};
 
 use super::{
     CENTRE_SHIFT, Cell, Direction, Extent, FINE_BITS, Features, GATE_BITS, LAYER_BITS, Layer,
-    PATCH, Patches, Point, Pool, Rows, SIDE, Summary, Vector,
+    PATCH, Patches, Point, Pool, Rows, SIDE, Summary, Vector, ones,
 };
 
 pub fn refresh(
@@ -27,7 +27,8 @@ pub fn refresh(
             let lines = a[i].saturating_add(b[i]).saturating_add(c[i].saturating_add(d[i]));
             lines.saturating_add(threats[i]).max(0)
         }));
-        *old = replace(features.at_mut(point), new);
+        *old = features.at(point);
+        features.set(point, new);
         for (sum, (new, old)) in zip(pool.iter_mut(), zip(new.0, old.0)) {
             *sum = sum.wrapping_add_signed((new - old).into());
         }
@@ -36,7 +37,7 @@ pub fn refresh(
 
 #[inline]
 pub fn restore(features: &mut Features, points: &[Point], replaced: &[Vector]) {
-    zip(points, replaced).for_each(|(&point, old)| *features.at_mut(point) = *old);
+    zip(points, replaced).for_each(|(&point, old)| features.set(point, *old));
 }
 
 /// What a patch takes over from the one to its left, and from the one above.
@@ -81,6 +82,7 @@ pub fn sweep(
 pub fn forward<const PAIRS: usize, const OUT: usize>(
     layer: &Layer<PAIRS, OUT>,
     input: &[[i16; 2]; PAIRS],
+    active: u64,
     low: i16,
     high: i16,
 ) -> [i16; OUT] {
@@ -88,7 +90,8 @@ pub fn forward<const PAIRS: usize, const OUT: usize>(
     for (block, sums) in sums.as_chunks_mut::<32>().0.iter_mut().enumerate() {
         // The compiler does not find the multiplication in pairs by itself.
         let mut fours: [i32x4; 8] = cast(*sums);
-        for (&pair, weights) in zip(input, &layer.weights) {
+        for index in ones(active) {
+            let (pair, weights) = (input[index], &layer.weights[index]);
             let weights: [i16x8; 8] = cast(weights.as_chunks::<32>().0[block]);
             zip(&mut fours, weights)
                 .for_each(|(sum, weights)| *sum += weights.dot(cast([pair; 4])));
@@ -107,7 +110,7 @@ pub fn project(
 ) {
     let direction: [i16x8; 12] = cast(*direction);
     for (&point, out) in zip(points, out) {
-        let (features, patch) = (&features.at(point).0, &patches.around(point).0);
+        let (features, patch) = (features.at(point).0, &patches.around(point).0);
         let own = features.map(i16::from);
         let gated: [i16; PATCH] =
             std::array::from_fn(|i| times(own[PATCH + i] << (15 - GATE_BITS), patch[i]));

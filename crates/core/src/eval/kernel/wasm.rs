@@ -39,7 +39,7 @@ pub fn refresh(
         let row = |line: usize| registers(&rows.windows[cell.windows[line].index()]);
         let (a, b, c, d) = (row(0), row(1), row(2), row(3));
         let threats = registers(&rows.threats[usize::from(cell.threats)]);
-        let kept: &mut Registers = bytemuck::cast_mut(features.at_mut(point));
+        let mut kept: Registers = cast(features.at(point));
         let replaced: &mut Registers = bytemuck::cast_mut(replaced);
         for i in 0..REGISTERS {
             let lines = i8x16_add_sat(i8x16_add_sat(a[i], b[i]), i8x16_add_sat(c[i], d[i]));
@@ -51,6 +51,7 @@ pub fn refresh(
                 i16x8_add(high, i16x8_extend_high_i8x16(change)),
             ];
         }
+        features.set(point, cast(kept));
     }
     *pool = cast(sums);
 }
@@ -70,7 +71,7 @@ pub fn sweep(
         for (points, (patch, above)) in zip(features.tiles(row, columns.clone()), places) {
             let mut sums = zeros;
             for (half, corners) in corners.iter_mut().enumerate() {
-                let [a, b, c, d] = points.map(|point| registers(point)[half]);
+                let [a, b, c, d] = points.map(|point| cast_ref::<_, [v128; 2]>(point)[half]);
                 let tiles = widened(u8x16_add_sat(u8x16_add(a, b), u8x16_add(c, d)));
                 let upper = u8x16_add(a, replace(&mut corners[0], b));
                 let lower = u8x16_add(c, replace(&mut corners[1], d));
@@ -104,7 +105,8 @@ pub fn project(
         i32x4_add(i32x4_dot_i16x8(low, direction[i][0]), i32x4_dot_i16x8(high, direction[i][1]))
     };
     for (&point, out) in zip(points, out) {
-        let own = |i: usize| widened(registers(features.at(point))[i]);
+        let features: Registers = cast(features.at(point));
+        let own = |i: usize| widened(features[i]);
         let patch: &[[v128; 2]; 2] = cast_ref(patches.around(point));
         let times = |gate, sum| i16x8_q15mulr_sat(i16x8_shl(gate, 15 - GATE_BITS as u32), sum);
         let gated =
