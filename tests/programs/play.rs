@@ -158,7 +158,7 @@ fn a_first_version_file_resumes_and_a_damaged_one_is_refused() {
     table.write("g.json", format!("\u{feff}{file}"));
     assert_says(&table.play("--resume g.json", ""), &["level hard. You are Black", "2 points"]);
     for (from, to, cause) in [
-        ("\"version\": 1", "\"version\": 3", "needs a newer Pentad"),
+        ("\"version\": 1", "\"version\": 4", "needs a newer Pentad"),
         ("pentad-game", "other", "not a game"),
         ("]}", "", "line 4"),
         ("\"g9\"", "\"h9\"", "action 3: h9 is already taken"),

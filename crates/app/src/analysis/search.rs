@@ -15,9 +15,10 @@ use crate::{
     Fault, Limits, Listener, Session,
     fault::Blame,
     place::{About, check_open},
+    play::{Rung, ladder_report},
 };
 
-/// What a search looks for. It is an analysis, unless it has a `strength`.
+/// What a search looks for. It is an analysis, unless it has a `rung` or a `strength`.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct SearchOptions {
@@ -27,9 +28,12 @@ pub struct SearchOptions {
     pub only: Vec<Point>,
     /// Do not consider these moves.
     pub exclude: Vec<Point>,
+    /// Play as an opponent of fixed strength, from 1 to 12, who heeds neither limits nor books.
+    #[schemars(with = "Option<u8>", range(min = 1, max = 12))]
+    pub rung: Option<Rung>,
     /// Play as an opponent from 0, a beginner, to 100, who varies and makes a forced move at once.
     pub strength: Option<u8>,
-    /// Makes that opponent's choices repeatable.
+    /// Makes an opponent's choices repeatable.
     pub seed: Option<u64>,
     /// Forget earlier searches first.
     pub fresh: bool,
@@ -79,6 +83,10 @@ impl Session {
         if options.fresh {
             self.forget();
         }
+        if let Some(rung) = options.rung {
+            let report = ladder_report(rung, position, &query, options.seed, control)?;
+            return Ok(SearchResult::of(position, &report));
+        }
         let mut searcher = match options.strength {
             Some(strength) => self.opponent(strength, options.seed, &query),
             None => self.analyst(),
@@ -98,8 +106,13 @@ impl SearchOptions {
     fn narrow(&self, mut query: Query, position: &Position) -> Result<Query, Fault> {
         if self.strength > Some(Settings::FULL_STRENGTH) {
             return Err(Fault::in_field("strength", "a strength is from 0 to 100"));
-        } else if self.strength.is_some() && self.lines.is_some_and(|lines| lines.get() > 1) {
-            return Err(Fault::in_field("lines", "an opponent gives one move: leave out strength"));
+        } else if self.strength.is_some() && self.rung.is_some() {
+            return Err(Fault::in_field("rung", "an opponent has a rung or a strength, not both"));
+        } else if let Some(field) = self.strength.map(|_| "strength").or(self.rung.map(|_| "rung"))
+            && self.lines.is_some_and(|lines| lines.get() > 1)
+        {
+            let cause = format_args!("an opponent gives one move: leave out {field}");
+            return Err(Fault::in_field("lines", cause));
         }
         query.only = on_board(&self.only, position).blame("only")?;
         query.excluded = on_board(&self.exclude, position).blame("exclude")?;

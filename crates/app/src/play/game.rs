@@ -205,7 +205,7 @@ impl Game {
         let mut record = Record::from(&self.position);
         let name = |colour| match colour == self.human_colour() {
             true => Some("Human".to_owned()),
-            false => Some(format!("Pentad, level {}", self.terms.level)),
+            false => Some(format!("Pentad, {}", self.terms.level.title())),
         };
         (record.black, record.white) = (name(Colour::Black), name(Colour::White));
         (record.outcome, record.reason) = self.result().unzip();

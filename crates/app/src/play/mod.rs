@@ -2,10 +2,15 @@
 
 #[cfg(not(target_family = "wasm"))]
 pub mod dialogue;
+mod draw;
 mod game;
+mod ladder;
 mod level;
 mod opponent;
 mod saved;
 
+pub use draw::{DrawOffer, DrawResult};
 pub use game::{Conditions, Ending, Game, Terms};
+pub(crate) use ladder::ladder_report;
 pub use level::Level;
+pub use pentad_ladder::Rung;

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::{Conditions, Ending, Game, Terms};
+use super::{Conditions, Ending, Game, Level, Terms};
 use crate::place::{self, Stones};
 use pentad_core::{
     game::{Move, Rule, Size},
@@ -11,6 +11,8 @@ use pentad_core::{
 };
 
 const FORMAT: &str = "pentad-game";
+/// Versions 1 and 2 are those of the position. This one adds rungs.
+const LATEST: u64 = 3;
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -40,7 +42,7 @@ impl Game {
     pub fn to_json(&self) -> Result<String> {
         let Conditions { ref start, opening, human } = *self.conditions();
         let saved = Saved {
-            header: Header { format: FORMAT.into(), version: place::version(self.position()) },
+            header: Header { format: FORMAT.into(), version: self.version() },
             rule: start.rule(),
             size: start.size(),
             opening,
@@ -54,11 +56,21 @@ impl Game {
         Ok(serde_json::to_string_pretty(&saved)? + "\n")
     }
 
+    /// The first version that can hold this game.
+    fn version(&self) -> u64 {
+        match self.terms.level {
+            Level::Rung(_) => LATEST,
+            Level::Strength(_) => place::version(self.position()),
+        }
+    }
+
     pub fn from_json(text: &str) -> Result<Self> {
         const ALIEN: &str = "it is not a game that pentad play saved";
         let Header { format, version } = serde_json::from_str(text).context(ALIEN)?;
         ensure!(format == FORMAT, ALIEN);
-        place::check_version(version)?;
+        if version != LATEST {
+            place::check_version(version)?;
+        }
         let saved: Saved = serde_json::from_str(text)?;
         let start = place::stored(version, (saved.rule, saved.size), saved.setup, &saved.start)?;
         let conditions = Conditions { start, opening: saved.opening, human: saved.human };

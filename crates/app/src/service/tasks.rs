@@ -19,6 +19,7 @@ use crate::{
     diagram::{DiagramOptions, DiagramResult},
     opening::{AdviseOptions, AdviseResult, OpeningActions, OpeningResult},
     place::PositionFields,
+    play::{DrawOffer, DrawResult, Rung},
     prove::{ProveOptions, ProveResult, StrategyResult},
     solve::{DefendResult, Question, SolveGoal, SolveResult},
     status::StatusResult,
@@ -91,10 +92,14 @@ tasks! { |session, control, listener|
     Status "status", thinks: false, (place: PositionFields) -> StatusResult, () {
         StatusResult::of(&place.position()?)
     }
-    /// The best moves, or with `strength` an opponent's move.
+    /// The best moves, or with `rung` or `strength` an opponent's move.
     Search "search", thinks: true,
     (place: PositionFields, limits: Limits, options: SearchOptions) -> SearchResult, SearchResult {
         session.search(&place.position()?, limits.or_time(TIME), &options, control, listener)?
+    }
+    /// The engine's answer to the offer of a draw.
+    Draw "draw", thinks: true, (place: PositionFields, limits: Limits, offer: DrawOffer) -> DrawResult, () {
+        session.answer_draw(&place.position()?, offer, limits.or_time(TIME), control)?
     }
     /// Each move of a game beside the best one. The limits hold for each search.
     Review "review", thinks: true,
@@ -212,6 +217,8 @@ struct InfoResult {
     threads: usize,
     /// Whether there is a book.
     book: bool,
+    /// The highest `rung` of a search.
+    rungs: u8,
     /// Where the task `strategy` wins for Black.
     strategies: Vec<SolvedBoard>,
     max_request_bytes: usize,
@@ -232,6 +239,7 @@ impl InfoResult {
             pentad: env!("CARGO_PKG_VERSION"),
             threads: session.settings().threads,
             book: session.knowledge.has_book(),
+            rungs: Rung::COUNT,
             strategies: roots.map(|it| SolvedBoard { rule: it.rule(), size: it.size() }).collect(),
             max_request_bytes: MAX_REQUEST_BYTES,
         }

@@ -129,6 +129,13 @@ export type Solution = "win" | "no-win" | "unknown";
  */
 export type Foul = "overline" | "double-four" | "double-three";
 /**
+ * `sealed` by opposing stones at both ends, or an `overline` of more than five.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "RowFlaw".
+ */
+export type RowFlaw = "sealed" | "overline";
+/**
  * This interface was referenced by `Tasks`'s JSON-Schema
  * via the `definition` "Answer".
  */
@@ -146,6 +153,7 @@ export type Answer =
         | ConvertResult
         | DefendResult
         | DiagramResult
+        | DrawResult
         | InfoResult
         | OpeningResult
         | ProveResult
@@ -186,6 +194,7 @@ export type Request =
   | ConvertRequest
   | DefendRequest
   | DiagramRequest
+  | DrawRequest
   | InfoRequest
   | OpeningRequest
   | ProveRequest
@@ -227,6 +236,11 @@ export interface Tasks {
     progress: null;
     request: DiagramRequest;
     result: DiagramResult;
+  };
+  draw: {
+    progress: null;
+    request: DrawRequest;
+    result: DrawResult;
   };
   info: {
     progress: null;
@@ -865,6 +879,64 @@ export interface DiagramResult {
   text: string;
 }
 /**
+ * The engine's answer to the offer of a draw.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "DrawRequest".
+ */
+export interface DrawRequest {
+  /**
+   * The last iteration of a search.
+   */
+  depth?: number | null;
+  id?: Id | null;
+  /**
+   * The most nodes, on each thread.
+   */
+  nodes?: number | null;
+  /**
+   * Who offers the draw: by default, the side to move.
+   */
+  offered_by?: Colour | null;
+  /**
+   * The moves since the setup, or since the empty board.
+   */
+  position?: string | Move[];
+  /**
+   * `false` leaves out all answers but the last.
+   */
+  progress?: boolean | null;
+  rule?: Rule;
+  setup?: Setup | null;
+  /**
+   * Such as 15, the default, or `19x15`. In a result it is a string.
+   */
+  size?: string | number;
+  task: "draw";
+  /**
+   * The most time to think. With no limit at all, a JSON request has 1000 ms.
+   */
+  time_ms?: number | null;
+  /**
+   * The version of the interface that the caller was written for.
+   */
+  version?: number | null;
+}
+/**
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "DrawResult".
+ */
+export interface DrawResult {
+  /**
+   * Whether the other side takes the draw.
+   */
+  accepted: boolean;
+  /**
+   * That side's chance, from 0 to 1. A draw counts half.
+   */
+  win_chance: number;
+}
+/**
  * What this engine is and has.
  *
  * This interface was referenced by `Tasks`'s JSON-Schema
@@ -896,6 +968,10 @@ export interface InfoResult {
    * The version of Pentad.
    */
   pentad: string;
+  /**
+   * The highest `rung` of a search.
+   */
+  rungs: number;
   /**
    * Where the task `strategy` wins for Black.
    */
@@ -1337,7 +1413,7 @@ export interface Line {
   win_in: number | null;
 }
 /**
- * The best moves, or with `strength` an opponent's move.
+ * The best moves, or with `rung` or `strength` an opponent's move.
  *
  * This interface was referenced by `Tasks`'s JSON-Schema
  * via the `definition` "SearchRequest".
@@ -1378,7 +1454,11 @@ export interface SearchRequest {
   progress?: boolean | null;
   rule?: Rule;
   /**
-   * Makes that opponent's choices repeatable.
+   * Play as an opponent of fixed strength, from 1 to 12, who heeds neither limits nor books.
+   */
+  rung?: number | null;
+  /**
+   * Makes an opponent's choices repeatable.
    */
   seed?: number | null;
   setup?: Setup | null;
@@ -1534,6 +1614,10 @@ export interface StatusResult {
    */
   legal: Point[];
   /**
+   * The unbroken rows of five or more stones that do not win under this rule.
+   */
+  non_winning_rows: NonWinningRow[];
+  /**
    * Also a draw when Black has only forbidden points left.
    */
   outcome: Outcome | null;
@@ -1550,6 +1634,20 @@ export interface StatusResult {
 export interface Forbidden {
   foul: Foul;
   point: Point;
+}
+/**
+ * An unbroken row of five or more stones that does not win.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "NonWinningRow".
+ */
+export interface NonWinningRow {
+  colour: Colour;
+  reason: RowFlaw;
+  /**
+   * From end to end.
+   */
+  stones: Point[];
 }
 /**
  * The next move in a proved strategy.

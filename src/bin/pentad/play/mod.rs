@@ -11,7 +11,6 @@ use std::{
 
 use anyhow::{Result, ensure};
 use pentad::{
-    engine::Settings,
     game::{Colour, Position, Rule, Size},
     opening::{OpeningRule, Seat},
 };
@@ -20,7 +19,7 @@ use pentad_app::{
     input::Input,
     name, parse_time,
     play::{
-        Conditions, Game, Level, Terms,
+        Conditions, Game, Level, Rung, Terms,
         dialogue::{Console, Dialogue, save},
     },
 };
@@ -34,7 +33,7 @@ use crate::{
 /// Play a game against the engine
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  pentad play --level easy --save game.json
+  pentad play --rung 3 --save game.json
   pentad play --resume game.json
   pentad play --black h8,i9 --white h9 --to-move white
   pentad play --preset 5row
@@ -54,6 +53,9 @@ pub struct Args {
     /// Your colour, or your seat under an opening rule [default: the one to move, or the one that a strategy beats]
     #[arg(long, visible_aliases = ["color", "seat"], ignore_case = true)]
     colour: Option<Side>,
+    /// An opponent of fixed strength, from 1 to 12
+    #[arg(long, value_name = "N", conflicts_with = "level")]
+    rung: Option<Rung>,
     /// beginner, easy, medium, hard, full, or 0 to 100 [default: medium]
     #[arg(long)]
     level: Option<Level>,
@@ -121,7 +123,7 @@ pub fn run(mut args: Args) -> Result<()> {
     ensure!(fits, "the strategy is for another game: play with {}", board(&roots[0]));
     let settings = args.engine.settings()?;
     knowledge.work(|knowledge| {
-        if knowledge.book.is_some() && game.terms.level.strength() < Settings::FULL_STRENGTH {
+        if knowledge.book.is_some() && game.terms.level != Level::FULL {
             note("only hints use the book, unless the level is full");
         }
         if let Some(path) = args.save.as_ref().filter(|&path| Some(path) != args.resume.as_ref()) {
@@ -150,7 +152,7 @@ impl Args {
 
     fn adjust(&self, terms: &mut Terms) {
         let millis = |time: Duration| time.as_millis() as u64;
-        terms.level = self.level.unwrap_or(terms.level);
+        terms.level = self.rung.map(Level::Rung).or(self.level).unwrap_or(terms.level);
         terms.engine_ms = self.time.map_or(terms.engine_ms, millis);
         terms.engine_nodes = self.nodes.or(terms.engine_nodes.filter(|_| self.time.is_none()));
         terms.countdown_ms = self.countdown.map_or(terms.countdown_ms, millis);

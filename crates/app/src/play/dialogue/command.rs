@@ -13,6 +13,7 @@ undo         take back your last move and the reply
 hint         ask what the engine would do, at full strength
 draw         offer a draw
 resign       give up
+rung N       change to an opponent of fixed strength, from 1 to 12
 level L      change to beginner, easy, medium, hard, full, or 0 to 100
 save [FILE]  save now and after every move; a .sgf, .lib or .psq name exports instead
 quit         leave";
@@ -41,6 +42,7 @@ impl FromStr for Command {
             ("hint", "") => Self::Hint,
             ("draw", "") | ("offer", "draw" | "a draw") => Self::Draw,
             ("resign", "") => Self::Resign,
+            ("rung", rung) => Self::Level(Level::Rung(rung.parse()?)),
             ("level", level) => Self::Level(level.parse()?),
             (verb @ ("save" | "save!"), path) => {
                 let path = Some(path.trim_matches('"')).filter(|path| !path.is_empty());

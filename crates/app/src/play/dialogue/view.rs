@@ -58,11 +58,11 @@ fn title(game: &Game, has_colour: bool) -> String {
         (false, Colour::White) => " (O)",
     };
     format!(
-        "{} {}x{}{opening}, level {}. You are {}{stone}{}.",
+        "{} {}x{}{opening}, {}. You are {}{stone}{}.",
         position.rule(),
         position.size().width(),
         position.size().height(),
-        game.terms.level,
+        game.terms.level.title(),
         game.human_colour(),
         if game.opening().is_some() { " for now" } else { "" },
     )

@@ -1,4 +1,5 @@
 mod files;
+mod opponents;
 mod requests;
 mod tasks;
 

@@ -1,0 +1,70 @@
+//! Matches between neighbouring rungs, from the empty board with alternating colours.
+//!
+//! `cargo bench --package pentad-ladder -- [GAMES [FIRST_SEED]]`
+
+use std::{
+    error::Error,
+    time::{Duration, Instant},
+};
+
+use pentad_core::game::{Colour, Outcome, Position, Rule, Size};
+use pentad_ladder::Rung;
+
+/// The higher rung's results.
+#[derive(Default)]
+struct Match {
+    wins: u32,
+    losses: u32,
+    draws: u32,
+    time: Duration,
+    slowest_move: Duration,
+}
+
+impl Match {
+    fn play_game(&mut self, mut position: Position, [lower, higher]: [Rung; 2], seed: u64) {
+        let higher_colour = Colour::BOTH[seed as usize % 2];
+        let outcome = loop {
+            if let Some(outcome) = position.game_result() {
+                break outcome;
+            }
+            let rung = if position.to_move() == higher_colour { higher } else { lower };
+            let began = Instant::now();
+            let point = rung.play(&position, seed).expect("the game is not over");
+            self.time += began.elapsed();
+            self.slowest_move = self.slowest_move.max(began.elapsed());
+            position.play(point).expect("the point is free");
+        };
+        match outcome {
+            Outcome::Win(colour) if colour == higher_colour => self.wins += 1,
+            Outcome::Win(_) => self.losses += 1,
+            Outcome::Draw => self.draws += 1,
+        }
+    }
+
+    fn elo(&self) -> f64 {
+        let half_points = |wins| f64::from(2 * wins + self.draws);
+        400.0 * (half_points(self.wins) / half_points(self.losses)).log10()
+    }
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut numbers = std::env::args().skip(1).filter(|word| word != "--bench");
+    let games: u32 = numbers.next().map_or(Ok(200), |word| word.parse())?;
+    let first_seed: u64 = numbers.next().map_or(Ok(0), |word| word.parse())?;
+    for (rule, size) in [(Rule::Freestyle, Size::default()), (Rule::Caro, Size::new(19, 15)?)] {
+        for (lower, higher) in Rung::all().zip(Rung::all().skip(1)) {
+            let mut results = Match::default();
+            for seed in (first_seed..).take(games as usize) {
+                results.play_game(Position::new(rule, size), [lower, higher], seed);
+            }
+            let Match { wins, losses, draws, time, slowest_move } = results;
+            println!(
+                "{rule} {size}, {higher} against {lower}: +{wins} -{losses} ={draws}, {:.0} Elo, \
+                 {:.1?} a game, slowest move {slowest_move:.1?}",
+                results.elo(),
+                time / games.max(1),
+            );
+        }
+    }
+    Ok(())
+}
