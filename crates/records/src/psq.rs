@@ -210,10 +210,14 @@ fn write_name(name: &str) -> String {
     if is_plain { name } else { format!("<{name}>") }
 }
 
-pub(super) fn write(record: &Record) -> String {
+/// `times` has the milliseconds of the first so many moves.
+pub(super) fn write(record: &Record, times: &[u32]) -> String {
     let (width, height) = (record.size.width(), record.size.height());
     let mut lines = vec![format!("{MAGIC} {width}x{height}, 0:0, 0")];
-    lines.extend(record.moves.iter().map(|point| format!("{},{},0", point.x() + 1, point.y() + 1)));
+    for (index, point) in record.moves.iter().enumerate() {
+        let ms = times.get(index).unwrap_or(&0);
+        lines.push(format!("{},{},{ms}", point.x() + 1, point.y() + 1));
+    }
     // Piskvork takes the two lines after the moves for its players, whatever they hold.
     for (name, nameless) in [&record.black, &record.white].into_iter().zip(NAMELESS) {
         lines.push(name.as_deref().map_or(nameless.to_owned(), write_name));

@@ -125,13 +125,19 @@ impl Record {
         match format {
             Format::Pos => typed::write(self),
             Format::Offset => offset::write(&self.alternating()),
-            Format::Psq => psq::write(&self.alternating()),
+            Format::Psq => self.to_psq(&[]),
             Format::Sgf => {
                 let mut tree = Tree::of_record(self);
                 tree.details.reason = self.reason.as_deref().map(printable);
                 tree.to_sgf()
             }
         }
+    }
+
+    /// The game as psq, with the milliseconds that each move took.
+    #[doc(hidden)]
+    pub fn to_psq(&self, times: &[u32]) -> String {
+        psq::write(&self.alternating(), times)
     }
 
     /// The result on the board at this record's end. A setup with a five of each colour has none.

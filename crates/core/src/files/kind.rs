@@ -38,7 +38,7 @@ pub enum FileKind {
     SavedGame,
     /// Any other JSON of ours, such as the solver's answers.
     Json,
-    /// The web page of a review.
+    /// The web page of a review or a tournament.
     Page,
     /// An SVG picture of ours.
     Picture,
@@ -62,6 +62,7 @@ const SIGNATURES: [(FileKind, &[u8]); 8] = [
     (FileKind::Samples, b"PENTADSP"),
     (FileKind::Results, br#"{"format":"pentad-match""#),
 ];
+const PAGE_TITLE_ENDS: [&str; 2] = ["Pentad review</title>", "Pentad report</title>"];
 const HEAD_BYTES: u64 = 64 << 10;
 /// How our pictures end their first line. An editor that saves one writes that line anew.
 const PICTURE_TAG_END: &str = r#" font-size="14" text-anchor="middle">"#;
@@ -133,7 +134,7 @@ impl FileKind {
             Some('<') if text.starts_with("<svg") && first_line.ends_with(PICTURE_TAG_END) => {
                 Self::Picture
             }
-            Some('<') if text.contains("Pentad review</title>") => Self::Page,
+            Some('<') if PAGE_TITLE_ENDS.iter().any(|end| text.contains(end)) => Self::Page,
             Some('{' | '[' | '<') => Self::Foreign,
             _ if first_line.contains(" # format ") => Self::Log,
             _ if text.lines().take(10).any(names_columns) => Self::Table,
@@ -198,7 +199,7 @@ impl fmt::Display for FileKind {
             Self::Results => "a match's results",
             Self::SavedGame => "a saved game",
             Self::Json => "Pentad's JSON",
-            Self::Page => "a review's page",
+            Self::Page => "a review's or a report's page",
             Self::Picture => "a picture",
             Self::Log => "a brain's log",
             Self::Text => "plain text",
