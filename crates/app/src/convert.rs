@@ -7,11 +7,11 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, ensure};
 use pentad_core::game::Position;
-use pentad_records::{FileFormat, Filter, Library, Loss, Tree, Writer};
+use pentad_records::{FileFormat, Library, Loss, Tree, Writer};
 use pentad_strategy::Strategy;
 
 use crate::{
-    NoteSink,
+    GameFilter, NoteSink,
     input::{Chosen, Input, moves_in},
 };
 
@@ -20,7 +20,7 @@ pub struct Conversion {
     /// The games, or one strategy.
     pub input: Input,
     /// Picks among the games.
-    pub filter: Option<Filter>,
+    pub filter: Option<GameFilter>,
     /// Whether all games become one tree, in which mirror images are joined.
     pub merges: bool,
     /// Whether every line of a tree becomes a game.

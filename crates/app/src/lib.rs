@@ -35,15 +35,19 @@ pub mod service;
 pub mod solve;
 
 mod fault;
+mod filter;
 mod knowledge;
 mod limits;
 mod notes;
+mod opening_name;
 mod place;
 mod session;
 mod status;
 
 pub use fault::Fault;
+pub use filter::{FilterOptions, GameFilter};
 pub use knowledge::{Knowledge, Remark};
 pub use limits::{Limits, parse_memory, parse_time};
 pub use notes::{NoteSink, counted, name, spaced};
+pub use opening_name::OpeningName;
 pub use session::{Listener, Session};

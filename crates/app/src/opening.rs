@@ -8,7 +8,7 @@ use pentad_core::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Fault, Limits, Session, fault::Blame};
+use crate::{Fault, Limits, Session, fault::Blame, opening_name::spell_out};
 
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct OpeningActions {
@@ -85,7 +85,6 @@ impl Session {
 }
 
 /// The rule that an opening rule was made for, unless it suits any.
-#[cfg(not(target_family = "wasm"))]
 pub(crate) fn rule_for(opening: OpeningRule) -> Option<Rule> {
     (opening != OpeningRule::Swap2).then_some(Rule::Renju)
 }
@@ -111,7 +110,9 @@ impl OpeningActions {
     pub fn replay(self) -> Result<Opening, Fault> {
         let mut opening = Opening::new(self.opening, self.rule, self.size).blame("size")?;
         for (index, action) in self.actions.iter().enumerate() {
-            let applied = action.parse().and_then(|action| opening.apply(action));
+            let moves = spell_out(action, self.size);
+            let applied =
+                moves.as_ref().unwrap_or(action).parse().and_then(|action| opening.apply(action));
             applied.blame(format_args!("actions[{index}]"))?;
         }
         Ok(opening)

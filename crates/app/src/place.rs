@@ -14,7 +14,10 @@ use serde::{
     de::{Error, SeqAccess, Visitor, value::SeqAccessDeserializer},
 };
 
-use crate::fault::{Blame, Fault};
+use crate::{
+    OpeningName,
+    fault::{Blame, Fault},
+};
 
 /// The fields by which a request gives a position.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -56,18 +59,20 @@ pub struct Stones {
 
 impl PositionFields {
     pub fn position(self) -> Result<Position, Fault> {
-        self.position_under(Rule::default())
+        self.position_under(None)
     }
 
-    /// The position, under `usual` unless the request names a rule.
-    pub fn position_under(self, usual: Rule) -> Result<Position, Fault> {
-        if self.position.0.len() > Reader::MAX_DEPTH {
+    /// The position, under `usual` unless the request names a rule. A named opening is renju's.
+    pub fn position_under(self, usual: Option<Rule>) -> Result<Position, Fault> {
+        let Moves(opening, moves) = self.position;
+        if moves.len() > Reader::MAX_DEPTH {
             let cause = format!("over the limit of {} moves", Reader::MAX_DEPTH);
             return Err(Fault::in_field("position", cause));
         }
-        let rule = self.rule.unwrap_or(usual);
+        let rule = self.rule.or(usual).or(opening.map(|_| Rule::Renju)).unwrap_or_default();
         let mut position = start(rule, self.size, self.setup).position().blame("setup")?;
-        self.position.0.into_iter().try_for_each(|turn| position.make(turn)).blame("position")?;
+        let named = opening.into_iter().flat_map(|name| name.moves(self.size)).map(Move::Play);
+        named.chain(moves).try_for_each(|turn| position.make(turn)).blame("position")?;
         Ok(position)
     }
 }
@@ -131,7 +136,7 @@ pub fn check_open(position: &Position) -> Result<(), Fault> {
 
 /// Moves as people type them, or as a list.
 #[derive(Default)]
-struct Moves(Vec<Move>);
+struct Moves(Option<OpeningName>, Vec<Move>);
 
 impl<'de> Deserialize<'de> for Moves {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
@@ -147,11 +152,12 @@ impl<'de> Visitor<'de> for Moves {
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<Self, E> {
-        Move::parse_line(text).map(Self).map_err(E::custom)
+        let (name, rest) = OpeningName::starting(text).unzip();
+        Ok(Self(name, Move::parse_line(rest.unwrap_or(text)).map_err(E::custom)?))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Self, A::Error> {
-        Vec::deserialize(SeqAccessDeserializer::new(list)).map(Self)
+        Vec::deserialize(SeqAccessDeserializer::new(list)).map(|moves| Self(None, moves))
     }
 }
 
@@ -162,7 +168,7 @@ impl JsonSchema for Moves {
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         json_schema!({
-            "description": "Such as `h8i9`, `h8 pass i9` or a list.",
+            "description": "Such as `h8i9`, `h8 pass i9`, `kagetsu g7` or a list.",
             "anyOf": [{ "type": "string" }, generator.subschema_for::<Vec<Move>>()]
         })
     }

@@ -74,7 +74,12 @@ impl Session {
     }
 }
 
-impl Searcher<'_> {
+impl<'a> Searcher<'a> {
+    /// The same engine, with other files to look into.
+    pub fn knowing(self, knowledge: &'a Knowledge) -> Self {
+        Self { knowledge, ..self }
+    }
+
     pub fn search(
         &mut self,
         position: &Position,

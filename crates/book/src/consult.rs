@@ -165,7 +165,7 @@ impl BookRef<'_> {
                 })
             })
         };
-        let is_kept = report.depth > 0 && !self.with(Book::is_read_only);
+        let is_kept = report.depth > 0 && self.keeps_searches();
         let unsaved = is_kept.then(store).and_then(Result::err);
         Ok(Consulted { report: with_known(&report), is_from_book: false, unsaved })
     }

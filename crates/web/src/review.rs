@@ -16,7 +16,7 @@ pub fn review_page(review: &Review) -> String {
     let record = &review.record;
     let black = escape(record.black.as_deref().unwrap_or("Black"));
     let white = escape(record.white.as_deref().unwrap_or("White"));
-    let [black_tally, white_tally] = Colour::BOTH.map(|side| render::tally(review, side));
+    let [black_tally, white_tally] = Colour::BOTH.map(|side| render::tally(&review.tally(side)));
     // Without a `<`, no text in the data can end the element that holds it.
     let data = data(review).to_string().replace('<', "\\u003c");
     // The page is one file, so the module stands in place of the line that imports it.

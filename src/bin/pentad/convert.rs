@@ -3,15 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use pentad::{
-    game::{Outcome, Position, Rule, Size, parse_moves},
-    records::{Encoding, FileFormat, Filter, Writer},
-};
+use pentad::records::{Encoding, FileFormat, Writer};
 use pentad_app::convert::Conversion;
 use pentad_core::files::OutputFile;
 
 use crate::{
-    input::{ChoiceArgs, STONES},
+    input::{ChoiceArgs, FilterArgs, STONES},
     options::GameOptions,
     output::{NO_FORMAT, deliver, file_format_parser},
 };
@@ -29,6 +26,7 @@ use crate::{
   pentad convert freestyle-15.strategy --path h8i9 -o indirect.lib
   pentad convert a.lib b.sgf --merge -o all.lib
   pentad convert games.rif.gz --player Ada --result black --skip-bad -o ada.sgf")]
+#[command(mut_arg("opens_with", |stones| stones.visible_alias("opening")))]
 pub struct Args {
     /// Game files in any of the formats, moves such as h8i9, or - for standard input
     #[arg(value_name = "FILE")]
@@ -59,41 +57,6 @@ pub struct Args {
     options: GameOptions,
     #[command(flatten)]
     filter: FilterArgs,
-}
-
-#[derive(clap::Args, Default, PartialEq)]
-#[command(next_help_heading = "Filters")]
-struct FilterArgs {
-    /// Only the games of a player whose name has these words; give it twice for a pair
-    #[arg(long, value_name = "NAME")]
-    player: Vec<String>,
-    /// Only the games under this rule, such as renju, or opening rule, such as taraguchi
-    #[arg(long, value_name = "RULE")]
-    only_rule: Option<String>,
-    /// Only the games that black or white won, or that ended in a draw
-    #[arg(long)]
-    result: Option<Outcome>,
-    /// Only the games that open with these stones, in any order or mirror image
-    #[arg(long, value_name = "MOVES")]
-    opening: Option<String>,
-}
-
-impl FilterArgs {
-    fn filter(&self) -> Result<Option<Filter>> {
-        let any_board = Size::new(Size::MAX_SIDE, Size::MAX_SIDE)?;
-        let opening =
-            |moves| Position::from_moves(Rule::default(), any_board, &parse_moves(moves)?);
-        let opening = self.opening.as_deref().map(opening).transpose().context("--opening")?;
-        let mut filter = Filter::new().outcome(self.result).opening(opening);
-        if let Some(name) = &self.only_rule {
-            filter = match name.parse::<Rule>() {
-                Ok(rule) => filter.rule(rule),
-                Err(_) => filter.opening_rule(name),
-            };
-        }
-        let filter = self.player.iter().fold(filter, |filter, name| filter.player(name));
-        Ok((*self != Self::default()).then_some(filter))
-    }
 }
 
 pub fn run(args: Args) -> Result<()> {

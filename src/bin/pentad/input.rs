@@ -3,15 +3,18 @@
 use std::{num::NonZero, path::PathBuf};
 
 use clap::{Arg, Id, builder::Resettable};
-use pentad::{game::Colour, records::Encoding};
-use pentad_app::input::Input;
+use pentad::{
+    game::{Colour, Outcome},
+    records::Encoding,
+};
+use pentad_app::{Fault, FilterOptions, GameFilter, input::Input};
 
 use crate::options::GameOptions;
 
 /// One position, from anywhere.
 #[derive(clap::Args)]
 pub struct PositionArgs {
-    /// Moves such as h8i9 ("empty" for none), a game file, a diagram, or - for standard input
+    /// Moves such as h8i9 ("empty" for none), an opening such as kagetsu, a game file, a diagram, or - for standard input
     #[arg(value_name = "POSITION")]
     #[arg(required_unless_present_any = STONES, conflicts_with_all = STONES)]
     pub source: Option<PathBuf>,
@@ -62,6 +65,37 @@ pub struct ReadArgs {
     /// Name each bad game of a collection, and go on without it
     #[arg(long)]
     skip_bad: bool,
+}
+
+#[derive(clap::Args, Clone)]
+#[command(next_help_heading = "Filters")]
+pub struct FilterArgs {
+    /// Only the games of a player whose name has these words; give it twice for a pair
+    #[arg(long, value_name = "NAME")]
+    player: Vec<String>,
+    /// Only the games that the first --player won
+    #[arg(long, requires = "player", conflicts_with = "lost")]
+    won: bool,
+    /// Only the games that the first --player lost
+    #[arg(long, requires = "player")]
+    lost: bool,
+    /// Only the games under this rule, such as renju, or opening rule, such as taraguchi
+    #[arg(long, value_name = "RULE")]
+    only_rule: Option<String>,
+    /// Only the games that black or white won, or that ended in a draw
+    #[arg(long)]
+    result: Option<Outcome>,
+    /// Only the games that open with these stones, in any order or mirror image, or with a named
+    /// opening such as kagetsu
+    #[arg(long, value_name = "MOVES")]
+    opens_with: Option<String>,
+}
+
+impl FilterArgs {
+    pub fn filter(&self) -> Result<Option<GameFilter>, Fault> {
+        let Self { player, won, lost, only_rule, result, opens_with } = self.clone();
+        FilterOptions { player, won, lost, only_rule, result, opens_with }.filter()
+    }
 }
 
 impl PositionArgs {

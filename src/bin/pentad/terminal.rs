@@ -42,7 +42,9 @@ pub fn explain(error: &Error) -> String {
         Some(Fault { field: Some(field), .. }) if field == "position" => {
             cause.to_string().replacen("position: ", "", 1)
         }
-        Some(Fault { field: Some(_), .. }) => format!("--{cause}"),
+        Some(Fault { field: Some(field), .. }) => {
+            format!("--{cause}").replacen(field, &field.replace('_', "-"), 1)
+        }
         _ => cause.to_string(),
     });
     causes.collect::<Vec<_>>().join(": ")

@@ -14,7 +14,7 @@ use super::record;
 
 fn review_of(record: Record, first: usize, nodes: u64) -> Review {
     let mut session = Session::new(Settings::default(), Knowledge::default());
-    let options = ReviewOptions { from: Some(first) };
+    let options = ReviewOptions { from: Some(first), ..ReviewOptions::default() };
     session.review(record, Limits::nodes(nodes), &options, &Control::new(), None).unwrap()
 }
 

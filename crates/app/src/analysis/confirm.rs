@@ -6,7 +6,10 @@ use std::cmp::Reverse;
 
 use pentad_core::engine::{Report, Score};
 use pentad_core::game::{Point, Position};
+use pentad_core::score::{WIN, of_value};
 use pentad_core::solver::{Defence, Kind, Solution, Solver, Task};
+
+use super::Variation;
 
 /// The solver's moves for one claim: enough for the plain ones, and too few to keep anybody waiting.
 const NODES: u64 = 20_000;
@@ -44,11 +47,17 @@ pub(super) fn is_confirmed(position: &Position, point: Point, score: Score) -> b
     )
 }
 
+/// A win of this kind for the side to move, if the solver soon finds one.
+pub(super) fn quick_win(position: &Position, kind: Kind) -> Option<Variation> {
+    let solution = Solver::new(MEMORY).solve(position, &Task::new(kind).nodes(NODES));
+    let Ok(Solution::Win(win)) = solution else { return None };
+    Some(Variation { score: of_value(WIN - win.plies as i32), proved: true, moves: win.line })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use pentad_core::game::{Rule, Size, parse_moves};
-    use pentad_core::score::{WIN, of_value};
 
     #[test]
     fn only_true_claims_are_confirmed() {

@@ -1,18 +1,27 @@
 //! One move of a game beside the best other move.
 
 use pentad_core::{
-    engine::{Control, Query},
-    game::{Point, Position},
-    score::WIN,
+    engine::{Control, Query, Score},
+    game::{Point, Position, Symmetry},
+    score::{WIN, rounded},
 };
 
-use super::{ReviewedMove, Variation, Verdict, confirm::is_confirmed};
+use super::{
+    Phase, Reason, ReviewedMove, Standing, Variation, Verdict, confirm::is_confirmed, threats,
+    verdict::HOPELESS,
+};
 use crate::session::Searcher;
 
 /// The most better-looking moves that are tried before the last one's score is taken as it is.
 const RIVALS: usize = 4;
-/// A win is much faster if it saves this many plies, and a third of the other's.
+/// A game ends much sooner only if this many plies are saved.
 const PLIES_SAVED: u32 = 4;
+/// The rank that stands for all worse ones too.
+const LAST_RANK: usize = 10;
+/// The search that ranks a move gets the limits divided by this.
+const RANKING_PART: u32 = 4;
+/// An open three that is left alone wins within this many plies.
+const PLAIN_THREAT: u32 = 4;
 
 pub struct Judge<'a> {
     pub searcher: Searcher<'a>,
@@ -31,24 +40,49 @@ impl Judge<'_> {
     ) -> ReviewedMove {
         let mut played = appraise(position, point, reply);
         confirm(position, &mut played);
-        let rival = if played.score.win_in().is_some() {
-            self.fastest_win(position, &mut played)
-        } else {
-            self.rival(position, &played)
+        let (colour, forced) = (position.to_move(), threats::is_only_block(position, point));
+        let rival = match played.score.win_in() {
+            _ if forced => None,
+            Some(_) => self.fastest_win(position, &mut played),
+            None => self.rival(position, &played),
         };
-        let mut better = rival.filter(|rival| rival.score > played.score);
-        if let Some(better) = &mut better {
-            confirm(position, better);
+        let mut reviewed = ReviewedMove::unmarked(number, colour, played, Phase::Play);
+        if let Some(mut better) = rival.filter(|rival| rival.score > reviewed.played.score) {
+            confirm(position, &mut better);
+            reviewed.best = better;
         }
-        let best = better.unwrap_or_else(|| played.clone());
-        let verdict = match position.is_legal(point) {
-            true => Verdict::of(played.score, best.score),
-            false => Some(Verdict::Forbidden),
+        mark(position, &mut reviewed);
+        let ReviewedMove { played, best, verdict, slow_win, .. } = &reviewed;
+        let (kept, chance) = (played.score.win_chance(), best.score.win_chance());
+        let is_choice = !forced && chance >= HOPELESS && played.score.win_in() != Some(1);
+        let is_bettered = best.point() != point;
+        let shows_best = is_bettered && (verdict.is_some() || *slow_win);
+        ReviewedMove {
+            rank: if is_bettered { self.rank(position, &reviewed) } else { 1 },
+            given_away: chance - kept,
+            accuracy: is_choice.then(|| rounded(kept / chance)),
+            forced,
+            standing: Standing::of(best),
+            better: if shows_best { best.moves.clone() } else { Vec::new() },
+            ..reviewed
+        }
+    }
+
+    /// The place of a move that is not the best, by one short search of many.
+    fn rank(&mut self, position: &Position, reviewed: &ReviewedMove) -> usize {
+        let mut query = self.query.clone();
+        query.clock.turn = query.clock.turn.map(|time| time / RANKING_PART);
+        query.nodes = query.nodes.map(|nodes| nodes.div_ceil(RANKING_PART.into()));
+        query.depth = query.depth.map(|depth| depth.div_ceil(2));
+        (query.lines, query.distinct) = (LAST_RANK - 1, true);
+        let (lines, played) = (self.lines(position, query), &reviewed.played);
+        let images = with_images(position, played.point());
+        let Some(place) = lines.iter().position(|it| images.contains(&it.point())) else {
+            return LAST_RANK;
         };
-        let lengths = played.score.win_in().zip(best.score.win_in());
-        let slow_win =
-            lengths.is_some_and(|(slow, fast)| slow - fast >= PLIES_SAVED.max(slow.div_ceil(3)));
-        ReviewedMove { number, colour: position.to_move(), played, best, verdict, slow_win }
+        // So short a search may not see what is wrong with a marked move.
+        let is_better = |line: &&Variation| reviewed.verdict.is_some() && line.score > played.score;
+        (1 + place + lines[place + 1..].iter().filter(is_better).count()).max(2)
     }
 
     /// The shortest proved win by another move. The win `played` is first made as short as it can
@@ -74,18 +108,21 @@ impl Judge<'_> {
                 *played = own;
             }
         }
-        Some(best).filter(|best| best.proved && best.point() != played.point())
+        let images = with_images(position, played.point());
+        Some(best).filter(|best| best.proved && !images.contains(&best.point()))
     }
 
     /// The best move but the one played. The played move's score has the rest of the game behind
     /// it, so a move that would shame it must first stand up to a search of the reply.
     fn rival(&mut self, position: &Position, played: &Variation) -> Option<Variation> {
-        let mut tried = vec![played.point()];
+        let mut tried = with_images(position, played.point());
         let mut best: Option<Variation> = None;
-        while tried.len() <= RIVALS
-            && let Some(mut rival) = self.best(position, &tried)
-        {
-            let shames = |rival: &Variation| Verdict::of(played.score, rival.score).is_some();
+        for _ in 0..RIVALS {
+            let Some(mut rival) = self.best(position, &tried) else { break };
+            let shames = |rival: &Variation| {
+                Verdict::of(played.score, rival.score, rival.proved).is_some()
+                    || loses_much_faster(played.score, rival.score)
+            };
             let seemed_to = shames(&rival);
             if seemed_to && !rival.proved {
                 rival = self.second_look(position, rival);
@@ -117,16 +154,63 @@ impl Judge<'_> {
         only: &[Point],
         excluded: &[Point],
     ) -> Option<Variation> {
-        if position.outcome().is_some() || self.control.is_stopped() {
-            return None;
-        }
         let mut query = self.query.clone();
-        (query.only, query.excluded) = (only.into(), excluded.into());
-        (query.analysis, query.shortest) = (true, true);
-        // Only a full board has no report, and that has an outcome.
-        let report = self.searcher.search(position, &query, self.control, &mut |_| {}).ok()?;
-        Some(Variation::from(&report.lines[0]))
+        (query.only, query.excluded, query.shortest) = (only.into(), excluded.into(), true);
+        self.lines(position, query).into_iter().next()
     }
+
+    /// The best moves, unless the game is over or the review has been stopped.
+    pub fn lines(&mut self, position: &Position, mut query: Query) -> Vec<Variation> {
+        if position.outcome().is_some() || self.control.is_stopped() {
+            return Vec::new();
+        }
+        query.analysis = true;
+        // Only a full board has no report, and that has an outcome.
+        let report = self.searcher.search(position, &query, self.control, &mut |_| {});
+        report.iter().flat_map(|report| &report.lines).map(Variation::from).collect()
+    }
+}
+
+/// Gives a move its verdict and the reason, once the best move is known.
+fn mark(position: &Position, reviewed: &mut ReviewedMove) {
+    let ReviewedMove { played, best, verdict, reason, .. } = reviewed;
+    let point = played.point();
+    if !position.is_legal(point) {
+        (*verdict, *reason) = (Some(Verdict::Forbidden), Reason::foul(position, point));
+        return;
+    }
+    *verdict = Verdict::of(played.score, best.score, best.proved);
+    let loses_at_once = played.score.loss_in().is_some_and(|plies| plies <= PLAIN_THREAT);
+    let is_bettered = best.score > played.score;
+    let unblocked =
+        (loses_at_once && is_bettered).then(|| Reason::unblocked(position, point)).flatten();
+    reviewed.fast_loss = best.score.loss_in().is_some()
+        && (unblocked.is_some() || loses_much_faster(played.score, best.score));
+    *verdict = verdict.or(reviewed.fast_loss.then_some(Verdict::Mistake));
+    reviewed.slow_win = match (played.score.win_in(), best.score.win_in()) {
+        (Some(slow), Some(fast)) => slow - fast >= PLIES_SAVED.max(slow.div_ceil(3)),
+        (None, Some(_)) => best.proved && verdict.is_none(),
+        _ => false,
+    };
+    let missed =
+        (*verdict == Some(Verdict::MissedWin)).then(|| Reason::missed(position, point, best));
+    let other = || {
+        unblocked
+            .or_else(|| Reason::allowed(position, played))
+            .or_else(|| Reason::far_away(position, point))
+    };
+    *reason = verdict.and_then(|_| missed.flatten().or_else(other));
+}
+
+/// Whether both moves lose, and the one played in half the time.
+fn loses_much_faster(played: Score, best: Score) -> bool {
+    let lengths = played.loss_in().zip(best.loss_in());
+    lengths.is_some_and(|(fast, slow)| slow >= fast + PLIES_SAVED.max(fast))
+}
+
+/// A move and its mirror images, which are just as good.
+fn with_images(position: &Position, point: Point) -> Vec<Point> {
+    [vec![point], Symmetry::mirror_images(position, point)].concat()
 }
 
 fn confirm(position: &Position, line: &mut Variation) {

@@ -5,20 +5,31 @@
 
 use pentad_core::{
     engine::Control,
-    game::{Colour, GameError, Move, Outcome, Position},
+    game::{Colour, GameError, Move, Outcome, Point, Position},
+    opening::OpeningRule,
 };
 use pentad_records::Record;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Variation, Verdict, judge::Judge};
-use crate::{Fault, Limits, Listener, Session, fault::Blame, place::About};
+use super::{Phase, Puzzle, ReviewedMove, Standing, Tally, Verdict, judge::Judge, opening_rule};
+use crate::{Fault, Limits, Listener, OpeningName, Session, fault::Blame, place::About};
 
-/// Which moves to review.
-#[derive(Default, Deserialize, JsonSchema)]
+/// A player with this win chance is still in the game.
+const IN_THE_GAME: f64 = 0.25;
+
+/// Which moves to review, and how.
+#[derive(Clone, Default, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct ReviewOptions {
     /// The number of the first one.
     pub from: Option<usize>,
+    /// The opening rule, by which the first five moves are judged.
+    pub opening: Option<OpeningRule>,
+    /// So many of the first moves were given, and get no marks.
+    pub set_opening: Option<usize>,
+    /// Make puzzles of the missed wins that have one solution.
+    pub puzzles: bool,
 }
 
 /// The object of `pentad analyze --review --json`.
@@ -30,7 +41,34 @@ pub struct ReviewResult {
     black: Option<String>,
     white: Option<String>,
     result: Option<Outcome>,
+    /// The number of the loser's move that decided the game.
+    decided_at: Option<usize>,
+    players: Tallies,
+    opening_name: Option<OpeningName>,
+    opening_rule: Option<OpeningRule>,
+    /// The first moves that were given.
+    set_opening: usize,
+    /// Null without a book.
+    book: Option<BookExit>,
+    /// The moves that a stop left out. They are the earliest ones.
+    unreviewed: usize,
+    puzzles: Vec<Puzzle>,
     review: Vec<ReviewedMove>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Tallies {
+    black: Tally,
+    white: Tally,
+}
+
+/// Where a game left the book.
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
+pub struct BookExit {
+    /// The number of the move that left it, unless the whole game is in the book.
+    pub left_at: Option<usize>,
+    /// The book's own moves there, best first.
+    pub instead: Vec<Point>,
 }
 
 /// A game and the engine's opinion of its moves.
@@ -40,35 +78,23 @@ pub struct Review {
     pub record: Record,
     /// The moves reviewed, in order. They run to the game's end.
     pub moves: Vec<ReviewedMove>,
-}
-
-/// One move, beside the best one.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
-pub struct ReviewedMove {
-    /// The move's number, from 1. Passes and a setup's stones have none.
-    pub number: usize,
-    /// Who played it.
-    pub colour: Colour,
-    /// The move, and best play after it.
-    pub played: Variation,
-    /// The best move, which may be the one played.
-    pub best: Variation,
-    /// What was wrong with the move, if anything.
-    pub verdict: Option<Verdict>,
-    /// Whether the move wins, but the best one wins much faster.
-    pub slow_win: bool,
-}
-
-impl ReviewedMove {
-    /// The line that should have been played, where the difference is worth a remark.
-    pub fn better(&self) -> Option<&Variation> {
-        let matters = self.verdict.is_some() || self.slow_win;
-        Some(&self.best).filter(|best| matters && best.point() != self.played.point())
-    }
+    /// The moves before those that a stop left out.
+    pub unreviewed: usize,
+    /// The name of the first three moves.
+    pub opening_name: Option<OpeningName>,
+    /// The rule by which the first moves were judged.
+    pub opening_rule: Option<OpeningRule>,
+    /// The first moves that were given.
+    pub set_opening: usize,
+    /// Where the game left the book, if there is one.
+    pub book: Option<BookExit>,
+    /// In the order of their moves, if they were asked for.
+    pub puzzles: Vec<Puzzle>,
 }
 
 impl Session {
     /// Reviews a game. The limits hold for each search, and each move is progress, from the last.
+    /// After a stop, the review has the moves that it got to.
     pub fn review(
         &mut self,
         mut record: Record,
@@ -77,18 +103,24 @@ impl Session {
         control: &Control,
         mut listener: Listener<ReviewedMove>,
     ) -> Result<Review, Fault> {
-        let (first, last) = (options.from.unwrap_or(1).max(1), record.moves.len());
-        if first > last {
-            let field = if options.from.is_some() { "from" } else { "position" };
-            let cause = format!("nothing to review from move {first}: the game has {last} moves");
-            return Err(Fault::in_field(field, cause));
-        }
         let mut position = play_to_the_end(&record).blame("position")?;
         let Record { moves, passes, .. } = Record::from(&position);
         (record.moves, record.passes) = (moves, passes);
-        let mut judge = Judge { searcher: self.analyst(), query: limits.query(), control };
+        let (first, mut number) = (options.from.unwrap_or(1).max(1), record.moves.len());
+        if first > number {
+            let field = if options.from.is_some() { "from" } else { "position" };
+            let cause = format!("nothing to review from move {first}: the game has {number} moves");
+            return Err(Fault::in_field(field, cause));
+        }
+        let opening_rule = options.opening.filter(|_| position.start().is_initial());
+        let set_opening = options.set_opening.unwrap_or(0).min(number);
+        let (opening_name, book) = (OpeningName::of(&position), self.knowledge.exit(&position));
+        // A book that took in the games under review could not tell where they left it.
+        let knowledge = self.knowledge.for_reading();
+        let searcher = self.analyst().knowing(&knowledge);
+        let mut judge = Judge { searcher, query: limits.query(), control };
         let mut reply = judge.best(&position, &[]);
-        let (mut moves, mut number) = (Vec::new(), record.moves.len());
+        let (mut moves, mut puzzles) = (Vec::new(), Vec::new());
         while number >= first
             && let Some(turn) = position.take_back()
         {
@@ -96,30 +128,104 @@ impl Session {
                 reply = judge.best(&position, &[]);
                 continue;
             };
-            let reviewed = judge.review(&position, number, point, reply.as_ref());
-            Fault::if_stopped(control)?; // A search that was cut short gives a false verdict.
-            reply = Some(reviewed.best.clone());
+            let plain = judge.review(&position, number, point, reply.as_ref());
+            reply = Some(plain.best.clone());
+            let is_opening = number <= opening_rule::MOVES && position.is_plain_game();
+            let reviewed = match opening_rule.filter(|_| is_opening) {
+                _ if number <= set_opening => {
+                    let &ReviewedMove { colour, rank, standing, .. } = &plain;
+                    let unmarked = ReviewedMove::unmarked(number, colour, plain.played, Phase::Set);
+                    ReviewedMove { rank, standing, ..unmarked }
+                }
+                Some(rule) => judge.under_rule(rule, &position, &plain),
+                None => plain,
+            };
+            let makes_puzzle = options.puzzles && reviewed.verdict == Some(Verdict::MissedWin);
+            let puzzle = makes_puzzle.then(|| Puzzle::of(&position, number, control)).flatten();
+            if control.is_stopped() {
+                break; // A search that was cut short gives a false verdict.
+            }
             listener.iter_mut().for_each(|hear| hear(&reviewed));
             moves.push(reviewed);
+            puzzles.extend(puzzle);
             number -= 1;
         }
         moves.reverse();
-        Ok(Review { record, moves })
+        puzzles.reverse();
+        let unreviewed = number + 1 - first;
+        Ok(Review {
+            record,
+            moves,
+            unreviewed,
+            opening_name,
+            opening_rule,
+            set_opening,
+            book,
+            puzzles,
+        })
     }
 }
 
 impl Review {
     /// The move with this number, if it was reviewed.
     pub fn numbered(&self, number: usize) -> Option<&ReviewedMove> {
-        self.moves.iter().find(|reviewed| reviewed.number == number)
+        self.moves.get(number.checked_sub(self.moves.first()?.number)?)
+    }
+
+    /// A side's name, or else its colour.
+    pub fn player(&self, side: Colour) -> String {
+        let name = [&self.record.black, &self.record.white][side as usize];
+        name.clone().unwrap_or_else(|| side.to_string())
+    }
+
+    /// How well a side played.
+    pub fn tally(&self, side: Colour) -> Tally {
+        Tally::of(&self.moves, side)
+    }
+
+    /// The loser's costliest move since the loser was last in the game. There is none if the board
+    /// does not show the result, as after a loss on time, or if no move is to blame.
+    pub fn deciding_move(&self) -> Option<&ReviewedMove> {
+        let last = self.moves.last()?;
+        let loser = match self.record.outcome {
+            Some(Outcome::Win(winner)) => !winner,
+            Some(Outcome::Draw) => return None,
+            None if last.played.score.win_in().is_some() => !last.colour,
+            None => last.played.score.loss_in().map(|_| last.colour)?,
+        };
+        let chance = last.played.score.win_chance();
+        if (if last.colour == loser { chance } else { 1.0 - chance }) >= IN_THE_GAME {
+            return None;
+        }
+        let own = || self.moves.iter().filter(|it| it.colour == loser);
+        let since = own().rfind(|it| it.best.score.win_chance() >= IN_THE_GAME);
+        let since = since.map(|it| it.number).or((self.unreviewed == 0).then_some(0))?;
+        own()
+            .filter(|it| it.number >= since && it.standing != Standing::Lost && it.given_away > 0.0)
+            .filter(|it| it.phase == Phase::Play || it.verdict.is_some())
+            .max_by(|one, other| one.given_away.total_cmp(&other.given_away))
     }
 
     /// The review as data for other programs.
     pub fn to_result(&self) -> ReviewResult {
         let game = self.record.position().expect("a reviewed game has been played through");
-        let Record { black, white, outcome: result, .. } = self.record.clone();
-        let (about, moves, review) = (About::of(&game), game.history(), self.moves.clone());
-        ReviewResult { about, moves, black, white, result, review }
+        let [black, white] = Colour::BOTH.map(|side| self.tally(side));
+        ReviewResult {
+            about: About::of(&game),
+            moves: game.history(),
+            black: self.record.black.clone(),
+            white: self.record.white.clone(),
+            result: self.record.outcome,
+            decided_at: self.deciding_move().map(|reviewed| reviewed.number),
+            players: Tallies { black, white },
+            opening_name: self.opening_name,
+            opening_rule: self.opening_rule,
+            set_opening: self.set_opening,
+            book: self.book.clone(),
+            unreviewed: self.unreviewed,
+            puzzles: self.puzzles.clone(),
+            review: self.moves.clone(),
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use pentad_core::game::{Colour, GameError, Move, Point, Rule, Setup, Size, parse
 use pentad_records::{Encoding, FileFormat, NodeId, Tree};
 use source::FileNotes;
 
-use crate::{NoteSink, spaced};
+use crate::{NoteSink, opening_name::spell_out, spaced};
 
 /// Where games come from, which of them are meant, and which position in each.
 #[derive(Clone, Default)]
@@ -41,6 +41,8 @@ pub struct Input {
 
 /// A game that was asked for.
 pub(crate) struct Chosen {
+    /// Its number among all the sources' games, from 1.
+    pub number: usize,
     pub tree: Tree,
     /// Where `--path` leads, if it was given.
     pub node: Option<NodeId>,
@@ -51,9 +53,21 @@ pub(crate) struct Chosen {
 impl Input {
     /// Hands over the games meant, one at a time and one at least. Without a source, that is the setup.
     pub(crate) fn each_game(&self, mut visit: impl FnMut(Chosen) -> Result<()>) -> Result<()> {
+        self.each_game_or_fault(|game| visit(game?))
+    }
+
+    /// Likewise, but also hands over why a game or a file cannot be read, and goes on.
+    fn each_game_or_fault(
+        &self,
+        mut visit: impl FnMut(Result<Chosen>) -> Result<()>,
+    ) -> Result<()> {
         let path = self.path.as_deref().map(moves_in).transpose().context("--path")?;
         let (mut count, mut chosen, mut nearest) = (0, 0, None);
-        let mut offer = |mut tree: Tree, format| {
+        let mut offer = |game: Result<(usize, Tree, Option<FileFormat>)>| {
+            let Ok((number, mut tree, format)) = game else {
+                chosen += 1;
+                return game.map(drop).or_else(|fault| visit(Err(fault)));
+            };
             if let Some(colour) = self.to_move.filter(|_| tree.end() == Tree::ROOT) {
                 tree.give_turn(Tree::ROOT, colour);
             }
@@ -63,16 +77,22 @@ impl Input {
                 return Ok(());
             }
             chosen += 1;
-            visit(Chosen { tree, node: node.flatten(), format })
+            visit(Ok(Chosen { number, tree, node: node.flatten(), format }))
         };
         if self.sources.is_empty() {
             count += 1;
-            offer(Tree::new(&self.setup()?)?, None)?;
+            offer(Ok((count, Tree::new(&self.setup()?)?, None)))?;
         }
         let wanted = self.game.map(NonZero::get);
         let mut notes = FileNotes::new(self.notes);
         for source in &self.sources {
-            let mut trees = source::open(source, self.reader().diagram_turn(self.to_move))?;
+            let mut trees = match self.open(source) {
+                Ok(trees) => trees,
+                Err(fault) => {
+                    offer(Err(fault))?;
+                    continue;
+                }
+            };
             let format = trees.format();
             while Some(count) != wanted
                 && let Some(tree) = trees.next()
@@ -82,15 +102,15 @@ impl Input {
                 if is_other_game && tree.as_ref().err().is_none_or(|error| error.game().is_some()) {
                     continue;
                 }
-                if let Some(tree) = self.unless_bad(tree, source, format)? {
-                    offer(tree, Some(format))?;
+                if let Some(tree) = self.unless_bad(tree, source, format).transpose() {
+                    offer(tree.map(|tree| (count, tree, Some(format))))?;
                 }
             }
             notes.take(source, &trees);
         }
         notes.finish();
         let wanted = wanted.unwrap_or_default();
-        ensure!(wanted <= count, "there is no game {wanted}: the last is {count}");
+        ensure!(wanted <= count || chosen > 0, "there is no game {wanted}: the last is {count}");
         match nearest {
             _ if chosen > 0 => Ok(()),
             Some((_, dead_end)) => bail!("--path: {dead_end}"),
@@ -115,6 +135,8 @@ impl Input {
 }
 
 pub(crate) fn moves_in(text: &str) -> Result<Vec<Move>, GameError> {
+    let moves = spell_out(text, Size::default());
+    let text = moves.as_deref().unwrap_or(text);
     if text.eq_ignore_ascii_case("empty") { Ok(Vec::new()) } else { Move::parse_line(text) }
 }
 

@@ -7,10 +7,16 @@ use pentad_core::{
     game::{Move, Position, Rule, Size},
     opening::OpeningRule,
 };
-use pentad_records::{FileFormat, Record, Tree};
+use pentad_records::{Record, Tree};
 
 use super::{Chosen, Input};
-use crate::{book::list_boards, name, render::leads_to};
+use crate::{
+    GameFilter,
+    analysis::{Game, as_moves},
+    book::list_boards,
+    name,
+    render::leads_to,
+};
 
 impl Input {
     /// Whether any position was given.
@@ -60,7 +66,7 @@ impl Input {
 
     /// The one game meant, up to the move meant.
     pub fn record(&self) -> Result<Record> {
-        self.line_in(self.only_game()?)
+        self.line_in(&self.only_game()?)
     }
 
     /// The position after that game.
@@ -82,14 +88,44 @@ impl Input {
     /// Like [`record`](Self::record), but every game of a file unless `game` chose one.
     pub fn records(&self) -> Result<Vec<Record>> {
         let mut records = Vec::new();
-        self.each_game(|game| self.line_in(game).map(|record| records.push(record)))?;
+        self.each_game(|game| self.line_in(&game).map(|record| records.push(record)))?;
         Ok(records)
     }
 
     /// The one game meant, and its file's tree for an analysis to be added to.
     pub fn record_and_tree(&self) -> Result<(Record, Tree)> {
-        let game = self.only_game()?;
-        let (mut tree, record) = (game.tree.clone(), self.line_in(game)?);
+        self.with_tree(self.game_of(self.only_game()?)?)
+    }
+
+    /// Hands over each game meant that passes the filter, or why a game or a file cannot be read.
+    /// Gives the number of games that did not pass.
+    pub fn each_passing(
+        &self,
+        filter: Option<&GameFilter>,
+        mut visit: impl FnMut(Result<Game>) -> Result<()>,
+    ) -> Result<usize> {
+        let mut refused = 0;
+        self.each_game_or_fault(|game| match game {
+            Ok(game) if filter.is_some_and(|filter| !filter.accepts(&game.tree)) => {
+                refused += 1;
+                Ok(())
+            }
+            game => visit(game.and_then(|game| self.game_of(game))),
+        })?;
+        Ok(refused)
+    }
+
+    /// A game that did not come from a game file, up to the move meant.
+    pub fn game_in(&self, number: usize, tree: Tree) -> Result<Game> {
+        self.game_of(Chosen { number, tree, node: None, format: None })
+    }
+
+    fn game_of(&self, game: Chosen) -> Result<Game> {
+        Ok(Game { record: self.line_in(&game)?, number: game.number, tree: game.tree })
+    }
+
+    /// A game's line, and a tree of it for an analysis to be added to.
+    pub fn with_tree(&self, Game { record, mut tree, .. }: Game) -> Result<(Record, Tree)> {
         if !leads_to(&tree, &record.position()?)? {
             if tree.has_variations() {
                 let cause = "its position is not reached by moves alone";
@@ -112,12 +148,11 @@ impl Input {
         first.context("no game found")
     }
 
-    fn line_in(&self, Chosen { tree, node, format }: Chosen) -> Result<Record> {
+    fn line_in(&self, Chosen { tree, node, format, .. }: &Chosen) -> Result<Record> {
         let mut record = tree.record_at(node.unwrap_or_else(|| tree.end()))?;
         record.start().check()?;
-        // Scripts count an SGF setup's stones as moves, wherever a game could have played them so.
-        if format == Some(FileFormat::Sgf) && record.setup.is_some() && record.passes.is_empty() {
-            record = record.clone().in_turns().filter(Record::is_plain_game).unwrap_or(record);
+        if let Some(format) = *format {
+            record = as_moves(record, format);
         }
         self.after.map_or(Ok(()), |after| rewind(&mut record, after))?;
         if self.to_move.is_some_and(|colour| colour != record.to_move()) {

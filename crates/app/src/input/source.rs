@@ -7,20 +7,31 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
+use pentad_core::game::Rule;
 use pentad_records::{FileFormat, Reader, Record, RecordError, Trees};
 
 use super::Input;
-use crate::{NoteSink, name};
+use crate::{NoteSink, name, opening_name::spell_out};
 
 impl Input {
-    pub(super) fn reader(&self) -> Reader {
+    fn reader(&self) -> Reader {
         Reader::new().rule(self.rule).size(self.size).encoding(self.encoding)
+    }
+
+    /// The games in a source. An opening that is typed by its name is one of renju.
+    pub(super) fn open(&self, source: &Path) -> Result<Trees<'static>> {
+        let reader = self.reader().diagram_turn(self.to_move);
+        let typed = source.to_str().filter(|_| !source.exists());
+        match typed.and_then(|text| spell_out(text, self.size.unwrap_or_default())) {
+            Some(moves) => open(moves.as_ref(), reader.rule(self.rule.unwrap_or(Rule::Renju))),
+            None => open(source, reader),
+        }
     }
 
     /// The games, one at least, in a source. Each is moves in turn from the empty board.
     pub fn plain_games(&self, source: &Path) -> Result<Vec<Record>> {
         let mut games = Vec::new();
-        let mut trees = open(source, self.reader())?;
+        let mut trees = self.open(source)?;
         let format = trees.format();
         for (number, tree) in (1..).zip(trees.by_ref()) {
             let Some(tree) = self.unless_bad(tree, source, format)? else { continue };
@@ -88,7 +99,7 @@ impl FileNotes {
 }
 
 /// The games in a file, in standard input for `-`, or in moves as typed.
-pub fn open(source: &Path, reader: Reader) -> Result<Trees<'static>> {
+fn open(source: &Path, reader: Reader) -> Result<Trees<'static>> {
     if source == Path::new("-") {
         return Ok(reader.trees(io::stdin().lock(), &name(source))?);
     }

@@ -15,7 +15,7 @@ use pentad_core::{
 use pentad_strategy::{Archive, Strategy};
 
 use super::{Knowledge, Remark, Search};
-use crate::{Fault, NoteSink, name, solve::Solved};
+use crate::{Fault, NoteSink, analysis::BookExit, name, solve::Solved};
 
 impl Knowledge {
     /// Opens strategies, and at most one book or `.db`. If that is missing, it is created only
@@ -115,6 +115,18 @@ impl Knowledge {
         self.book.as_ref().filter(|book| book.lock().holds(position.rule(), position.size()))
     }
 
+    /// The same files, for searches that are to add nothing to them.
+    pub(crate) fn for_reading(&self) -> Self {
+        Self { book: self.book.as_ref().map(SharedBook::for_reading), ..self.clone() }
+    }
+
+    /// The first move of a game that leads from a position of the book to one that it lacks.
+    pub(crate) fn exit(&self, game: &Position) -> Option<BookExit> {
+        let database = self.book_for(game)?.lock();
+        let exit = exit(database.book(), game);
+        exit.map_err(|cause| self.notes.say(Remark::WithoutBook(cause))).ok()
+    }
+
     pub(super) fn search_with_book(
         &self,
         settings: &Settings,
@@ -171,6 +183,24 @@ impl Knowledge {
     pub(crate) fn archive(&self) -> Option<&dyn Archive> {
         self.check_archive().ok().map(|()| self as _)
     }
+}
+
+fn exit(book: &Book, game: &Position) -> Result<BookExit> {
+    let mut position = game.start().position()?;
+    // A book may begin deep in the game. One that the game never enters is left at once.
+    let (mut is_inside, mut number) = (false, 0);
+    for turn in game.history() {
+        let before = position.clone();
+        position.make(turn)?;
+        number += usize::from(turn.point().is_some());
+        let is_known = book.entry(&position)?.is_some();
+        if is_inside && !is_known && turn.point().is_some() {
+            let instead = book.moves(&before)?.iter().filter_map(|it| it.turn.point()).collect();
+            return Ok(BookExit { left_at: Some(number), instead });
+        }
+        is_inside |= is_known;
+    }
+    Ok(BookExit { left_at: (!is_inside).then_some(1), instead: Vec::new() })
 }
 
 /// A `.db` that cannot be written goes to the folder of temporary files.

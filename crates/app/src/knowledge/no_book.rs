@@ -9,7 +9,7 @@ use pentad_core::{
 use pentad_strategy::Archive;
 
 use super::{Knowledge, Remark, Search};
-use crate::solve::Solved;
+use crate::{analysis::BookExit, solve::Solved};
 
 impl Knowledge {
     pub(super) fn search_with_book(
@@ -22,6 +22,14 @@ impl Knowledge {
         progress: &mut dyn FnMut(&Report),
     ) -> Result<(Report, Option<Remark>)> {
         Ok((search(query, progress)?, None))
+    }
+
+    pub(crate) fn for_reading(&self) -> Self {
+        self.clone()
+    }
+
+    pub(crate) fn exit(&self, _: &Position) -> Option<BookExit> {
+        None
     }
 
     pub(crate) fn has_book(&self) -> bool {

@@ -1,7 +1,12 @@
 //! Searches and reviews as text and as trees.
 
+mod reviews;
 mod tables;
 mod trees;
 
-pub use tables::{caption, remark, review_table, search_table, state, tally};
-pub use trees::{add_review, add_search, leads_to};
+pub use reviews::{
+    GAMES_HEADING, accuracy, decision, findings, game_row, remark, result, review_table, tally,
+    totals_table,
+};
+pub use tables::{caption, search_table, state};
+pub use trees::{add_review, add_search, leads_to, puzzle_tree};

@@ -1,11 +1,11 @@
-//! Searches and reviews as text.
+//! Games and searches as text.
 
-use pentad_core::game::{Colour, Outcome, Point};
-use pentad_records::{Record, picture::Diagram, printable};
+use pentad_core::game::{Outcome, Point};
+use pentad_records::{Record, printable};
 
 use crate::{
-    analysis::{RankedLine, Review, ReviewedMove, SearchResult, Variation, Verdict},
-    counted, spaced,
+    analysis::{RankedLine, SearchResult, Variation},
+    spaced,
 };
 
 /// The moves of a line that fit beside the other columns in a terminal of 80.
@@ -49,61 +49,6 @@ pub fn search_table(result: &SearchResult) -> String {
         table += &format!("{rank:>2}  {point:<4} {score:>7} {chance:>5}  {moves}{claim}{images}\n");
     }
     table
-}
-
-/// The last position of a reviewed game, each move's score and verdict, and a tally.
-pub fn review_table(review: &Review, colour: bool) -> String {
-    let board = review.record.position();
-    let board = board.map(|position| Diagram::new(&position).numbers(true).colour(colour).text());
-    let rows: String = review.moves.iter().map(|reviewed| row(reviewed, colour)).collect();
-    let tallies = Colour::BOTH.map(|side| format!("{side}: {}\n", tally(review, side))).concat();
-    let heading =
-        "Scores and win chances are for the player who moved.\n  # side  move   score   win";
-    format!(
-        "{}{}\n{heading}\n{rows}\n{tallies}",
-        board.unwrap_or_default(),
-        caption(&review.record)
-    )
-}
-
-fn row(reviewed: &ReviewedMove, colour: bool) -> String {
-    let ReviewedMove { number, colour: side, played, .. } = reviewed;
-    let (point, score, chance) = (played.point(), played.score, percent(played));
-    let row = format!("{number:>3} {side} {point:<4} {score:>7} {chance:>5}  {}", remark(reviewed));
-    match reviewed.verdict.filter(|_| colour) {
-        Some(Verdict::Mistake) => format!("\x1b[33m{row}\x1b[0m\n"),
-        Some(_) => format!("\x1b[1;31m{row}\x1b[0m\n"),
-        None => format!("{}\n", row.trim_end()),
-    }
-}
-
-/// `blunder; better was h9 (54%)`, or what is known of a sound move's result.
-pub fn remark(reviewed: &ReviewedMove) -> String {
-    let mut remark = match (reviewed.verdict, reviewed.played.claim()) {
-        (Some(verdict), Some(claim)) => format!("{verdict} ({claim})"),
-        (Some(verdict), None) => verdict.to_string(),
-        (None, claim) => claim.unwrap_or_default().to_owned(),
-    };
-    if let Some(best) = reviewed.better() {
-        let worth = best.claim().map_or(percent(best), |claim| format!("{claim}, {}", best.score));
-        let how = if reviewed.slow_win { "much faster" } else { "better" };
-        remark += &format!("; {how} was {} ({worth})", best.point());
-    }
-    remark
-}
-
-/// `2 blunders, 0 missed wins, 1 mistake`.
-pub fn tally(review: &Review, side: Colour) -> String {
-    let counts = [Verdict::Blunder, Verdict::MissedWin, Verdict::Mistake, Verdict::Forbidden];
-    let counts = counts.into_iter().filter_map(|verdict| {
-        let is_such = |it: &&ReviewedMove| it.colour == side && it.verdict == Some(verdict);
-        let count = review.moves.iter().filter(is_such).count() as u64;
-        match verdict {
-            Verdict::Forbidden => (count > 0).then(|| counted(count, "forbidden move")),
-            _ => Some(counted(count, &verdict.to_string())),
-        }
-    });
-    counts.collect::<Vec<_>>().join(", ")
 }
 
 /// Only a decided game shows as 0% or 100%.

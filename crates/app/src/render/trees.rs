@@ -1,10 +1,9 @@
 //! Searches and reviews as comments and variations, for a player's own tools.
 
-use super::tables::{percent, remark};
-use crate::analysis::SearchResult;
-use crate::analysis::{Review, Variation};
-use pentad_core::game::{GameError, Move, Position, Setup};
-use pentad_records::{NodeId, Tree};
+use super::{findings, remark, tables::percent, tally};
+use crate::analysis::{Puzzle, Review, SearchResult, Variation};
+use pentad_core::game::{Colour, GameError, Move, Position, Setup};
+use pentad_records::{NodeId, Record, Tree};
 
 /// Whether the tree's moves lead to the position, so that results about it can be added.
 pub fn leads_to(tree: &Tree, position: &Position) -> Result<bool, GameError> {
@@ -39,6 +38,8 @@ pub fn add_search(
 pub fn add_review(tree: &mut Tree, review: &Review) -> Result<(), GameError> {
     let history = review.record.history();
     let given = moves_in_setup(tree, &review.record.start())?;
+    let tallies = Colour::BOTH.map(|side| format!("{side}: {}", tally(&review.tally(side))));
+    tree.add_comment(Tree::ROOT, &[findings(review), tallies.into()].concat().join("\n"));
     let stones = (0..history.len()).filter(|&ply| history[ply] != Move::Pass);
     for (number, ply) in (1..).zip(stones) {
         let Some(reviewed) = review.numbered(number).filter(|_| ply >= given) else { continue };
@@ -52,6 +53,17 @@ pub fn add_review(tree: &mut Tree, review: &Review) -> Result<(), GameError> {
         }
     }
     Ok(())
+}
+
+/// A puzzle as a setup, with its solution as the main line.
+pub fn puzzle_tree(review: &Review, puzzle: &Puzzle) -> Result<Tree, GameError> {
+    let mut tree = Tree::new(&Setup::from(&puzzle.position))?;
+    let Record { black, white, event, .. } = review.record.clone();
+    (tree.details.black, tree.details.white, tree.details.event) = (black, white, event);
+    let source = format!("It was missed at move {}.", puzzle.number);
+    tree.add_comment(Tree::ROOT, &format!("{}. {source}", puzzle.task()));
+    puzzle.line.iter().try_fold(Tree::ROOT, |node, &point| tree.play(node, point))?;
+    Ok(tree)
 }
 
 /// The node after these moves, which are added if the tree lacks them.

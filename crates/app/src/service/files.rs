@@ -12,9 +12,9 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
 use super::tree::{FlatTree, GameDetails};
-use crate::{Fault, fault::Blame};
+use crate::{Fault, fault::Blame, opening_name::spell_out};
 
-const MAX_LISTED: usize = 10_000;
+pub const MAX_LISTED: usize = 10_000;
 /// So many say that something is wrong as well as a million would.
 const MAX_BAD_GAMES: usize = 20;
 
@@ -187,8 +187,13 @@ fn texts(items: Vec<impl ToString>) -> Vec<String> {
 
 impl Source {
     /// The file's games, and the field that held it.
-    fn trees(self) -> Result<(Trees<'static>, &'static str), Fault> {
+    pub fn trees(mut self) -> Result<(Trees<'static>, &'static str), Fault> {
         let named = self.encoding.map(|name| name.parse()).transpose().blame("encoding")?;
+        // In a file, an opening's name is a title. A text without a file's name may be typed.
+        let typed = self.text.as_deref().filter(|_| self.name.is_empty());
+        if let Some(moves) = typed.and_then(|it| spell_out(it, self.size.unwrap_or_default())) {
+            (self.text, self.rule) = (Some(moves), self.rule.or(Some(Rule::Renju)));
+        }
         let (bytes, encoding, field) = match (self.text, self.base64) {
             (Some(_), None) if named.is_some() => {
                 return Err(Fault::in_field("encoding", "this is for base64, not for text"));

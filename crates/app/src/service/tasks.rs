@@ -6,16 +6,17 @@ use pentad_core::{
     engine::Control,
     game::{Rule, Size},
 };
-use pentad_records::Record;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Fields, Id, MAX_REQUEST_BYTES, VERSION, files};
+use super::{Answer, Fields, Id, MAX_REQUEST_BYTES, VERSION, files, reviews};
 #[cfg(not(target_family = "wasm"))]
 use crate::book::StudyOptions;
 use crate::{
-    Fault, Limits, Session,
-    analysis::{ReviewOptions, ReviewResult, ReviewedMove, SearchOptions, SearchResult},
+    Fault, FilterOptions, Limits, Session,
+    analysis::{
+        GameReview, ReviewOptions, ReviewResult, ReviewedMove, SearchOptions, SearchResult,
+    },
     diagram::{DiagramOptions, DiagramResult},
     opening::{AdviseOptions, AdviseResult, OpeningActions, OpeningResult},
     place::PositionFields,
@@ -103,9 +104,15 @@ tasks! { |session, control, listener|
     }
     /// Each move of a game beside the best one. The limits hold for each search.
     Review "review", thinks: true,
-    (place: PositionFields, limits: Limits, options: ReviewOptions) -> ReviewResult, ReviewedMove {
-        let game = Record::from(&place.position()?);
-        session.review(game, limits.or_time(TIME), &options, control, listener)?.to_result()
+    (place: PositionFields, limits: Limits, options: ReviewOptions, on_cancel: reviews::OnCancel)
+    -> ReviewResult, ReviewedMove {
+        session.review_position(place, (limits.or_time(TIME), options, on_cancel), control, listener)?
+    }
+    /// The review of each game in a file, and totals by player.
+    Reviews "reviews", thinks: true,
+    (source: files::Source, filter: FilterOptions, limits: Limits, options: ReviewOptions,
+    on_cancel: reviews::OnCancel) -> reviews::ReviewsResult, GameReview {
+        session.review_file((source, filter), (limits.or_time(TIME), options, on_cancel), control, listener)?
     }
     /// A forced win for the side to move, with its proof.
     Solve "solve", thinks: true, (place: PositionFields, question: Question, more: All) -> SolveResult, () {
@@ -142,7 +149,7 @@ tasks! { |session, control, listener|
     Study "study", thinks: true,
     (place: PositionFields, limits: Limits, options: StudyOptions, announced: pentad_book::Announced)
     -> pentad_book::StudyResult, () {
-        let rule = crate::opening::rule_for(options.opening).unwrap_or_default();
+        let rule = crate::opening::rule_for(options.opening);
         let (position, limits) = (place.position_under(rule)?, limits.or_time(TIME));
         let advice = session.study(&position, &announced, limits, &options, control, None)?;
         advice.ok_or_else(|| Fault::in_field("position", "the opening is over"))?.to_result()

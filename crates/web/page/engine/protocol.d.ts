@@ -110,12 +110,54 @@ export type Seat = "first" | "second";
  */
 export type Verb = "place" | "swap" | "declare" | "offer" | "choose";
 /**
+ * A move of a `set` opening is not judged, and one in the `opening` is judged by the opening rule.
+ * Only those in `play` count for a player.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "Phase".
+ */
+export type Phase = "set" | "opening" | "play";
+/**
+ * What a bad move does.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "ReasonKind".
+ */
+export type ReasonKind =
+  | "unblocked_four"
+  | "unblocked_three"
+  | "allows_fours"
+  | "allows_threats"
+  | "missed_five"
+  | "missed_fours"
+  | "missed_win"
+  | "overline"
+  | "double_four"
+  | "double_three"
+  | "far_away"
+  | "unbalanced"
+  | "wrong_fifth";
+/**
+ * Whether a player wins by force, loses by force, or neither as far as is known.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "GameStanding".
+ */
+export type GameStanding = "won" | "open" | "lost";
+/**
  * What was wrong with a move.
  *
  * This interface was referenced by `Tasks`'s JSON-Schema
  * via the `definition` "Verdict".
  */
 export type Verdict = "mistake" | "blunder" | "missed_win" | "forbidden";
+/**
+ * A win by fours, or by threats where there is none by fours.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "PuzzleKind".
+ */
+export type PuzzleKind = "vcf" | "vct";
 /**
  * This interface was referenced by `Tasks`'s JSON-Schema
  * via the `definition` "Solution".
@@ -142,7 +184,7 @@ export type RowFlaw = "sealed" | "overline";
 export type Answer =
   | {
       id: Id | null;
-      progress: ReviewedMove | SearchResult;
+      progress: ReviewedMove | GameReview | SearchResult;
     }
   | {
       id: Id | null;
@@ -159,6 +201,7 @@ export type Answer =
         | ProveResult
         | ReadResult
         | ReviewResult
+        | ReviewsResult
         | SearchResult
         | SolveResult
         | StatusResult
@@ -177,7 +220,7 @@ export type Answer =
  */
 export type Code = "bad-request" | "cancelled" | "failed";
 /**
- * Such as `h8i9`, `h8 pass i9` or a list.
+ * Such as `h8i9`, `h8 pass i9`, `kagetsu g7` or a list.
  *
  * This interface was referenced by `Tasks`'s JSON-Schema
  * via the `definition` "Moves".
@@ -200,6 +243,7 @@ export type Request =
   | ProveRequest
   | ReadRequest
   | ReviewRequest
+  | ReviewsRequest
   | SearchRequest
   | SolveRequest
   | StatusRequest
@@ -266,6 +310,11 @@ export interface Tasks {
     progress: ReviewedMove;
     request: ReviewRequest;
     result: ReviewResult;
+  };
+  reviews: {
+    progress: GameReview;
+    request: ReviewsRequest;
+    result: ReviewsResult;
   };
   search: {
     progress: SearchResult;
@@ -1222,25 +1271,61 @@ export interface ListedGame {
  */
 export interface ReviewedMove {
   /**
+   * The share of the win chance that it kept, from 0 to 1, if the move was a choice.
+   */
+  accuracy: number | null;
+  /**
    * The best move, which may be the one played.
    */
   best: Variation;
+  /**
+   * The line of the best move, if that is worth showing in this one's place.
+   */
+  better: Point[];
   /**
    * Who played it.
    */
   colour: Colour;
   /**
+   * Whether the game was lost already, and the move loses much faster or ignores a plain threat.
+   */
+  fast_loss: boolean;
+  /**
+   * Whether it was the only block of a four.
+   */
+  forced: boolean;
+  /**
+   * The win chance that it gave away, from 0 to 1.
+   */
+  given_away: number;
+  /**
    * The move's number, from 1. Passes and a setup's stones have none.
    */
   number: number;
+  /**
+   * How the move was judged.
+   */
+  phase: Phase;
   /**
    * The move, and best play after it.
    */
   played: Variation;
   /**
-   * Whether the move wins, but the best one wins much faster.
+   * The move's place among all moves, from 1. The tenth stands for all worse ones too.
+   */
+  rank: number;
+  /**
+   * Why the move is marked, where the game has words for it.
+   */
+  reason: Reason | null;
+  /**
+   * Whether the move wins, or all but wins, and the best one wins much faster.
    */
   slow_win: boolean;
+  /**
+   * How the game stood for its player before the move.
+   */
+  standing: GameStanding;
   /**
    * What was wrong with the move, if anything.
    */
@@ -1280,6 +1365,26 @@ export interface Variation {
   win_in: number | null;
 }
 /**
+ * Why a move is bad.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "Reason".
+ */
+export interface Reason {
+  /**
+   * What the move does.
+   */
+  kind: ReasonKind;
+  /**
+   * The stones of an unblocked row, the line of a win, or else the move itself; never empty.
+   */
+  points: Point[];
+  /**
+   * The same in English, such as `allows a win by fours from g5`.
+   */
+  text: string;
+}
+/**
  * Each move of a game beside the best one. The limits hold for each search.
  *
  * This interface was referenced by `Tasks`'s JSON-Schema
@@ -1300,6 +1405,14 @@ export interface ReviewRequest {
    */
   nodes?: number | null;
   /**
+   * The opening rule, by which the first five moves are judged.
+   */
+  opening?: OpeningRule | null;
+  /**
+   * A cancel gives what has been reviewed so far, in place of the error.
+   */
+  partial?: boolean;
+  /**
    * The moves since the setup, or since the empty board.
    */
   position?: string | Move[];
@@ -1307,7 +1420,15 @@ export interface ReviewRequest {
    * `false` leaves out all answers but the last.
    */
   progress?: boolean | null;
+  /**
+   * Make puzzles of the missed wins that have one solution.
+   */
+  puzzles?: boolean;
   rule?: Rule;
+  /**
+   * So many of the first moves were given, and get no marks.
+   */
+  set_opening?: number | null;
   setup?: Setup | null;
   /**
    * Such as 15, the default, or `19x15`. In a result it is a string.
@@ -1331,17 +1452,321 @@ export interface ReviewRequest {
  */
 export interface ReviewResult {
   black: string | null;
+  /**
+   * Null without a book.
+   */
+  book: BookExit | null;
+  /**
+   * The number of the loser's move that decided the game.
+   */
+  decided_at: number | null;
   moves: Move[];
+  opening_name: OpeningName | null;
+  opening_rule: OpeningRule | null;
+  players: Tallies;
+  puzzles: Puzzle[];
   result: Outcome | null;
   review: ReviewedMove[];
   rule: Rule;
+  /**
+   * The first moves that were given.
+   */
+  set_opening: number;
   setup?: Setup | null;
   size: Size;
+  /**
+   * The moves that a stop left out. They are the earliest ones.
+   */
+  unreviewed: number;
   /**
    * The version of this object: 2 with a setup or a pass, or else 1.
    */
   version: number;
   white: string | null;
+}
+/**
+ * Where a game left the book.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "BookExit".
+ */
+export interface BookExit {
+  /**
+   * The book's own moves there, best first.
+   */
+  instead: Point[];
+  /**
+   * The number of the move that left it, unless the whole game is in the book.
+   */
+  left_at: number | null;
+}
+/**
+ * One of renju's 26 openings: three stones from the centre, in any mirror image.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "OpeningName".
+ */
+export interface OpeningName {
+  /**
+   * `D1` to `D13` for the direct openings, and `I1` to `I13` for the indirect ones.
+   */
+  code: string;
+  /**
+   * Such as `花月`.
+   */
+  kanji: string;
+  /**
+   * Such as `Kagetsu`.
+   */
+  romaji: string;
+}
+/**
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "Tallies".
+ */
+export interface Tallies {
+  black: Tally;
+  white: Tally;
+}
+/**
+ * How well a player played. A set opening and the moves of an opening rule do not count.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "Tally".
+ */
+export interface Tally {
+  /**
+   * The mean accuracy of the moves that were a choice, from 0 to 1.
+   */
+  accuracy: number | null;
+  blunders: number;
+  /**
+   * The number of those moves.
+   */
+  choices: number;
+  forbidden: number;
+  missed_wins: number;
+  mistakes: number;
+}
+/**
+ * A position in which a win was missed, and just one first move starts a win of that kind.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "Puzzle".
+ */
+export interface Puzzle {
+  /**
+   * How to win.
+   */
+  kind: PuzzleKind;
+  /**
+   * The solution, against the longest defence.
+   */
+  line: Point[];
+  /**
+   * The number of the move that missed it.
+   */
+  number: number;
+}
+/**
+ * The review of one game among several.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "GameReview".
+ */
+export interface GameReview {
+  black: string | null;
+  /**
+   * Null without a book.
+   */
+  book: BookExit | null;
+  /**
+   * The number of the loser's move that decided the game.
+   */
+  decided_at: number | null;
+  /**
+   * The game's number, from 1.
+   */
+  game: number;
+  moves: Move[];
+  opening_name: OpeningName | null;
+  opening_rule: OpeningRule | null;
+  players: Tallies;
+  puzzles: Puzzle[];
+  result: Outcome | null;
+  review: ReviewedMove[];
+  rule: Rule;
+  /**
+   * The first moves that were given.
+   */
+  set_opening: number;
+  setup?: Setup | null;
+  size: Size;
+  /**
+   * The moves that a stop left out. They are the earliest ones.
+   */
+  unreviewed: number;
+  /**
+   * The version of this object: 2 with a setup or a pass, or else 1.
+   */
+  version: number;
+  white: string | null;
+}
+/**
+ * The review of each game in a file, and totals by player.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "ReviewsRequest".
+ */
+export interface ReviewsRequest {
+  /**
+   * A file's content, as bytes in any encoding.
+   */
+  base64?: string | null;
+  /**
+   * The last iteration of a search.
+   */
+  depth?: number | null;
+  /**
+   * The encoding of `base64`, such as `gbk`: by default the one it declares, or else a guess.
+   */
+  encoding?: string | null;
+  /**
+   * The number of the first one.
+   */
+  from?: number | null;
+  id?: Id | null;
+  /**
+   * Only the games that the first `player` lost.
+   */
+  lost?: boolean;
+  /**
+   * The file's name, for messages and for the formats that only a name tells.
+   */
+  name?: string;
+  /**
+   * The most nodes, on each thread.
+   */
+  nodes?: number | null;
+  /**
+   * A rule, such as `renju`, or an opening rule, such as `taraguchi`.
+   */
+  only_rule?: string | null;
+  /**
+   * The opening rule, by which the first five moves are judged.
+   */
+  opening?: OpeningRule | null;
+  /**
+   * The first stones, in any order or mirror image, or an opening's name.
+   */
+  opens_with?: string | null;
+  /**
+   * A cancel gives what has been reviewed so far, in place of the error.
+   */
+  partial?: boolean;
+  /**
+   * Players whose names have these words.
+   */
+  player?: string[];
+  /**
+   * `false` leaves out all answers but the last.
+   */
+  progress?: boolean | null;
+  /**
+   * Make puzzles of the missed wins that have one solution.
+   */
+  puzzles?: boolean;
+  /**
+   * How the game ended.
+   */
+  result?: Outcome | null;
+  /**
+   * Replaces the file's own rule.
+   */
+  rule?: Rule | null;
+  /**
+   * So many of the first moves were given, and get no marks.
+   */
+  set_opening?: number | null;
+  /**
+   * Replaces the file's own size.
+   */
+  size?: Size | null;
+  task: "reviews";
+  /**
+   * A file's content, as text.
+   */
+  text?: string | null;
+  /**
+   * The most time to think. With no limit at all, a JSON request has 1000 ms.
+   */
+  time_ms?: number | null;
+  /**
+   * The version of the interface that the caller was written for.
+   */
+  version?: number | null;
+  /**
+   * Only the games that the first `player` won.
+   */
+  won?: boolean;
+}
+/**
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "ReviewsResult".
+ */
+export interface ReviewsResult {
+  games: GameReview[];
+  totals: Totals;
+  /**
+   * What was doubtful, and the games that were passed over or not reached.
+   */
+  warnings: string[];
+}
+/**
+ * The totals of many games.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "Totals".
+ */
+export interface Totals {
+  games: number;
+  /**
+   * Those with the most games first.
+   */
+  players: PlayerTotals[];
+  /**
+   * The version of this object.
+   */
+  version: number;
+}
+/**
+ * One player's games. Players without a name count as `Black` and `White`.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "PlayerTotals".
+ */
+export interface PlayerTotals {
+  /**
+   * The mean accuracy of the moves that were a choice, from 0 to 1.
+   */
+  accuracy: number | null;
+  /**
+   * Half the width of the accuracy's 95% interval. It takes two games.
+   */
+  accuracy_margin: number | null;
+  blunders: number;
+  /**
+   * The number of those moves.
+   */
+  choices: number;
+  draws: number;
+  forbidden: number;
+  games: number;
+  losses: number;
+  missed_wins: number;
+  mistakes: number;
+  name: string;
+  wins: number;
 }
 /**
  * The object of `pentad analyze --json`.

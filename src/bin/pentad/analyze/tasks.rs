@@ -92,8 +92,10 @@ impl Analysis<'_> {
     }
 
     fn review(mut self, record: Record) -> Result<()> {
-        let (options, limits) =
-            (ReviewOptions { from: self.args.review.from }, self.limits(REVIEW_TIME));
+        let (options, limits) = (
+            ReviewOptions { from: self.args.review.from, ..ReviewOptions::default() },
+            self.limits(REVIEW_TIME),
+        );
         let passed_over = options.from.unwrap_or(0).saturating_sub(1);
         let bar = progress_bar(record.moves.len().saturating_sub(passed_over) as u64, "moves");
         let review =
