@@ -2,7 +2,7 @@
 
 use pentad_core::{
     engine::{Control, Settings},
-    game::{Colour, Point, Rule, Size},
+    game::{Colour, Point, Position, Rule, Size, Symmetry},
     opening::{Action, Choice, Opening, OpeningRule, Seat},
 };
 use schemars::JsonSchema;
@@ -42,6 +42,8 @@ pub(crate) struct OpeningResult {
     offers: Vec<Point>,
     /// For each stone that may be placed now, the corners of the square that it must lie in.
     squares: Vec<Option<[Point; 2]>>,
+    /// Where fifth moves may be offered now: the groups of symmetric points, each of which counts as one.
+    twins: Vec<Vec<Point>>,
 }
 
 /// Something that the seat to act may do.
@@ -94,6 +96,7 @@ impl OpeningResult {
         let choices: Vec<_> = opening.choices().into_iter().filter_map(ListedChoice::of).collect();
         let placements = choices.iter().filter(|choice| choice.action == Verb::Place);
         let most = placements.map(|choice| choice.count).max().unwrap_or(0);
+        let may_offer = choices.iter().any(|choice| choice.action == Verb::Offer);
         let moves = opening.position().moves();
         Self {
             moves: moves.into(),
@@ -101,9 +104,22 @@ impl OpeningResult {
             black: opening.seat(Colour::Black),
             offers: opening.offers().into(),
             squares: (moves.len() + 1..).take(most).map(|n| opening.central_square(n)).collect(),
+            twins: if may_offer { twins(opening.position()) } else { Vec::new() },
             choices,
         }
     }
+}
+
+fn twins(position: &Position) -> Vec<Vec<Point>> {
+    let mut groups: Vec<Vec<Point>> = Vec::new();
+    for point in position.free_points() {
+        match groups.iter_mut().find(|group| Symmetry::are_symmetric(position, group[0], point)) {
+            Some(group) => group.push(point),
+            None => groups.push(vec![point]),
+        }
+    }
+    groups.retain(|group| group.len() > 1);
+    groups
 }
 
 impl OpeningActions {

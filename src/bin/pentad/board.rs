@@ -11,7 +11,7 @@ use pentad::{
     engine::Settings,
     records::{Reader, Trees},
 };
-use pentad_app::{Session, name};
+use pentad_app::name;
 use pentad_web::{GivenFile, Server};
 
 use crate::{
@@ -31,6 +31,9 @@ pub struct Args {
     /// The port on 127.0.0.1, or 0 for any [default: 7155 if it is free]
     #[arg(long)]
     port: Option<u16>,
+    /// The folder in which the board keeps your work [default: pentad/board in your data folder]
+    #[arg(long, value_name = "FOLDER")]
+    data: Option<PathBuf>,
     /// Threads that search together [default: all cores]
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..=Settings::MAX_THREADS as i64))]
     threads: Option<u16>,
@@ -45,15 +48,16 @@ pub fn run(args: Args) -> Result<()> {
     let file = args.file.as_deref().map(read).transpose()?;
     let threads = args.threads.map_or(cores().min(Settings::MAX_THREADS), usize::from);
     let settings = settings(threads, args.network.as_deref())?;
+    let folder = args.data.or_else(|| Some(dirs::data_dir()?.join("pentad").join("board")));
+    let folder = folder.context("you have no data folder: name one with --data")?;
+    let place = format!("your work is kept in {}", folder.display());
     args.book.open()?.work(|knowledge| {
         exit_in_order(knowledge, || {})?;
-        let knowledge = knowledge.clone();
-        let server = Server::new(args.port, file, move || {
-            Session::new(settings.clone(), knowledge.clone())
-        })?;
+        let server = Server::new(args.port, file, folder, settings, knowledge.clone())?;
         let address = server.address();
         say(&address)?;
         note("the board is at that address until you press Ctrl-C");
+        note(place);
         if !args.no_open
             && let Err(error) = open::that_detached(&address)
         {

@@ -2,26 +2,36 @@ use std::{
     fs,
     io::{BufRead, BufReader, Read, Write},
     net::TcpStream,
+    rc::Rc,
 };
+
+use tempfile::TempDir;
 
 use crate::launch::{Launch, Running, pentad, wait_until};
 
 const INFO: &str = r#"{"task":"info"}"#;
+const ID: &str = "/0123456789abcdef0123456789abcdef";
 
 struct Board {
     program: Running,
     host: String,
     token: String,
+    data: Rc<TempDir>,
 }
 
 impl Board {
     fn start(arguments: &[&str]) -> Self {
-        let mut program = pentad("board --no-open --port 0").args(arguments).start();
+        Self::start_with(Rc::new(tempfile::tempdir().unwrap()), arguments)
+    }
+
+    fn start_with(data: Rc<TempDir>, arguments: &[&str]) -> Self {
+        let mut command = pentad("board --no-open --port 0 --data");
+        let mut program = command.arg(data.path().join("board")).args(arguments).start();
         let address = program.output().lines().next().unwrap().unwrap();
         let ["http:", "", host, token, ""] = Vec::from_iter(address.split('/'))[..] else {
             panic!("{address}")
         };
-        Self { program, host: host.into(), token: token.into() }
+        Self { program, host: host.into(), token: token.into(), data }
     }
 
     /// Sends a request in which `HOST` and `TOKEN` stand for the right ones.
@@ -42,6 +52,15 @@ impl Board {
 
     fn get(&self, path: &str) -> (u16, String) {
         self.response(&format!("GET {path} HTTP/1.1\nHost: HOST"), "")
+    }
+
+    /// The body of the answer to a request about documents.
+    fn documents(&self, method: &str, path: &str, body: &str) -> String {
+        let length = body.len();
+        let head = format!(
+            "{method} /TOKEN/documents{path} HTTP/1.1\nHost: HOST\nContent-Length: {length}"
+        );
+        self.response(&head, body).1.split_once("\r\n\r\n").unwrap().1.into()
     }
 
     fn post(&self, path: &str, headers: &str, body: &str) -> (u16, String) {
@@ -75,6 +94,11 @@ fn a_wrong_token_host_or_origin_is_refused() {
         assert_refused(board.post(&format!("{prefix}/ask"), "\nHost: HOST", INFO), "token");
         assert_refused(board.get(&format!("{prefix}/")), "token");
         assert_refused(board.get(&format!("{prefix}/file")), "token");
+        assert_refused(board.get(&format!("{prefix}/documents")), "token");
+        assert_refused(
+            board.post(&format!("{prefix}/resources"), "\nHost: HOST", "[1,16]"),
+            "token",
+        );
     }
     let rebound = format!("\nHost: {}", board.host.replace("127.0.0.1", "site.example"));
     for headers in ["", &rebound, "\nHost: 127.0.0.1", "\nHost: HOST\nHost: site.example"] {
@@ -85,7 +109,14 @@ fn a_wrong_token_host_or_origin_is_refused() {
     {
         let headers = format!("\nHost: HOST\nOrigin: {origin}");
         assert_refused(board.post("/TOKEN/ask", &headers, INFO), "Origin");
+        for request in
+            [format!("PUT /TOKEN/documents{ID}/0"), format!("DELETE /TOKEN/documents{ID}")]
+        {
+            assert_refused(board.response(&format!("{request} HTTP/1.1{headers}"), ""), "Origin");
+        }
     }
+    let (status, page) = board.response("GET /old/ HTTP/1.1\nHost: HOST\nAccept: text/html", "");
+    assert!(status == 403 && page.contains("Your work is kept") && !page.contains(&board.token));
 }
 
 #[test]
@@ -140,4 +171,47 @@ fn a_search_streams_holds_up_nobody_and_ends_when_its_caller_leaves() {
         drop(stream);
         wait_until("the search has ended", || !searches());
     }
+}
+
+#[test]
+fn of_two_servers_that_edit_a_document_the_second_is_told() {
+    let one = Board::start(&[]);
+    let other = Board::start_with(one.data.clone(), &[]);
+    let put = |board: &Board, at: u32, body| board.documents("PUT", &format!("{ID}/{at}"), body);
+    assert_eq!(
+        (one.documents("GET", "", ""), put(&one, 2, "1\nb\n")),
+        ("[]".into(), "false".into())
+    );
+    assert_eq!([put(&one, 0, "1\na\n"), put(&one, 2, "2\nb\n")], ["true"; 2]);
+    assert_eq!(
+        [put(&other, 2, "3\nc\n"), put(&other, 2, "3\n"), put(&other, 9, "3\nc\n")],
+        ["false"; 3]
+    );
+    // An answer was lost, so the same line comes again with one more.
+    assert_eq!(put(&one, 2, "4\nb\nd\n"), "true");
+    // A crash has left half a line.
+    assert_eq!([put(&one, 6, "4\nhalf"), put(&other, 6, "5\ne\n")], ["true"; 2]);
+    assert_eq!(other.documents("GET", ID, ""), "a\nb\nd\ne\n");
+    assert_eq!(one.documents("GET", "", ""), format!(r#"[{{"card":5,"id":"{}"}}]"#, &ID[1..]));
+
+    let folder = one.data.path().join("board");
+    #[cfg(unix)]
+    for path in fs::read_dir(&folder).unwrap().map(|it| it.unwrap().path()).chain([folder.clone()])
+    {
+        use std::os::unix::fs::PermissionsExt;
+        assert_eq!(path.metadata().unwrap().permissions().mode() & 0o077, 0, "{path:?}");
+    }
+    for path in ["/../0", "/name/0", ID] {
+        assert_eq!(one.documents("PUT", path, "1\na\n"), "there is no such request");
+    }
+    one.documents("DELETE", ID, "");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+#[test]
+fn the_page_chooses_the_threads_and_the_memory() {
+    let board = Board::start(&["--threads", "1"]);
+    let set = |body| board.post("/TOKEN/resources", "\nHost: HOST", body);
+    assert!(set("[null,32]").1.ends_with("[1,32]") && set("[2,null]").1.ends_with("[2,32]"));
+    assert_eq!([set("[0,32]").0, set("[1,1000000]").0, set("no").0], [400; 3]);
 }

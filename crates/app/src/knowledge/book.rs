@@ -106,6 +106,11 @@ impl Knowledge {
         self.strategies.expect(rule);
     }
 
+    /// A book that cannot be read has none. The task `book` then says what is wrong.
+    pub(crate) fn book_boards(&self) -> Vec<(Rule, Size)> {
+        self.book.as_ref().and_then(|book| book.lock().book().boards().ok()).unwrap_or_default()
+    }
+
     pub(crate) fn has_book(&self) -> bool {
         self.book.is_some()
     }

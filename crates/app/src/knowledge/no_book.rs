@@ -3,7 +3,7 @@
 use anyhow::Result;
 use pentad_core::{
     engine::{Control, Query, Report, Settings},
-    game::Position,
+    game::{Position, Rule, Size},
     solver::{Kind, Win},
 };
 use pentad_strategy::Archive;
@@ -30,6 +30,10 @@ impl Knowledge {
 
     pub(crate) fn exit(&self, _: &Position) -> Option<BookExit> {
         None
+    }
+
+    pub(crate) fn book_boards(&self) -> Vec<(Rule, Size)> {
+        Vec::new()
     }
 
     pub(crate) fn has_book(&self) -> bool {

@@ -1,22 +1,29 @@
 //! Game files that come and go inside requests.
 
-use std::{borrow::Cow, io::Cursor, num::NonZero};
+use std::{borrow::Cow, collections::BTreeMap, io::Cursor, iter, num::NonZero};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use pentad_core::{
     engine::Control,
     game::{Rule, Size},
 };
-use pentad_records::{Encoding, FileFormat, Library, Reader, RecordError, Tree, Trees, Writer};
+use pentad_records::{
+    Encoding, FileFormat, Library, Reader, RecordError, Tree, Trees, Writer,
+    nodes::{Assembly, Origin},
+};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
-use super::tree::{FlatTree, GameDetails};
-use crate::{Fault, fault::Blame, opening_name::spell_out};
+use super::{
+    packed::PackedTree,
+    tree::{FlatTree, GameDetails},
+};
+use crate::{Fault, fault::Blame, opening_name::spell_out, session::Listener};
 
 pub const MAX_LISTED: usize = 10_000;
 /// So many say that something is wrong as well as a million would.
 const MAX_BAD_GAMES: usize = 20;
+const GAMES_PER_PROGRESS: usize = 2000;
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
@@ -42,13 +49,42 @@ pub struct Pick {
     game: Option<NonZero<usize>>,
     /// Give all games as one tree.
     merge: bool,
+    /// With `merge`: a tree that comes before the games. Mirror images of its lines are joined to them.
+    into: Option<PackedTree>,
+    /// Give the `tree` in its packed form.
+    packed: bool,
+    /// Trees that take the place of the file's games with these numbers, or follow its last.
+    edited: Vec<(usize, PackedTree)>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(untagged)]
+enum AnyTree {
+    Flat(FlatTree),
+    Packed(PackedTree),
+}
+
+/// How far a file of many games has been read.
+#[derive(Serialize, JsonSchema)]
+pub struct ReadProgress {
+    games: usize,
 }
 
 #[derive(Deserialize, JsonSchema)]
 pub struct ConvertOptions {
     /// Stands in place of a file.
     tree: Option<FlatTree>,
+    /// So does this.
+    packed: Option<PackedTree>,
     to: Writable,
+    /// The encoding to write, in place of the one that it came in. It implies `bytes`.
+    to_encoding: Option<String>,
+    /// Pass over a bad game with a warning.
+    #[serde(default)]
+    skip_bad: bool,
+    /// As in `read`.
+    #[serde(default)]
+    edited: Vec<(usize, PackedTree)>,
     /// Give any format as `base64`, in the encoding that it came in.
     #[serde(default)]
     bytes: bool,
@@ -87,7 +123,7 @@ pub struct ReadResult {
     count: usize,
     /// The first 10,000 of them.
     games: Vec<ListedGame>,
-    tree: FlatTree,
+    tree: AnyTree,
     /// What was doubtful, could not be read, or was lost in merging.
     warnings: Vec<String>,
 }
@@ -115,20 +151,36 @@ pub struct ConvertResult {
     warnings: Vec<String>,
 }
 
-pub fn read(source: Source, pick: Pick, control: &Control) -> Result<ReadResult, Fault> {
+pub fn read(
+    source: Source,
+    pick: Pick,
+    control: &Control,
+    mut listener: Listener<ReadProgress>,
+) -> Result<ReadResult, Fault> {
     let wanted = pick.game.map(NonZero::get);
     if wanted.is_some() && pick.merge {
         return Err(Fault::in_field("game", "give game or merge, not both"));
     }
-    let (mut trees, field) = source.trees()?;
-    let (mut games, mut count, mut errors) = (Vec::new(), 0, Vec::new());
     let (mut picked, mut library) = (None, Library::new());
-    for (game, tree) in (1..).zip(&mut trees) {
+    if let Some(base) = pick.into {
+        if !pick.merge {
+            return Err(Fault::in_field("into", "this needs merge"));
+        }
+        library = library.joining_mirror_images();
+        library.add(&base.assemble("into")?).blame("into")?;
+    }
+    let edited = assemble_all(pick.edited)?;
+    let (mut trees, field) = source.trees()?;
+    let (mut games, mut count, mut bad) = (Vec::new(), 0, BadGames::default());
+    for (game, tree) in with_edits(&mut trees, edited) {
         Fault::if_stopped(control)?;
+        if let Some(listener) = listener.as_mut().filter(|_| game % GAMES_PER_PROGRESS == 0) {
+            listener(&ReadProgress { games: game });
+        }
         let tree = match tree {
             Err(error) if wanted == Some(game) => return Err(Fault::in_field(field, error)),
             Err(error) => {
-                errors.extend((errors.len() < MAX_BAD_GAMES).then(|| error.to_string()));
+                bad.note(&error);
                 continue;
             }
             Ok(tree) => tree,
@@ -142,36 +194,57 @@ pub fn read(source: Source, pick: Pick, control: &Control) -> Result<ReadResult,
         }
     }
     let losses = library.losses().into_iter().map(|loss| format!("merging drops {loss}"));
-    let Some(tree) = picked.or(library.into_tree()) else {
-        return Err(match errors.first() {
+    let Some(tree) = picked.or(library.into_tree()).filter(|_| count > 0) else {
+        return Err(match bad.0.first() {
             Some(error) if count == 0 => Fault::in_field(field, error),
             _ => Fault::in_field("game", format_args!("the file has only {count} of them")),
         });
     };
-    let cut = (errors.len() == MAX_BAD_GAMES).then(|| "further bad games are not named".into());
-    let warnings = texts(trees.warnings()).into_iter().chain(errors).chain(cut).chain(losses);
-    let (format, tree) = (trees.format().name(), FlatTree::of(&tree).blame(field)?);
-    let encoding_in_doubt = trees.encoding_note().is_some();
-    Ok(ReadResult { format, encoding_in_doubt, count, games, tree, warnings: warnings.collect() })
+    let warnings = texts(trees.warnings()).into_iter().chain(bad.0).chain(losses).collect();
+    let tree = match pick.packed {
+        true => PackedTree::of(&tree).map(AnyTree::Packed),
+        false => FlatTree::of(&tree).map(AnyTree::Flat),
+    };
+    let (format, encoding_in_doubt) = (trees.format().name(), trees.encoding_note().is_some());
+    Ok(ReadResult { format, encoding_in_doubt, count, games, tree: tree.blame(field)?, warnings })
 }
 
 pub fn convert(
     source: Source,
-    ConvertOptions { tree, to: Writable(format), bytes: wants_bytes }: ConvertOptions,
+    options: ConvertOptions,
     control: &Control,
 ) -> Result<ConvertResult, Fault> {
+    let ConvertOptions { tree, packed, to: Writable(format), to_encoding, skip_bad, .. } = options;
+    let encoding = to_encoding.map(|name| name.parse()).transpose().blame("to_encoding")?;
+    let wants_bytes = options.bytes || encoding.is_some();
     let (mut bytes, mut warnings) = (Vec::new(), Vec::new());
-    let mut writer = Writer::new(format, &mut bytes).blame("to")?.keep_encoding(wants_bytes);
-    if let Some(tree) = tree {
-        source.refuse_beside_a_tree()?;
-        writer.write(&tree.assemble()?).blame("to")?;
-    } else {
-        let (mut trees, field) = source.trees()?;
-        for tree in &mut trees {
-            Fault::if_stopped(control)?;
-            writer.write(&tree.blame(field)?).blame("to")?;
+    let writer = Writer::new(format, &mut bytes).blame("to")?;
+    let mut writer = writer.keep_encoding(wants_bytes).library_encoding(encoding);
+    let mut write = |tree| match encoding {
+        Some(encoding) => writer.write(&as_if_from(Origin { format, encoding }, tree)).blame("to"),
+        None => writer.write(&tree).blame("to"),
+    };
+    let given = match (tree, packed) {
+        (Some(_), Some(_)) => {
+            return Err(Fault::in_field("packed", "give tree or packed, not both"));
         }
-        warnings = texts(trees.warnings());
+        (Some(tree), None) => Some(tree.assemble()),
+        (None, packed) => packed.map(|packed| packed.assemble("packed")),
+    };
+    if let Some(tree) = given {
+        source.refuse_beside_a_tree(!options.edited.is_empty())?;
+        write(tree?)?;
+    } else {
+        let (edited, mut bad) = (assemble_all(options.edited)?, BadGames::default());
+        let (mut trees, field) = source.trees()?;
+        for (_, tree) in with_edits(&mut trees, edited) {
+            Fault::if_stopped(control)?;
+            match tree {
+                Err(error) if skip_bad => bad.note(&error),
+                tree => write(tree.blame(field)?)?,
+            }
+        }
+        warnings = [texts(trees.warnings()), bad.0].concat();
     }
     let lost = texts(writer.finish().blame("to")?);
     let (text, base64) = match wants_bytes || format == FileFormat::Lib {
@@ -179,6 +252,47 @@ pub fn convert(
         false => (Some(String::from_utf8(bytes).map_err(Fault::failed)?), None),
     };
     Ok(ConvertResult { text, base64, lost, warnings })
+}
+
+/// A writer keeps to the code page that a tree came in.
+fn as_if_from(origin: Origin, tree: Tree) -> Tree {
+    let mut assembly = Assembly::new(tree.rule(), tree.size(), tree.to_move(Tree::ROOT));
+    assembly.tree = tree;
+    assembly.set_origin(origin);
+    assembly.tree
+}
+
+fn assemble_all(edited: Vec<(usize, PackedTree)>) -> Result<BTreeMap<usize, Tree>, Fault> {
+    let trees = edited.into_iter().enumerate();
+    trees
+        .map(|(index, (game, tree))| Ok((game, tree.assemble(&format!("edited[{index}][1]"))?)))
+        .collect()
+}
+
+/// Each game and its number.
+fn with_edits(
+    trees: &mut Trees,
+    mut edited: BTreeMap<usize, Tree>,
+) -> impl Iterator<Item = (usize, Result<Tree, RecordError>)> {
+    let mut games = (1..).zip(trees.fuse());
+    iter::from_fn(move || match games.next() {
+        Some((game, tree)) => Some((game, edited.remove(&game).map_or(tree, Ok))),
+        None => edited.pop_first().map(|(game, tree)| (game, Ok(tree))),
+    })
+}
+
+/// The warnings about games that were passed over.
+#[derive(Default)]
+struct BadGames(Vec<String>);
+
+impl BadGames {
+    fn note(&mut self, error: &RecordError) {
+        match self.0.len() {
+            ..MAX_BAD_GAMES => self.0.push(error.to_string()),
+            MAX_BAD_GAMES => self.0.push("further bad games are not named".into()),
+            _ => {}
+        }
+    }
 }
 
 fn texts(items: Vec<impl ToString>) -> Vec<String> {
@@ -210,13 +324,14 @@ impl Source {
         Ok((reader.trees(Cursor::new(bytes), &self.name).blame(field)?, field))
     }
 
-    fn refuse_beside_a_tree(&self) -> Result<(), Fault> {
+    fn refuse_beside_a_tree(&self, has_edits: bool) -> Result<(), Fault> {
         let given = [
             ("text", self.text.is_some()),
             ("base64", self.base64.is_some()),
             ("encoding", self.encoding.is_some()),
             ("rule", self.rule.is_some()),
             ("size", self.size.is_some()),
+            ("edited", has_edits),
         ];
         match given.into_iter().find(|&(_, is_given)| is_given) {
             Some((field, _)) => Err(Fault::in_field(field, "this is for a file, not for a tree")),

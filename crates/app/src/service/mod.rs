@@ -6,6 +6,7 @@
 mod fields;
 mod files;
 mod lines;
+mod packed;
 mod reviews;
 #[cfg(test)]
 mod schema;

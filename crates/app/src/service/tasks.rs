@@ -155,8 +155,8 @@ tasks! { |session, control, listener|
         advice.ok_or_else(|| Fault::in_field("position", "the opening is over"))?.to_result()
     }
     /// The games in a file of any format, and one of them as a tree.
-    Read "read", thinks: false, (source: files::Source, pick: files::Pick) -> files::ReadResult, () {
-        files::read(source, pick, control)?
+    Read "read", thinks: false, (source: files::Source, pick: files::Pick) -> files::ReadResult, files::ReadProgress {
+        files::read(source, pick, control, listener)?
     }
     /// A file, or a tree, in another format.
     Convert "convert", thinks: false,
@@ -226,6 +226,8 @@ struct InfoResult {
     book: bool,
     /// The highest `rung` of a search.
     rungs: u8,
+    /// The rules and sizes of which the book has positions.
+    book_boards: Vec<BookBoard>,
     /// Where the task `strategy` wins for Black.
     strategies: Vec<SolvedBoard>,
     max_request_bytes: usize,
@@ -238,8 +240,15 @@ struct SolvedBoard {
     size: Size,
 }
 
+#[derive(Serialize, JsonSchema)]
+struct BookBoard {
+    rule: Rule,
+    size: Size,
+}
+
 impl InfoResult {
     fn of(session: &Session) -> Self {
+        let boards = session.knowledge.book_boards().into_iter();
         let roots = session.shipped.roots().into_iter();
         Self {
             version: VERSION,
@@ -247,6 +256,7 @@ impl InfoResult {
             threads: session.settings().threads,
             book: session.knowledge.has_book(),
             rungs: Rung::COUNT,
+            book_boards: boards.map(|(rule, size)| BookBoard { rule, size }).collect(),
             strategies: roots.map(|it| SolvedBoard { rule: it.rule(), size: it.size() }).collect(),
             max_request_bytes: MAX_REQUEST_BYTES,
         }

@@ -29,7 +29,7 @@ pub struct FlatTree {
 /// The file that a tree came from, if that was in a code page. It is saved in the same one.
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct TreeOrigin {
+pub(super) struct TreeOrigin {
     /// Such as `lib`.
     format: String,
     /// Such as `GBK`.
@@ -51,31 +51,31 @@ pub struct GameDetails {
 /// A move and the notes on the position after it. A node without a move may set up stones.
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct TreeNode {
+pub(super) struct TreeNode {
     /// Its place in `nodes`. The root has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    parent: Option<usize>,
+    pub parent: Option<usize>,
     /// Made by the opposite of `to_move`, even where a file has one side move twice.
     #[serde(rename = "move", default, skip_serializing_if = "Option::is_none")]
-    turn: Option<Move>,
-    to_move: Colour,
+    pub turn: Option<Move>,
+    pub to_move: Colour,
     #[serde(default, skip_serializing_if = "Edits::is_empty")]
-    stones: Edits,
+    pub stones: Edits,
     #[serde(default, skip_serializing_if = "String::is_empty")]
-    comment: String,
+    pub comment: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    labels: Vec<(Point, String)>,
+    pub labels: Vec<(Point, String)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    marks: Vec<(Point, MarkName)>,
+    pub marks: Vec<(Point, MarkName)>,
     /// SGF's other properties: names, and values as SGF escapes them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    properties: Vec<(String, String)>,
+    pub properties: Vec<(String, String)>,
 }
 
 /// The stones that a node sets up, and the points that it clears.
 #[derive(Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-struct Edits {
+pub(super) struct Edits {
     black: Vec<Point>,
     white: Vec<Point>,
     dead: Vec<Point>,
@@ -86,7 +86,7 @@ struct Edits {
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[schemars(rename = "Mark")]
-enum MarkName {
+pub(super) enum MarkName {
     Cross,
     Triangle,
     Circle,
@@ -108,37 +108,56 @@ impl FlatTree {
 
     pub fn of(tree: &Tree) -> anyhow::Result<Self> {
         let (count, limit) = (tree.nodes().len(), Self::MAX_NODES);
-        ensure!(count <= limit, "a tree of {count} nodes is over the limit of {limit}");
+        ensure!(
+            count <= limit,
+            "a tree of {count} nodes is over the limit of {limit}: ask for it packed"
+        );
         Ok(Self {
             rule: tree.rule(),
             size: tree.size(),
             details: GameDetails::of(tree),
-            origin: origin(tree).map(|Origin { format, encoding }| TreeOrigin {
-                format: format.to_string(),
-                encoding: encoding.to_string(),
-            }),
+            origin: TreeOrigin::of(tree),
             nodes: tree.nodes().map(|node| TreeNode::of(tree, node)).collect(),
         })
     }
 
     pub fn assemble(self) -> Result<Tree, Fault> {
-        let root =
-            self.nodes.first().context("a tree has at least its root").blame("tree.nodes")?;
-        let mut assembly = Assembly::new(self.rule, self.size, root.to_move);
-        for (index, node) in self.nodes.into_iter().enumerate() {
-            node.add_to(&mut assembly, index == 0).blame(format_args!("tree.nodes[{index}]"))?;
-        }
-        if let Some(TreeOrigin { format, encoding }) = self.origin {
-            let encoding = encoding.parse().blame("tree.origin.encoding")?;
-            // To a writer, a format that it cannot write is as good as any other but its own.
-            let format = format.parse().unwrap_or(FileFormat::Rif);
-            assembly.set_origin(Origin { format, encoding });
-        }
-        let GameDetails { black, white, event, outcome, reason } = self.details;
-        let details = &mut assembly.tree.details;
-        (details.black, details.white, details.event) = (black, white, event);
-        (details.outcome, details.reason) = (outcome, reason);
-        assembly.finish().context("in the main line").blame("tree.nodes")
+        let Self { rule, size, details, origin, nodes } = self;
+        assemble("tree", (rule, size), details, origin, nodes.into_iter())
+    }
+}
+
+/// Puts a tree together from the parts of the request's `field`.
+pub(super) fn assemble(
+    field: &str,
+    (rule, size): (Rule, Size),
+    GameDetails { black, white, event, outcome, reason }: GameDetails,
+    origin: Option<TreeOrigin>,
+    nodes: impl Iterator<Item = TreeNode>,
+) -> Result<Tree, Fault> {
+    let mut nodes = nodes.peekable();
+    let root = nodes.peek().context("a tree has at least its root");
+    let mut assembly =
+        Assembly::new(rule, size, root.blame(format_args!("{field}.nodes"))?.to_move);
+    for (index, node) in nodes.enumerate() {
+        node.add_to(&mut assembly, index == 0).blame(format_args!("{field}.nodes[{index}]"))?;
+    }
+    if let Some(TreeOrigin { format, encoding }) = origin {
+        let encoding = encoding.parse().blame(format_args!("{field}.origin.encoding"))?;
+        // To a writer, a format that it cannot write is as good as any other but its own.
+        let format = format.parse().unwrap_or(FileFormat::Rif);
+        assembly.set_origin(Origin { format, encoding });
+    }
+    let details = &mut assembly.tree.details;
+    (details.black, details.white, details.event) = (black, white, event);
+    (details.outcome, details.reason) = (outcome, reason);
+    assembly.finish().context("in the main line").blame(format_args!("{field}.nodes"))
+}
+
+impl TreeOrigin {
+    pub fn of(tree: &Tree) -> Option<Self> {
+        let Origin { format, encoding } = origin(tree)?;
+        Some(Self { format: format.to_string(), encoding: encoding.to_string() })
     }
 }
 
@@ -150,7 +169,7 @@ impl GameDetails {
 }
 
 impl TreeNode {
-    fn of(tree: &Tree, node: NodeId) -> Self {
+    pub fn of(tree: &Tree, node: NodeId) -> Self {
         let mut stones = Edits::default();
         for (point, stone) in edits(tree, node) {
             stones.list(stone).push(point);
@@ -195,7 +214,7 @@ impl TreeNode {
 }
 
 impl Edits {
-    fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         [&self.black, &self.white, &self.dead, &self.empty].iter().all(|list| list.is_empty())
     }
 

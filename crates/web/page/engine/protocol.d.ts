@@ -58,11 +58,6 @@ export type Standing = "estimated" | "believed" | "proved";
  */
 export type Size = string | number;
 /**
- * This interface was referenced by `Tasks`'s JSON-Schema
- * via the `definition` "Format".
- */
-export type Format = "pos" | "offset" | "psq" | "sgf" | "lib" | "sav";
-/**
  * The winner, or a draw.
  *
  * This interface was referenced by `Tasks`'s JSON-Schema
@@ -76,6 +71,11 @@ export type Outcome = "black" | "white" | "draw";
  * via the `definition` "Mark".
  */
 export type Mark = "cross" | "triangle" | "circle" | "square" | "offered";
+/**
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "Format".
+ */
+export type Format = "pos" | "offset" | "psq" | "sgf" | "lib" | "sav";
 /**
  * The moves that the attacker may use.
  *
@@ -109,6 +109,11 @@ export type Seat = "first" | "second";
  * via the `definition` "Verb".
  */
 export type Verb = "place" | "swap" | "declare" | "offer" | "choose";
+/**
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "AnyTree".
+ */
+export type AnyTree = Tree | PackedTree;
 /**
  * A move of a `set` opening is not judged, and one in the `opening` is judged by the opening rule.
  * Only those in `play` count for a player.
@@ -184,7 +189,7 @@ export type RowFlaw = "sealed" | "overline";
 export type Answer =
   | {
       id: Id | null;
-      progress: ReviewedMove | GameReview | SearchResult;
+      progress: ReadProgress | ReviewedMove | GameReview | SearchResult;
     }
   | {
       id: Id | null;
@@ -302,7 +307,7 @@ export interface Tasks {
     result: ProveResult;
   };
   read: {
-    progress: null;
+    progress: ReadProgress;
     request: ReadRequest;
     result: ReadResult;
   };
@@ -608,6 +613,10 @@ export interface ConvertRequest {
    */
   bytes?: boolean;
   /**
+   * As in `read`.
+   */
+  edited?: [unknown, unknown][];
+  /**
    * The encoding of `base64`, such as `gbk`: by default the one it declares, or else a guess.
    */
   encoding?: string | null;
@@ -616,6 +625,10 @@ export interface ConvertRequest {
    * The file's name, for messages and for the formats that only a name tells.
    */
   name?: string;
+  /**
+   * So does this.
+   */
+  packed?: PackedTree | null;
   /**
    * `false` leaves out all answers but the last.
    */
@@ -628,12 +641,20 @@ export interface ConvertRequest {
    * Replaces the file's own size.
    */
   size?: Size | null;
+  /**
+   * Pass over a bad game with a warning.
+   */
+  skip_bad?: boolean;
   task: "convert";
   /**
    * A file's content, as text.
    */
   text?: string | null;
   to: Format;
+  /**
+   * The encoding to write, in place of the one that it came in. It implies `bytes`.
+   */
+  to_encoding?: string | null;
   /**
    * Stands in place of a file.
    */
@@ -644,18 +665,31 @@ export interface ConvertRequest {
   version?: number | null;
 }
 /**
- * A game with its variations.
+ * A `Tree` in a seventh of the bytes. Each column has the nodes in the same order.
  *
  * This interface was referenced by `Tasks`'s JSON-Schema
- * via the `definition` "Tree".
+ * via the `definition` "PackedTree".
  */
-export interface Tree {
+export interface PackedTree {
   details?: Details;
   /**
-   * The root, and then each node after its parent. A node's first child is its main line.
+   * Each label, after the place of its node. They are in the order of the nodes.
    */
-  nodes: TreeNode[];
+  labels: [number, Point, string][];
+  /**
+   * Twice each node's move, plus 1 if White is to move after it. No move is 0, a pass 1, `a1` 2,
+   * `b1` 3 and `a2` 28.
+   */
+  moves: number[];
+  /**
+   * Likewise, all else that a node holds.
+   */
+  notes: [number, NodeNotes][];
   origin?: TreeOrigin | null;
+  /**
+   * How many places before each node its parent stands. The root has 0.
+   */
+  parents: number[];
   rule: Rule;
   size: Size;
 }
@@ -673,29 +707,16 @@ export interface Details {
   white?: string | null;
 }
 /**
- * A move and the notes on the position after it. A node without a move may set up stones.
+ * As in a `TreeNode`.
  *
  * This interface was referenced by `Tasks`'s JSON-Schema
- * via the `definition` "TreeNode".
+ * via the `definition` "NodeNotes".
  */
-export interface TreeNode {
+export interface NodeNotes {
   comment?: string;
-  labels?: [Point, string][];
   marks?: [Point, Mark][];
-  /**
-   * Made by the opposite of `to_move`, even where a file has one side move twice.
-   */
-  move?: Move | null;
-  /**
-   * Its place in `nodes`. The root has none.
-   */
-  parent?: number | null;
-  /**
-   * SGF's other properties: names, and values as SGF escapes them.
-   */
   properties?: [string, string][];
   stones?: Edits;
-  to_move: Colour;
 }
 /**
  * The stones that a node sets up, and the points that it clears.
@@ -724,6 +745,47 @@ export interface TreeOrigin {
    * Such as `lib`.
    */
   format: string;
+}
+/**
+ * A game with its variations.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "Tree".
+ */
+export interface Tree {
+  details?: Details;
+  /**
+   * The root, and then each node after its parent. A node's first child is its main line.
+   */
+  nodes: TreeNode[];
+  origin?: TreeOrigin | null;
+  rule: Rule;
+  size: Size;
+}
+/**
+ * A move and the notes on the position after it. A node without a move may set up stones.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "TreeNode".
+ */
+export interface TreeNode {
+  comment?: string;
+  labels?: [Point, string][];
+  marks?: [Point, Mark][];
+  /**
+   * Made by the opposite of `to_move`, even where a file has one side move twice.
+   */
+  move?: Move | null;
+  /**
+   * Its place in `nodes`. The root has none.
+   */
+  parent?: number | null;
+  /**
+   * SGF's other properties: names, and values as SGF escapes them.
+   */
+  properties?: [string, string][];
+  stones?: Edits;
+  to_move: Colour;
 }
 /**
  * This interface was referenced by `Tasks`'s JSON-Schema
@@ -1012,6 +1074,10 @@ export interface InfoResult {
    * Whether there is a book.
    */
   book: boolean;
+  /**
+   * The rules and sizes of which the book has positions.
+   */
+  book_boards: BookBoard[];
   max_request_bytes: number;
   /**
    * The version of Pentad.
@@ -1033,6 +1099,14 @@ export interface InfoResult {
    * The version of the interface.
    */
   version: number;
+}
+/**
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "BookBoard".
+ */
+export interface BookBoard {
+  rule: Rule;
+  size: Size;
 }
 /**
  * A game that Black is proved to win from the empty board.
@@ -1101,6 +1175,10 @@ export interface OpeningResult {
    * Nobody, once the opening is over: ordinary play goes on from `moves`.
    */
   to_act: Seat | null;
+  /**
+   * Where fifth moves may be offered now: the groups of symmetric points, each of which counts as one.
+   */
+  twins: Point[][];
 }
 /**
  * Something that the seat to act may do.
@@ -1166,6 +1244,15 @@ export interface ProveResult {
   message: string;
 }
 /**
+ * How far a file of many games has been read.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "ReadProgress".
+ */
+export interface ReadProgress {
+  games: number;
+}
+/**
  * The games in a file of any format, and one of them as a tree.
  *
  * This interface was referenced by `Tasks`'s JSON-Schema
@@ -1177,6 +1264,10 @@ export interface ReadRequest {
    */
   base64?: string | null;
   /**
+   * Trees that take the place of the file's games with these numbers, or follow its last.
+   */
+  edited?: [unknown, unknown][];
+  /**
    * The encoding of `base64`, such as `gbk`: by default the one it declares, or else a guess.
    */
   encoding?: string | null;
@@ -1186,6 +1277,10 @@ export interface ReadRequest {
   game?: number | null;
   id?: Id | null;
   /**
+   * With `merge`: a tree that comes before the games. Mirror images of its lines are joined to them.
+   */
+  into?: PackedTree | null;
+  /**
    * Give all games as one tree.
    */
   merge?: boolean;
@@ -1193,6 +1288,10 @@ export interface ReadRequest {
    * The file's name, for messages and for the formats that only a name tells.
    */
   name?: string;
+  /**
+   * Give the `tree` in its packed form.
+   */
+  packed?: boolean;
   /**
    * `false` leaves out all answers but the last.
    */
@@ -1236,7 +1335,7 @@ export interface ReadResult {
    * The first 10,000 of them.
    */
   games: ListedGame[];
-  tree: Tree;
+  tree: AnyTree;
   /**
    * What was doubtful, could not be read, or was lost in merging.
    */

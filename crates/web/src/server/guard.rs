@@ -7,6 +7,8 @@ use hyper::{
     header::{HOST, ORIGIN},
 };
 
+pub const WRONG_TOKEN: &str = "wrong token: use the address that `pentad board` printed this time";
+
 pub struct Guard {
     port: u16,
     /// The first part of every path. There it needs no cookie, and survives a reload.
@@ -40,7 +42,7 @@ impl Guard {
         let path = request.uri().path().trim_start_matches('/');
         let (token, rest) = path.split_at(path.find('/').unwrap_or(path.len()));
         if !self.is_our_token(token) {
-            return Err("wrong token: use the address that `pentad board` printed this time");
+            return Err(WRONG_TOKEN);
         }
         Ok(rest)
     }

@@ -1,5 +1,6 @@
 //! Serves the page and answers its requests, for one person on this machine.
 
+mod documents;
 mod engines;
 mod guard;
 mod lines;
@@ -7,14 +8,16 @@ mod page;
 
 use std::{
     net::{self, Ipv4Addr},
+    path::PathBuf,
     sync::Arc,
     time::Duration,
 };
 
 use anyhow::{Context, Result};
 use base64::{Engine, prelude::BASE64_STANDARD};
+use documents::{Documents, Id};
 use engines::Engines;
-use guard::Guard;
+use guard::{Guard, WRONG_TOKEN};
 use http_body_util::{BodyExt, Either, Full, LengthLimitError, Limited};
 use hyper::{
     Method, StatusCode,
@@ -27,14 +30,16 @@ use hyper::{
 use hyper_util::rt::{TokioIo, TokioTimer};
 use lines::AnswerLines;
 use pentad_app::{
-    Session,
+    Knowledge,
     service::{MAX_REQUEST_BYTES, Request},
 };
+use pentad_core::engine::Settings;
 use serde_json::json;
 use tokio::{
     io,
     net::{TcpListener, TcpStream},
     runtime,
+    task::spawn_blocking,
     time::{sleep, timeout},
 };
 
@@ -47,7 +52,12 @@ const LINGER: Duration = Duration::from_secs(2);
 const POLICY: &str = "default-src 'self'; img-src 'self' blob: data:; base-uri 'none'; \
     form-action 'none'; frame-ancestors 'none'";
 
-/// A browser keeps the page's saved work by port, so every launch tries the same one.
+/// What a tab of an earlier launch gets when it is reloaded. It holds no secret, and loads nothing.
+const RESTARTED: &str = include_str!("restarted.html");
+const RESTARTED_POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; \
+    style-src 'unsafe-inline'; frame-ancestors 'none'";
+
+/// On the same port, the tabs of an earlier launch find the new one, and preferences stay.
 const USUAL_PORT: u16 = 7155;
 
 /// The file that the page opens first.
@@ -68,15 +78,19 @@ pub struct Server {
     listener: net::TcpListener,
     guard: Guard,
     engines: Engines,
+    documents: Documents,
     file_json: Bytes,
 }
 
 impl Server {
-    /// Listens on loopback: on this port, or else on the usual one or any that is free.
+    /// Listens on loopback: on this port, or else on the usual one or any that is free. The page
+    /// keeps its documents in `folder`.
     pub fn new(
         port: Option<u16>,
         file: Option<GivenFile>,
-        new_session: impl Fn() -> Session + Send + Sync + 'static,
+        folder: PathBuf,
+        settings: Settings,
+        knowledge: Knowledge,
     ) -> Result<Self> {
         let bind = |port| {
             let listener = net::TcpListener::bind((Ipv4Addr::LOCALHOST, port));
@@ -88,7 +102,8 @@ impl Server {
         });
         Ok(Self {
             guard: Guard::new(listener.local_addr()?.port())?,
-            engines: Engines::new(Box::new(new_session)),
+            engines: Engines::new(settings, knowledge),
+            documents: Documents::new(folder),
             file_json: json!(file).to_string().into(),
             listener,
         })
@@ -129,10 +144,23 @@ impl Server {
     async fn respond(self: Arc<Self>, request: hyper::Request<Incoming>) -> Result<Response> {
         let path = match self.guard.admit(&request) {
             Ok(path) => path,
+            Err(WRONG_TOKEN) if wants_a_page(&request) => return restarted(),
             Err(reason) => return refuse(StatusCode::FORBIDDEN, reason),
         };
+        if matches!(path, "/ask" | "/resources") || path.starts_with("/documents") {
+            let path = path.to_owned();
+            let (head, body) = request.into_parts();
+            let Some(body) = read(body).await? else {
+                let reason = format!("over the limit of {} MiB", MAX_REQUEST_BYTES >> 20);
+                return refuse(StatusCode::PAYLOAD_TOO_LARGE, reason);
+            };
+            return match (head.method, &*path) {
+                (Method::POST, "/ask") => self.answer(body),
+                (Method::POST, "/resources") => self.set_resources(&body),
+                (method, _) => spawn_blocking(move || self.keep(&method, &path, &body)).await?,
+            };
+        }
         match (request.method().clone(), path) {
-            (Method::POST, "/ask") => self.answer(request.into_body()).await,
             (Method::GET, "/file") => send(head("application/json"), self.file_json.clone()),
             (Method::GET, "") => {
                 let found = head("text/plain").status(StatusCode::FOUND);
@@ -146,17 +174,63 @@ impl Server {
     }
 
     /// Streams the answer's lines. Closing the connection cancels the request.
-    async fn answer(self: Arc<Self>, body: Incoming) -> Result<Response> {
-        let Some(bytes) = read(body).await? else {
-            let reason = format!("over the limit of {} MiB", MAX_REQUEST_BYTES >> 20);
-            return refuse(StatusCode::PAYLOAD_TOO_LARGE, reason);
-        };
+    fn answer(self: Arc<Self>, bytes: Bytes) -> Result<Response> {
         let lines = AnswerLines::spawn(move |control, say| match Request::parse(&bytes) {
             Ok(request) => self.engines.answer(request, control, say),
             Err(refusal) => refusal,
         })?;
         Ok(head("application/jsonl").body(Either::Right(lines))?)
     }
+
+    /// Takes `[threads, megabytes]`, of which either may be `null`, and gives what now holds.
+    fn set_resources(&self, body: &[u8]) -> Result<Response> {
+        let wanted = serde_json::from_slice(body).map_err(anyhow::Error::from);
+        match wanted.and_then(|(threads, megabytes)| self.engines.resize(threads, megabytes)) {
+            Ok(now) => send(head("application/json"), json!(now).to_string()),
+            Err(error) => refuse(StatusCode::BAD_REQUEST, error.to_string()),
+        }
+    }
+
+    /// Lists, loads, adds to or removes documents. It waits for the disk.
+    fn keep(&self, method: &Method, path: &str, body: &[u8]) -> Result<Response> {
+        let mut parts = path.split('/').skip(1);
+        let (name, id) = (parts.next(), parts.next().map(Id::parse));
+        let at = parts.next().map(|at| at.parse().ok());
+        let documents = &self.documents;
+        let done = match (method, name, id, at) {
+            (&Method::GET, Some("documents"), None, None) => {
+                documents.list().map(|list| send(head("application/json"), list.to_string()))
+            }
+            (&Method::GET, Some("documents"), Some(Some(id)), None) => documents
+                .load(&id)
+                .map(|bytes| send(head("application/jsonl"), bytes.unwrap_or_default())),
+            (&Method::PUT, Some("documents"), Some(Some(id)), Some(Some(at))) => {
+                let mut parts = body.splitn(2, |&byte| byte == b'\n');
+                let [card, lines] = [(); 2].map(|()| parts.next().unwrap_or_default());
+                let is_written = documents.append(&id, at, lines, card);
+                is_written.map(|is_written| send(head("application/json"), is_written.to_string()))
+            }
+            (&Method::DELETE, Some("documents"), Some(Some(id)), None) => {
+                documents.remove(&id).map(|()| send(head("text/plain"), ""))
+            }
+            _ => return refuse(StatusCode::NOT_FOUND, "there is no such request"),
+        };
+        done.unwrap_or_else(|error| refuse(StatusCode::INSUFFICIENT_STORAGE, error.to_string()))
+    }
+}
+
+fn wants_a_page(request: &hyper::Request<Incoming>) -> bool {
+    request
+        .headers()
+        .get(header::ACCEPT)
+        .is_some_and(|types| types.as_bytes().starts_with(b"text/html"))
+}
+
+fn restarted() -> Result<Response> {
+    let mut response =
+        send(head("text/html; charset=utf-8").status(StatusCode::FORBIDDEN), RESTARTED)?;
+    response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, RESTARTED_POLICY.parse()?);
+    Ok(response)
 }
 
 /// A request's body, unless it is too long.

@@ -86,3 +86,58 @@ fn a_file_is_saved_in_the_encoding_that_it_came_in() {
     assert!(bytes.ends_with(b"C[\xe4\xe0])\n"));
     assert_refused(json!({"task": "read", "base64": sgf, "encoding": "x"}), "encoding", "not an");
 }
+
+fn packed(text: &str) -> Value {
+    result(json!({"task": "read", "text": text, "packed": true}))["tree"].take()
+}
+
+#[test]
+fn a_packed_tree_keeps_all_that_a_file_holds() {
+    let direct = result(json!({"task": "convert", "text": STUDY, "to": "sgf"}));
+    assert_eq!(result(json!({"task": "convert", "packed": packed(STUDY), "to": "sgf"})), direct);
+    assert_eq!(packed("b1 pass a2")["moves"], json!([0, 7, 2, 57]));
+    for (fields, field, words) in [
+        (json!({"moves": [0, 9999]}), "packed.moves", "code of a move"),
+        (json!({"moves": [0]}), "packed.moves", "code of a move"),
+        (json!({"parents": [0, 2]}), "packed.nodes[1]", "has a parent"),
+        (json!({"labels": [[1, "a1", "A"], [0, "a1", "B"]]}), "packed", "in the order"),
+    ] {
+        let mut tree = packed("h8");
+        tree.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+        assert_refused(json!({"task": "convert", "packed": tree, "to": "sgf"}), field, words);
+    }
+}
+
+#[test]
+fn an_edited_game_takes_its_place_in_the_collection() {
+    let (text, edited) = ("h8i9\nh8h8\nh8h9\n", json!([[3, packed("h8h9j10")]]));
+    let mut request = json!({"task": "convert", "text": text, "edited": edited, "to": "pos"});
+    request["skip_bad"] = true.into();
+    let saved = result(request.clone());
+    assert_eq!(saved["text"], "h8i9\nh8h9j10\n");
+    assert!(saved["warnings"][0].as_str().unwrap().contains("already taken"));
+    let merged = result(json!({"task": "read", "text": text, "edited": edited, "merge": true}));
+    assert_eq!(merged["tree"]["nodes"][4]["move"], "j10");
+    request["edited"][0][0] = 4.into();
+    assert_eq!(result(request)["text"], "h8i9\nh8h9\nh8h9j10\n");
+}
+
+#[test]
+fn a_file_is_merged_into_a_tree_with_its_mirror_images_joined() {
+    let request = json!({"task": "read", "text": "h8g7f6", "merge": true, "into": packed("h8i9")});
+    let nodes = result(request)["tree"]["nodes"].take();
+    assert_eq!((&nodes[3]["parent"], &nodes[3]["move"]), (&json!(2), &json!("j10")));
+}
+
+#[test]
+fn a_file_is_saved_in_a_chosen_encoding() {
+    use base64::{Engine, prelude::BASE64_STANDARD};
+
+    for to in ["sgf", "lib"] {
+        let text = "(;GM[4]SZ[15];B[hh]C[да])";
+        let saved =
+            result(json!({"task": "convert", "text": text, "to": to, "to_encoding": "cp1251"}));
+        let bytes = BASE64_STANDARD.decode(saved["base64"].as_str().unwrap()).unwrap();
+        assert!(bytes.windows(2).any(|pair| pair == b"\xe4\xe0"), "{to}");
+    }
+}
