@@ -3,6 +3,7 @@
 
 mod arena;
 mod book;
+mod gtp;
 mod launch;
 mod opening;
 mod outputs;

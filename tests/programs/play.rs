@@ -54,7 +54,14 @@ fn assert_says(text: &str, phrases: &[&str]) {
 #[test]
 fn a_five_ends_the_game_and_undo_reopens_it() {
     let text = Table::new().play("h8a1i8a3j8a5k8a7", "hint; L8; a9; undo; resign");
-    let phrases = ["wins by force", "(X)", "You win!", "game is over", "Your move", "resigned"];
+    let phrases = [
+        "makes five, with a win chance of 100%",
+        "(X)",
+        "You win!",
+        "game is over",
+        "Your move",
+        "resigned",
+    ];
     assert_says(&text, &phrases);
     assert!(!text.contains('\x1b'), "colour in a pipe");
 }
@@ -91,6 +98,56 @@ fn the_5row_preset_counts_down_and_a_timeout_loses() {
     let mut lines = child.output().lines();
     assert!(lines.any(|line| line.unwrap().starts_with("Black ran out of time. Pentad wins.")));
     assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn the_clock_gains_its_increment_is_saved_and_runs_out() {
+    let table = Table::new();
+    let text = table.play("--clock 10m --increment 30m --save g.json", "h8");
+    assert_says(&text, &["Time left: ", "Pentad plays"]);
+    let saved = table.saved("g.json");
+    assert_eq!(saved["version"], 3);
+    assert!((1_800_000..=2_400_000).contains(&saved["clock"]["left_ms"].as_u64().unwrap()));
+    table.play("--resume g.json", "resign; rematch");
+    assert_eq!(table.saved("g.json")["clock"], saved["clock"]);
+    assert_eq!(table.saved("g-2.json")["clock"]["left_ms"], 600_000);
+
+    let mut child = table.command("--clock 50ms --countdown 1h").start();
+    assert!(child.output().lines().any(|line| line.unwrap().starts_with("Black ran out of time")));
+}
+
+#[test]
+fn a_rematch_exchanges_the_colours_and_keeps_every_file() {
+    let table = Table::new();
+    table.write("g-3.json", "my notes");
+    let text =
+        table.play("--rung 2 --save g.json", "rematch; h8; resign; rematch; resign; rematch");
+    assert_says(&text, &["finish this game first", "You are White", "g-2.json", "g-4.json"]);
+    let games = ["g.json", "g-2.json", "g-4.json"].map(|file| table.saved(file));
+    let summary = games.map(|game| json!([game["human"], game["ending"]]));
+    let expected = json!([["first", "resigned"], ["second", "resigned"], ["first", null]]);
+    assert_eq!((json!(summary), table.text("g-3.json")), (expected, "my notes".into()));
+}
+
+#[test]
+fn a_game_against_a_rung_is_saved_in_a_version_of_its_own() {
+    let table = Table::new();
+    table.play("--rung 3 --save g.json", "h8; rung 13; rung 7");
+    let saved = table.saved("g.json");
+    assert_eq!([&saved["version"], &saved["level"]], [&json!(3), &json!("rung 7")]);
+    assert_says(&table.play("--resume g.json", "level easy"), &["15x15, rung 7.", "level easy."]);
+    let saved = table.saved("g.json");
+    assert_eq!([&saved["version"], &saved["level"]], [&json!(1), &json!(25)]);
+    assert_says(&table.run("--rung 0", "").unwrap_err(), &["from 1 to 12"]);
+}
+
+#[test]
+fn a_row_that_does_not_win_is_explained_once() {
+    let sealed = Table::new().play("--rule caro --rung 1 d8c8e8i8f8a1g8a3", "h8; o15");
+    let words = "Black's row d8-h8 does not win in caro: White has sealed both of its ends.";
+    assert_eq!(sealed.matches(words).count(), 1, "{sealed}");
+    let long = Table::new().play("--rule standard d8a1e8a3f8a5h8a7i8a9", "g8");
+    assert_says(&long, &["d8-i8 does not win in standard: it has 6 stones"]);
 }
 
 #[test]

@@ -25,6 +25,8 @@ pub mod book;
 pub mod convert;
 pub mod diagram;
 #[cfg(not(target_family = "wasm"))]
+pub mod gtp;
+#[cfg(not(target_family = "wasm"))]
 pub mod input;
 pub mod opening;
 #[allow(missing_docs)]

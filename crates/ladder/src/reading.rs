@@ -1,6 +1,6 @@
 //! Reading ahead: a plain alpha-beta search of the most appealing moves.
 
-use std::{cmp::Reverse, collections::HashMap};
+use std::collections::{BinaryHeap, HashMap};
 
 use pentad_core::{
     board::{Board, PointList, PointSet, Threat},
@@ -12,7 +12,7 @@ use pentad_core::{
 use super::{
     Decision,
     dice::Dice,
-    values::{appeal, evaluate},
+    values::{Prospects, appeal},
 };
 
 /// The depth that a free move costs. The answer to a three costs 1, and a four's block nothing.
@@ -31,6 +31,7 @@ const VARIETY: i32 = 12;
 /// One search. A function gives `None` once the nodes are spent or the search is stopped.
 pub struct Reading<'a> {
     board: &'a mut Board,
+    prospects: Prospects,
     control: &'a Control,
     budget: u64,
     nodes: u64,
@@ -40,7 +41,14 @@ pub struct Reading<'a> {
 
 impl<'a> Reading<'a> {
     pub fn new(board: &'a mut Board, budget: u64, control: &'a Control) -> Self {
-        Self { board, control, budget, nodes: 0, best_moves: HashMap::new() }
+        Self {
+            prospects: Prospects::of(board),
+            board,
+            control,
+            budget,
+            nodes: 0,
+            best_moves: HashMap::new(),
+        }
     }
 
     /// Improves on a first idea, among moves that are ranked by their appeal.
@@ -99,10 +107,10 @@ impl<'a> Reading<'a> {
         } else if !faces_five && !self.legal_with(Threat::OpenFour).is_empty() {
             return Some(WIN - ply - 3);
         }
-        let (mut moves, cost, mut best) = if depth <= 0 && !faces_five {
+        let (moves, cost, mut best) = if depth <= 0 && !faces_five {
             let fours =
                 if depth > -FOURS { self.legal_with(Threat::FourPlus) } else { PointList::new() };
-            (fours, 1, evaluate(self.board))
+            (fours, 1, self.prospects.value(us))
         } else if let Some((answers, cost)) = self.answers() {
             let legal = answers.iter().filter(|&point| self.board.is_legal(point));
             (legal.collect(), cost, ply + if faces_five { 2 } else { 4 } - WIN)
@@ -111,18 +119,20 @@ impl<'a> Reading<'a> {
             let worst = if moves.is_empty() { 0 } else { -WIN };
             (moves, PLY, worst)
         };
-        self.order(&mut moves);
-        moves.truncate(if cost == PLY { WIDTH } else { usize::MAX });
-        for (index, point) in moves.into_iter().enumerate() {
+        if best >= beta || moves.is_empty() {
+            return Some(best);
+        }
+        let width = if cost == PLY { WIDTH } else { moves.len() };
+        for (index, point) in self.in_order(&moves).take(width).enumerate() {
             alpha = alpha.max(best);
-            if alpha >= beta {
-                break;
-            }
             let score = self.try_move(point, index, depth - cost, alpha, beta)?;
             if score > alpha {
                 self.best_moves.insert(self.board.hash(), point);
             }
             best = best.max(score);
+            if best >= beta {
+                break;
+            }
         }
         Some(best)
     }
@@ -136,7 +146,9 @@ impl<'a> Reading<'a> {
         alpha: i32,
         beta: i32,
     ) -> Option<i32> {
+        let before = self.prospects;
         self.board.play(point);
+        self.prospects = before.after_move(self.board);
         let score = (|| {
             if index >= FULL_DEPTH_MOVES && depth > PLY {
                 let score = -self.visit(depth - PLY, -alpha - 1, -alpha)?;
@@ -147,6 +159,7 @@ impl<'a> Reading<'a> {
             Some(-self.visit(depth, -beta, -alpha)?)
         })();
         self.board.undo();
+        self.prospects = before;
         score
     }
 
@@ -180,12 +193,11 @@ impl<'a> Reading<'a> {
         points.iter().filter(|&point| self.board.is_legal(point)).collect()
     }
 
-    fn order(&self, moves: &mut [Point]) {
-        if moves.len() > 1 {
-            let known = self.best_moves.get(&self.board.hash()).copied();
-            moves.sort_by_cached_key(|&point| {
-                (known != Some(point), Reverse(appeal(self.board, point)), point)
-            });
-        }
+    /// The best move of an earlier visit, and then the others by their appeal.
+    fn in_order(&self, moves: &[Point]) -> impl Iterator<Item = Point> + use<> {
+        let known = self.best_moves.get(&self.board.hash()).copied();
+        let rank = |point| if known == Some(point) { i32::MAX } else { appeal(self.board, point) };
+        let mut heap = BinaryHeap::from_iter(moves.iter().map(|&point| (rank(point), point)));
+        std::iter::from_fn(move || Some(heap.pop()?.1))
     }
 }

@@ -7,7 +7,7 @@ use pentad_core::{
     score::{MAX_ESTIMATE, WIN},
 };
 
-use super::{dice::Dice, glance::Glance, reading::Reading, values::evaluate};
+use super::{dice::Dice, glance::Glance, reading::Reading, values::Prospects};
 
 /// A rung's move.
 #[derive(Clone, Copy, Debug)]
@@ -56,7 +56,8 @@ impl Skill {
         let focus = position.moves().last().copied().unwrap_or(position.size().centre());
         Glance { board: &board, focus, oversight, whim, dice: dice.about(1) }.rank(&mut moves);
         let point = *moves.first()?;
-        let mut decision = Decision { point, score: evaluate(&board), depth: 1, nodes: 1 };
+        let score = Prospects::of(&board).value(board.to_move());
+        let mut decision = Decision { point, score, depth: 1, nodes: 1 };
         if reads {
             let reading = Reading::new(&mut board, self.nodes, control);
             decision = reading.improve(decision, moves, dice.about(2));

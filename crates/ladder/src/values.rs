@@ -18,9 +18,9 @@ pub struct Worth {
 impl Worth {
     /// `restricted` says that the colour has forbidden points.
     pub fn of(threat: Threat, restricted: bool) -> Self {
-        let (to_make, to_stop, to_have) = match threat {
+        let is_forbidden = restricted && threat == Threat::DoubleThree;
+        let (to_make, to_stop, to_have) = match if is_forbidden { Threat::Foul } else { threat } {
             Threat::Quiet | Threat::Foul => (0, 0, 0),
-            Threat::DoubleThree if restricted => (0, 0, 0),
             Threat::OpenTwo => (10, 7, 1),
             Threat::Three => (11, 7, 2),
             Threat::DoubleTwo => (24, 17, 5),
@@ -48,11 +48,33 @@ pub fn appeal(board: &Board, point: Point) -> i32 {
     Worth::at(board, point, us).to_make + Worth::at(board, point, !us).to_stop
 }
 
-/// The position's value to the side to move, whose threats come first and so count for more.
-pub fn evaluate(board: &Board) -> i32 {
-    let prospects = |colour| {
-        let points = board.points_with(colour, Threat::OpenTwo);
-        points.iter().map(|&point| Worth::at(board, point, colour).to_have).sum::<i32>()
-    };
-    prospects(board.to_move()) * 3 / 2 - prospects(!board.to_move())
+/// For Black and White, the worth of all the threats that they can make.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Prospects([i32; 2]);
+
+impl Prospects {
+    pub fn of(board: &Board) -> Self {
+        let points = board.free_points();
+        Self(
+            Colour::BOTH
+                .map(|side| points.iter().map(|at| Worth::at(board, at, side).to_have).sum()),
+        )
+    }
+
+    /// The same as [`of`](Self::of), from the prospects before the board's last move.
+    pub fn after_move(mut self, board: &Board) -> Self {
+        for old in board.changes_at(board.ply() - 1) {
+            for colour in Colour::BOTH {
+                let was = Worth::of(Threat::of_pair(old.threats, colour), board.restricts(colour));
+                self.0[colour as usize] +=
+                    Worth::at(board, old.point, colour).to_have - was.to_have;
+            }
+        }
+        self
+    }
+
+    /// The position's value to the side to move, whose threats come first and so count for more.
+    pub fn value(self, to_move: Colour) -> i32 {
+        self.0[to_move as usize] * 3 / 2 - self.0[!to_move as usize]
+    }
 }

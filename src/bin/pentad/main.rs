@@ -5,6 +5,7 @@ mod bench;
 mod board;
 mod book;
 mod convert;
+mod gtp;
 mod input;
 mod openings;
 mod options;
@@ -42,6 +43,7 @@ enum Command {
     Convert(convert::Args),
     Book(book::Args),
     Serve(serve::Args),
+    Gtp(gtp::Args),
     Match(tournament::Args),
     Report(report::Args),
     Openings(openings::Args),
@@ -68,6 +70,7 @@ fn run(command: Command) -> Result<()> {
         Command::Convert(args) => convert::run(args),
         Command::Book(args) => book::run(args),
         Command::Serve(args) => serve::run(args),
+        Command::Gtp(args) => gtp::run(args),
         Command::Match(args) => tournament::run(args),
         Command::Report(args) => report::run(args),
         Command::Openings(args) => openings::run(args),

@@ -33,12 +33,39 @@ pub struct Terms {
     /// Zero for none.
     pub countdown_ms: u64,
     pub seed: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock: Option<GameClock>,
+}
+
+/// The human's time for the whole game.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct GameClock {
+    pub start_ms: u64,
+    /// What each of their actions adds.
+    pub increment_ms: u64,
+    /// When their turn began.
+    pub left_ms: u64,
+}
+
+impl GameClock {
+    /// Ends a turn that took this long.
+    pub fn press(&mut self, spent: Duration) {
+        let left = self.left_ms.saturating_sub(spent.as_millis() as u64);
+        self.left_ms = left.saturating_add(self.increment_ms);
+    }
 }
 
 impl Default for Terms {
     fn default() -> Self {
         let level = Level::MEDIUM;
-        Self { level, engine_ms: 2_000, engine_nodes: None, countdown_ms: 0, seed: None }
+        Self {
+            level,
+            engine_ms: 2_000,
+            engine_nodes: None,
+            countdown_ms: 0,
+            seed: None,
+            clock: None,
+        }
     }
 }
 
@@ -50,8 +77,11 @@ impl Terms {
             .or_time(Duration::from_millis(self.engine_ms))
     }
 
-    pub fn countdown(&self) -> Option<Duration> {
-        (self.countdown_ms > 0).then(|| Duration::from_millis(self.countdown_ms))
+    /// The most that the human's turn may take.
+    pub fn turn_limit(&self) -> Option<Duration> {
+        let countdown = Some(self.countdown_ms).filter(|&time| time > 0);
+        let left = self.clock.map(|clock| clock.left_ms);
+        countdown.into_iter().chain(left).min().map(Duration::from_millis)
     }
 }
 
@@ -199,6 +229,15 @@ impl Game {
         self.actions().take(last).try_for_each(|action| earlier.apply(action.clone()))?;
         *self = earlier;
         Ok(())
+    }
+
+    /// The next game, from the same start with the seats exchanged.
+    pub fn rematch(&self) -> Result<Self> {
+        ensure!(self.result().is_some(), "finish this game first, or resign");
+        let conditions = Conditions { human: !self.conditions.human, ..self.conditions.clone() };
+        let clock = self.terms.clock.map(|clock| GameClock { left_ms: clock.start_ms, ..clock });
+        let seed = self.terms.seed.map(|seed| seed.wrapping_add(1));
+        Self::new(conditions, Terms { clock, seed, ..self.terms })
     }
 
     pub fn record(&self) -> Record {

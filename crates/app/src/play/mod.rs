@@ -10,7 +10,7 @@ mod opponent;
 mod saved;
 
 pub use draw::{DrawOffer, DrawResult};
-pub use game::{Conditions, Ending, Game, Terms};
+pub use game::{Conditions, Ending, Game, GameClock, Terms};
 pub(crate) use ladder::ladder_report;
 pub use level::Level;
 pub use pentad_ladder::Rung;

@@ -11,7 +11,7 @@ use pentad_core::{
 };
 
 const FORMAT: &str = "pentad-game";
-/// Versions 1 and 2 are those of the position. This one adds rungs.
+/// Versions 1 and 2 are those of the position. This one adds rungs and the game's clock.
 const LATEST: u64 = 3;
 
 #[derive(Serialize, Deserialize)]
@@ -58,10 +58,8 @@ impl Game {
 
     /// The first version that can hold this game.
     fn version(&self) -> u64 {
-        match self.terms.level {
-            Level::Rung(_) => LATEST,
-            Level::Strength(_) => place::version(self.position()),
-        }
+        let is_new = matches!(self.terms.level, Level::Rung(_)) || self.terms.clock.is_some();
+        if is_new { LATEST } else { place::version(self.position()) }
     }
 
     pub fn from_json(text: &str) -> Result<Self> {

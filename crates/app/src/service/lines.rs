@@ -61,7 +61,7 @@ struct Queue {
 impl<W: Write> Server<W> {
     fn read(&self, input: &mut impl BufRead, quick: &mut Session) -> io::Result<()> {
         while self.failure.get().is_none()
-            && let Some(line) = next_line(input)?
+            && let Some(line) = next_line(input, MAX_REQUEST_BYTES)?
         {
             if line.trim_ascii().is_empty() && line.len() <= MAX_REQUEST_BYTES {
                 continue;
@@ -140,12 +140,12 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// The next line without its break. Of one that is too long, it keeps only enough to show that.
-fn next_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
+pub fn next_line(input: &mut impl BufRead, max_bytes: usize) -> io::Result<Option<Vec<u8>>> {
     let mut line = Vec::new();
-    if input.take(MAX_REQUEST_BYTES as u64 + 1).read_until(b'\n', &mut line)? == 0 {
+    if input.take(max_bytes as u64 + 1).read_until(b'\n', &mut line)? == 0 {
         return Ok(None);
     }
-    if line.pop_if(|last| *last == b'\n').is_none() && line.len() > MAX_REQUEST_BYTES {
+    if line.pop_if(|last| *last == b'\n').is_none() && line.len() > max_bytes {
         input.skip_until(b'\n')?;
     }
     Ok(Some(line))

@@ -18,6 +18,8 @@ mod tree;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use fields::Fields;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use lines::next_line;
 pub use lines::serve;
 use pentad_core::engine::Control;
 use schemars::JsonSchema;

@@ -19,7 +19,7 @@ use pentad_app::{
     input::Input,
     name, parse_time,
     play::{
-        Conditions, Game, Level, Rung, Terms,
+        Conditions, Game, GameClock, Level, Rung, Terms,
         dialogue::{Console, Dialogue, save},
     },
 };
@@ -68,6 +68,12 @@ pub struct Args {
     /// You lose if a move takes longer than this; 0 for no limit [default: 0]
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     countdown: Option<Duration>,
+    /// Your time for the whole game, or for the rest of a resumed one; 0 for no limit [default: 0]
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    clock: Option<Duration>,
+    /// What each of your moves adds to the clock
+    #[arg(long, value_name = "TIME", value_parser = parse_time, requires = "clock")]
+    increment: Option<Duration>,
     /// Fix the engine's random choices
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -156,6 +162,11 @@ impl Args {
         terms.engine_ms = self.time.map_or(terms.engine_ms, millis);
         terms.engine_nodes = self.nodes.or(terms.engine_nodes.filter(|_| self.time.is_none()));
         terms.countdown_ms = self.countdown.map_or(terms.countdown_ms, millis);
+        if let Some(start_ms) = self.clock.map(millis) {
+            let increment_ms = self.increment.map_or(0, millis);
+            let clock = GameClock { start_ms, increment_ms, left_ms: start_ms };
+            terms.clock = (start_ms > 0).then_some(clock);
+        }
         terms.seed = self.seed.or(terms.seed);
     }
 }

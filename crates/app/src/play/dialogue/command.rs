@@ -13,6 +13,7 @@ undo         take back your last move and the reply
 hint         ask what the engine would do, at full strength
 draw         offer a draw
 resign       give up
+rematch      play again, with the colours exchanged
 rung N       change to an opponent of fixed strength, from 1 to 12
 level L      change to beginner, easy, medium, hard, full, or 0 to 100
 save [FILE]  save now and after every move; a .sgf, .lib or .psq name exports instead
@@ -25,6 +26,7 @@ pub enum Command {
     Hint,
     Draw,
     Resign,
+    Rematch,
     Level(Level),
     Save { path: Option<PathBuf>, replace: bool },
     Help,
@@ -42,6 +44,7 @@ impl FromStr for Command {
             ("hint", "") => Self::Hint,
             ("draw", "") | ("offer", "draw" | "a draw") => Self::Draw,
             ("resign", "") => Self::Resign,
+            ("rematch", "") => Self::Rematch,
             ("rung", rung) => Self::Level(Level::Rung(rung.parse()?)),
             ("level", level) => Self::Level(level.parse()?),
             (verb @ ("save" | "save!"), path) => {

@@ -75,8 +75,14 @@ impl Dialogue {
         let view = self.view(&self.notes, &[]);
         let Some(action) = self.think(&view, Session::reply)? else { return Ok(()) };
         self.notes.push(view::announcement(&action));
-        self.game.apply(action)?;
+        self.act(action)?;
         self.changed();
+        Ok(())
+    }
+
+    fn act(&mut self, action: Action) -> Result<()> {
+        self.game.apply(action)?;
+        self.notes.extend(view::rows_that_do_not_win(self.game.position()));
         Ok(())
     }
 
@@ -97,14 +103,17 @@ impl Dialogue {
     }
 
     fn deadline(&self) -> Option<Instant> {
-        let countdown = self.game.terms.countdown().filter(|_| self.game.result().is_none())?;
-        self.turn_began?.checked_add(countdown)
+        let limit = self.game.terms.turn_limit().filter(|_| self.game.result().is_none())?;
+        self.turn_began?.checked_add(limit)
     }
 
     fn obey(&mut self, command: Command) -> Result<()> {
         match command {
             Command::Act(action) => {
-                self.game.apply(action)?;
+                self.act(action)?;
+                if let (Some(clock), Some(began)) = (&mut self.game.terms.clock, self.turn_began) {
+                    clock.press(began.elapsed());
+                }
                 self.changed();
             }
             Command::Undo => {
@@ -119,6 +128,7 @@ impl Dialogue {
             Command::Hint => self.give_hint()?,
             Command::Draw => self.weigh_draw()?,
             Command::Resign => self.end(Ending::Resigned)?,
+            Command::Rematch => self.rematch()?,
             Command::Save { path, replace } => self.save(path, replace)?,
             Command::Help => self.notes.push(HELP.into()),
             Command::Quit => self.has_left = true,
@@ -129,6 +139,16 @@ impl Dialogue {
     fn end(&mut self, ending: Ending) -> Result<()> {
         self.game.ensure_not_over()?;
         self.game.ending = Some(ending);
+        self.changed();
+        Ok(())
+    }
+
+    fn rematch(&mut self) -> Result<()> {
+        self.game = self.game.rematch()?;
+        self.notes.push(format!("A new game: you start as {}.", self.game.human_colour()));
+        // The finished game keeps its file.
+        self.file = self.file.as_deref().and_then(save::next_name);
+        self.notes.extend(self.file.iter().map(|file| format!("It is saved in {}.", name(file))));
         self.changed();
         Ok(())
     }

@@ -1,6 +1,10 @@
 //! The files of saved and exported games.
 
-use std::{fs::File, io::Read, path::Path};
+use std::{
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+};
 
 use crate::play::Game;
 use anyhow::{Result, ensure};
@@ -16,6 +20,17 @@ const MAX_BYTES: usize = 1 << 20;
 /// Whether the name asks for a record that other programs read, rather than a saved game.
 pub fn is_record(path: &Path) -> bool {
     FileFormat::named_by(path).is_some()
+}
+
+/// The first of `game-2.json`, `game-3.json` and so on that is free, after `game.json` or one of them.
+pub fn next_name(path: &Path) -> Option<PathBuf> {
+    let stem = path.file_stem()?.to_string_lossy();
+    let numbered =
+        stem.rsplit_once('-').and_then(|(base, it)| Some((base, it.parse::<u8>().ok()?)));
+    let (base, number) = numbered.unwrap_or((&stem, 1));
+    let mut names =
+        (u32::from(number) + 1..).map(|it| path.with_file_name(format!("{base}-{it}.json")));
+    names.find(|name| !name.exists())
 }
 
 pub fn write(path: &Path, game: &Game) -> Result<()> {

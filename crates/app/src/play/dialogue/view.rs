@@ -1,9 +1,12 @@
 //! The game as the human sees it, in words and marks.
 
-use crate::play::Game;
+use crate::{
+    play::Game,
+    status::{NonWinningRow, RowFlaw},
+};
 use pentad_core::{
     engine::Score,
-    game::{Colour, Outcome, Point, Position, Setup, format_moves},
+    game::{Colour, Move, Outcome, Point, Position, Setup, format_moves},
     opening::{Action, Choice, Opening},
 };
 use pentad_records::picture::Diagram;
@@ -81,7 +84,7 @@ pub fn verdict(game: &Game) -> Option<String> {
 /// What the human may do now.
 pub fn question(game: &Game) -> String {
     if let Some(verdict) = verdict(game) {
-        return format!("{verdict} You can undo, save or quit.");
+        return format!("{verdict} You can ask for a rematch, undo, save or quit.");
     }
     let Some(opening) = game.opening() else {
         return format!("Your move as {}.", game.human_colour());
@@ -140,9 +143,25 @@ pub fn announcement(action: &Action) -> String {
     }
 }
 
+/// Why the last move, which made five or more in a row, has not won.
+pub fn rows_that_do_not_win(position: &Position) -> Vec<String> {
+    let last = position.last_move().and_then(Move::point).filter(|_| position.outcome().is_none());
+    let is_new = |row: &NonWinningRow| last.is_some_and(|point| row.stones.contains(&point));
+    let explain = |NonWinningRow { colour, stones, reason }| {
+        let why = match reason {
+            RowFlaw::Sealed => format!("{} has sealed both of its ends", !colour),
+            RowFlaw::Overline => format!("it has {} stones, and needs exactly five", stones.len()),
+        };
+        let (first, last, rule) = (stones[0], stones[stones.len() - 1], position.rule());
+        format!("{colour}'s row {first}-{last} does not win in {rule}: {why}.")
+    };
+    NonWinningRow::all(position).into_iter().filter(is_new).map(explain).collect()
+}
+
 /// The human's prospects, to follow a hint.
 pub fn outlook(score: Score) -> String {
     match (score.win_in(), score.loss_in()) {
+        (Some(1), _) => ", which makes five, with a win chance of 100%".into(),
         (Some(_), _) => ", which wins by force".into(),
         (_, Some(_)) => ", though best play beats you".into(),
         _ => format!(", with a win chance of {:.0}%", 100.0 * score.win_chance()),
