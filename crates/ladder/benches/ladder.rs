@@ -1,14 +1,22 @@
-//! Matches between neighbouring rungs, from the empty board with alternating colours.
+//! Matches between neighbouring rungs, which play each opening with both colours.
 //!
-//! `cargo bench --package pentad-ladder -- [GAMES [FIRST_SEED]]`
+//! `cargo bench --package pentad-ladder -- [GAMES [TOP_RUNG]]`
+//!
+//! From the empty board, Black's advantage would hide the steps. The openings come from
+//! `pentad openings -n 100 --seed 2 --stones 3-5 --nodes 10000`. The rungs were tuned on other seeds.
 
 use std::{
     error::Error,
     time::{Duration, Instant},
 };
 
-use pentad_core::game::{Colour, Outcome, Position, Rule, Size};
+use pentad_core::game::{Colour, Outcome, Position, Rule, parse_moves};
 use pentad_ladder::Rung;
+
+const LEAGUES: [(Rule, &str, &str); 2] = [
+    (Rule::Freestyle, "15", include_str!("openings/freestyle-15.pos")),
+    (Rule::Caro, "19x15", include_str!("openings/caro-19x15.pos")),
+];
 
 /// The higher rung's results.
 #[derive(Default)]
@@ -50,12 +58,14 @@ impl Match {
 fn main() -> Result<(), Box<dyn Error>> {
     let mut numbers = std::env::args().skip(1).filter(|word| word != "--bench");
     let games: u32 = numbers.next().map_or(Ok(200), |word| word.parse())?;
-    let first_seed: u64 = numbers.next().map_or(Ok(0), |word| word.parse())?;
-    for (rule, size) in [(Rule::Freestyle, Size::default()), (Rule::Caro, Size::new(19, 15)?)] {
-        for (lower, higher) in Rung::all().zip(Rung::all().skip(1)) {
+    let top: u8 = numbers.next().map_or(Ok(Rung::COUNT), |word| word.parse())?;
+    for (rule, size, openings) in LEAGUES {
+        for (lower, higher) in Rung::all().zip(Rung::all().take(top.into()).skip(1)) {
             let mut results = Match::default();
-            for seed in (first_seed..).take(games as usize) {
-                results.play_game(Position::new(rule, size), [lower, higher], seed);
+            let twice = openings.lines().flat_map(|opening| [opening; 2]).cycle();
+            for (seed, opening) in (0..games.into()).zip(twice) {
+                let start = Position::from_moves(rule, size.parse()?, &parse_moves(opening)?)?;
+                results.play_game(start, [lower, higher], seed);
             }
             let Match { wins, losses, draws, time, slowest_move } = results;
             println!(

@@ -9,20 +9,20 @@ use pentad_core::{
 
 use super::{Decision, skill::Skill};
 
-/// Calibrated with `benches/ladder.rs`.
+/// About 150 Elo apart, as `benches/ladder.rs` measures.
 const SKILLS: [Skill; Rung::COUNT as usize] = [
     Skill { oversight: 85, whim: 300, care: 0, nodes: 0 },
-    Skill { oversight: 62, whim: 250, care: 0, nodes: 0 },
-    Skill { oversight: 42, whim: 200, care: 0, nodes: 0 },
-    Skill { oversight: 26, whim: 150, care: 0, nodes: 0 },
-    Skill { oversight: 14, whim: 100, care: 0, nodes: 0 },
-    Skill { oversight: 6, whim: 60, care: 20, nodes: 100 },
-    Skill { oversight: 3, whim: 40, care: 60, nodes: 200 },
-    Skill { oversight: 1, whim: 20, care: 85, nodes: 400 },
-    Skill { oversight: 0, whim: 20, care: 95, nodes: 1_000 },
-    Skill { oversight: 0, whim: 0, care: 100, nodes: 3_000 },
-    Skill { oversight: 0, whim: 0, care: 100, nodes: 12_000 },
-    Skill { oversight: 0, whim: 0, care: 100, nodes: 60_000 },
+    Skill { oversight: 57, whim: 228, care: 0, nodes: 0 },
+    Skill { oversight: 36, whim: 170, care: 0, nodes: 0 },
+    Skill { oversight: 19, whim: 110, care: 0, nodes: 0 },
+    Skill { oversight: 8, whim: 66, care: 11, nodes: 100 },
+    Skill { oversight: 4, whim: 44, care: 44, nodes: 145 },
+    Skill { oversight: 2, whim: 29, care: 75, nodes: 235 },
+    Skill { oversight: 1, whim: 20, care: 90, nodes: 450 },
+    Skill { oversight: 0, whim: 20, care: 98, nodes: 850 },
+    Skill { oversight: 0, whim: 0, care: 100, nodes: 1_800 },
+    Skill { oversight: 0, whim: 0, care: 100, nodes: 4_300 },
+    Skill { oversight: 0, whim: 0, care: 100, nodes: 11_000 },
 ];
 
 /// An opponent of fixed strength, from 1, the weakest, to 12.

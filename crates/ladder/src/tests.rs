@@ -1,6 +1,9 @@
-use pentad_core::game::{Colour, Position, Rule, Size, parse_moves};
+use pentad_core::{
+    board::{Board, scramble},
+    game::{Colour, Position, Rule, Size, format_moves, parse_moves},
+};
 
-use super::Rung;
+use super::{Rung, values::Prospects};
 
 fn position(rule: Rule, moves: &str) -> Position {
     Position::from_moves(rule, Size::default(), &parse_moves(moves).unwrap()).unwrap()
@@ -23,7 +26,7 @@ fn checked_game(rung: Rung, rule: Rule, size: &str, seed: u64, plies: usize) -> 
 fn every_rung_plays_legal_moves_and_takes_its_five_on_any_board() {
     for (rung, &rule) in Rung::all().flat_map(|rung| Rule::ALL.iter().map(move |it| (rung, it))) {
         checked_game(rung, rule, "5", 1, usize::MAX);
-        for size in ["6x9", "15", "26"].into_iter().filter(|_| rung.number() <= 9) {
+        for size in ["6x9", "26"].into_iter().filter(|_| rung.number() <= 9) {
             checked_game(rung, rule, size, 2, 80);
         }
     }
@@ -52,4 +55,32 @@ fn the_first_rung_sometimes_overlooks_a_four_and_the_last_never_does() {
     };
     assert!((20..80).contains(&blocks(1)), "{}", blocks(1));
     assert_eq!(blocks(12), 100);
+}
+
+/// The rungs' strength is promised. If a change to the board fails this, make the ladder play as before.
+#[test]
+fn the_rungs_play_the_games_that_were_measured() {
+    let signatures = Rung::all().map(|rung| {
+        let (games, plies) = if rung.number() <= 9 { (4, 40) } else { (1, 16) };
+        let leagues = Rule::ALL.iter().flat_map(|&rule| (0..games).map(move |seed| (rule, seed)));
+        let games = leagues.map(|(rule, seed)| checked_game(rung, rule, "15x13", seed, plies));
+        let moves: String = games.map(|game| format_moves(game.moves())).collect();
+        moves.bytes().fold(0, |hash, byte| scramble(hash ^ u64::from(byte))) as u16
+    });
+    let pinned = [50498, 38002, 39002, 61103, 2989, 11305, 30420, 7490, 23250, 26534, 11126, 59327];
+    assert_eq!(Vec::from_iter(signatures), pinned);
+}
+
+#[test]
+fn the_prospects_after_a_move_are_those_of_the_whole_board() {
+    for &rule in Rule::ALL {
+        let game = checked_game(Rung::try_from(6).unwrap(), rule, "15", 4, 60);
+        let mut board = Board::from(&Position::new(rule, game.size()));
+        let mut prospects = Prospects::of(&board);
+        for &point in game.moves() {
+            board.play(point);
+            prospects = prospects.after_move(&board);
+            assert_eq!(prospects, Prospects::of(&board));
+        }
+    }
 }
