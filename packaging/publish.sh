@@ -11,7 +11,7 @@ trap 'rm -f "$log"' EXIT
 
 # No crate goes out unless all of them build.
 cargo package --locked
-for crate in pentad-{game,records,core,ladder,shipped-strategies,strategy,book,lab,app,web} pentad; do
+for crate in pentad-{game,records,results,core,ladder,shipped-strategies,strategy,book,lab,app,web} pentad; do
     until cargo publish --locked --no-verify --package "$crate" 2>&1 | tee "$log"; do
         if grep -qE 'already (exists|uploaded)' "$log"; then
             break

@@ -33,6 +33,7 @@ pub mod opening;
 pub mod play;
 pub mod prove;
 pub mod render;
+pub mod report;
 pub mod service;
 pub mod solve;
 

@@ -4,6 +4,7 @@ mod analyze;
 mod bench;
 mod board;
 mod book;
+mod check;
 mod convert;
 mod gtp;
 mod input;
@@ -46,6 +47,7 @@ enum Command {
     Gtp(gtp::Args),
     Match(tournament::Args),
     Report(report::Args),
+    Check(check::Args),
     Openings(openings::Args),
     Bench(bench::Args),
     Selfplay(selfplay::Args),
@@ -73,6 +75,7 @@ fn run(command: Command) -> Result<()> {
         Command::Gtp(args) => gtp::run(args),
         Command::Match(args) => tournament::run(args),
         Command::Report(args) => report::run(args),
+        Command::Check(args) => check::run(args),
         Command::Openings(args) => openings::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Selfplay(args) => selfplay::run(args),

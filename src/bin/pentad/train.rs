@@ -11,14 +11,12 @@ use pentad_core::{
     eval::Trainable,
     files::{FileKind, OutputFile, is_same_file},
 };
-use pentad_lab::{
-    arena::stats::Pairs,
-    training::{
-        Duel, Generations, Player, SelfPlay, Stages,
-        samples::Shelf,
-        trainer::{Trainer, TrainingEvent},
-    },
+use pentad_lab::training::{
+    Duel, Generations, Player, SelfPlay, Stages,
+    samples::Shelf,
+    trainer::{Trainer, TrainingEvent},
 };
+use pentad_results::stats::Pairs;
 
 use crate::{
     options::{Jobs, LeagueOptions, network_named},

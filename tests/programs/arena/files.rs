@@ -1,7 +1,7 @@
 //! Result files as editors, kills and accidents leave them.
 
 use pentad::records::{Format, Reader};
-use pentad_lab::arena::{Results, Standings};
+use pentad_app::report::{Report, ReportOptions};
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
 use super::*;
@@ -72,12 +72,9 @@ fn damaged_files_are_refused_or_counted_but_never_panic() {
         let scrap = scraps.choose(&mut rng).unwrap();
         let name = format!("damaged{trial}");
         desk.write(&name, format!("{}{scrap}{}", &text[..at], &text[at + 1..]));
-        let read = Results::read(&[desk.path(&name)], |plan, game| {
-            assert!(game.to_record(&plan.conditions).position().is_ok());
-            Ok(())
-        });
-        let Ok(results) = read else { continue };
-        assert!(Standings::new(&results).summary().to_string().contains(" games\n"));
+        let options = ReportOptions { html: trial % 50 == 0, ..ReportOptions::default() };
+        let Ok(report) = Report::of_files(&[desk.path(&name)], &options) else { continue };
+        assert!(report.to_string().contains(" games\n"));
         counted += 1;
     }
     assert!((100..2900).contains(&counted), "{counted} files were counted");

@@ -1,9 +1,13 @@
-//! `pentad match` and `pentad report`, run as users run them. The mock brains are shell scripts.
+//! `pentad match`, `report` and `check`, run as users run them. The mock brains are shell scripts.
 #![cfg(unix)]
 
 mod brains;
+mod check;
 mod faults;
 mod files;
+mod joining;
+mod limits;
+mod post_mortem;
 mod rules;
 mod tournaments;
 
@@ -24,6 +28,12 @@ fn mock(name: &str, on_move: &str, moves: &str) -> String {
 
 fn scripted(name: &str, moves: &str) -> String {
     mock(name, "next", moves)
+}
+
+/// A shell command that leaves a process behind, once that holds so many megabytes.
+fn hog(megabytes: u64) -> String {
+    let fill = format!("dd if=/dev/zero bs={} count=1 2>/dev/null", megabytes << 20);
+    format!("{{ {fill} | {{ head -c 1; sleep 600; }} & }} | head -c 1 >/dev/null")
 }
 
 /// A folder with the mock brain in it.

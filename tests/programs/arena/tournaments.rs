@@ -43,8 +43,8 @@ fn shards_merge_to_the_games_of_one_run() {
         desk.run(&format!("{flags} part{shard} --shard {shard}/2 -j 1"), &[BRAIN; 2]);
     }
     assert_eq!([desk.games("part1").len(), desk.games("part2").len()], [4, 2]);
-    let games = desk.run("report whole --to sgf", &[]);
-    assert_eq!(desk.run("report part2 part1 part2 --to sgf", &[]), games);
+    let games = desk.run("report whole --to pos", &[]);
+    assert_eq!(desk.run("report part2 part1 part2 --to pos", &[]), games);
     assert_eq!(desk.run("report part1 part2", &[]).lines().next(), whole.lines().next());
 
     let opening = |game: &Value| {

@@ -22,6 +22,7 @@ use crate::{
     place::PositionFields,
     play::{DrawOffer, DrawResult, Rung},
     prove::{ProveOptions, ProveResult, StrategyResult},
+    report::{Report, ReportOptions, ResultFiles},
     solve::{DefendResult, Question, SolveGoal, SolveResult},
     status::StatusResult,
 };
@@ -162,6 +163,10 @@ tasks! { |session, control, listener|
     Convert "convert", thinks: false,
     (source: files::Source, options: files::ConvertOptions) -> files::ConvertResult, () {
         files::convert(source, options, control)?
+    }
+    /// The standings of a tournament, and why its games were lost.
+    Report "report", thinks: false, (files: ResultFiles, options: ReportOptions) -> Report, () {
+        Report::of_texts(files, &options)?
     }
     /// A position as SVG and as text.
     Diagram "diagram", thinks: false, (place: PositionFields, options: DiagramOptions) -> DiagramResult, () {

@@ -6,50 +6,64 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use crc32fast::Hasher;
+use pentad_core::engine::Control;
+use pentad_results::{Entrant, MatchConditions, Schedule, stats::Sprt};
 
-use super::{Entrant, entrant::find_program};
+use super::{
+    brain::ChildBrain,
+    program::{find_program, program_of},
+};
 
-impl Entrant {
-    /// The checksum of its program.
-    pub(super) fn program_checksum(&self) -> Result<u32> {
-        Ok(checksum([self.program()?]))
+/// Checks that a tournament can be played, and notes what its brains are made of.
+pub fn schedule(conditions: MatchConditions, pairs: u32, sprt: Option<Sprt>) -> Result<Schedule> {
+    let brains = &conditions.brains;
+    let builds = brains.iter().map(|brain| Ok(checksum([program_of(brain)?])));
+    let builds = builds.collect::<Result<_>>().context("cannot start a brain")?;
+    // A book that appeared during the first run would make the second another tournament.
+    for number in (0..brains.len()).filter(|&number| lacks_book(&brains[number])) {
+        let mut brain = ChildBrain::launch(&conditions, number, &Control::new())?;
+        _ = brain.new_game(&conditions); // Its first game will show any fault.
+        brain.dismiss();
     }
+    let files = Some(brains.iter().map(files_checksum).collect());
+    let plan = Schedule { builds, files, conditions, pairs, sprt };
+    plan.check().map(|()| plan)
+}
 
-    /// The checksum of the other files that its command and its options name, such as a network or
-    /// the program behind `wine`. It is 0 without any.
-    pub(super) fn files_checksum(&self) -> u32 {
-        let mut words = self.words();
-        words.dedup_by(|word, before| before == "tee" && word.starts_with('-'));
-        let learns = self.info.iter().any(|line| line.eq_ignore_ascii_case("database_readonly 0"));
-        // What a brain writes must not keep its match from resuming.
-        let is_written = |before: &str, word: &str| {
-            let names_log = |it: &str| it.split(['-', '_', '.']).any(|part| part == "log");
-            let is_book = learns && before == "--book";
-            let may_be_log = before == "tee"
-                || names_log(&word.to_lowercase())
-                || !before.contains('.') && names_log(&before.to_lowercase());
-            is_book || before.ends_with('>') || (may_be_log && !is_binary(word))
-        };
-        let read = words.windows(2).filter(|pair| !is_written(&pair[0], &pair[1]));
-        checksum(read.filter_map(|pair| file_named(&pair[1])))
-    }
+/// The checksum of the other files that a brain's command and options name, such as a network or
+/// the program behind `wine`. It is 0 without any.
+fn files_checksum(brain: &Entrant) -> u32 {
+    let mut words = words(brain);
+    words.dedup_by(|word, before| before == "tee" && word.starts_with('-'));
+    let learns = brain.info.iter().any(|line| line.eq_ignore_ascii_case("database_readonly 0"));
+    // What a brain writes must not keep its match from resuming.
+    let is_written = |before: &str, word: &str| {
+        let names_log = |it: &str| it.split(['-', '_', '.']).any(|part| part == "log");
+        let is_book = learns && before == "--book";
+        let may_be_log = before == "tee"
+            || names_log(&word.to_lowercase())
+            || !before.contains('.') && names_log(&before.to_lowercase());
+        is_book || before.ends_with('>') || (may_be_log && !is_binary(word))
+    };
+    let read = words.windows(2).filter(|pair| !is_written(&pair[0], &pair[1]));
+    checksum(read.filter_map(|pair| file_named(&pair[1])))
+}
 
-    /// Whether it is given a book that does not exist yet, and that it may make when it starts.
-    pub(super) fn lacks_book(&self) -> bool {
-        self.words().windows(2).any(|pair| pair[0] == "--book" && !Path::new(&pair[1]).exists())
-    }
+/// Whether a brain is given a book that does not exist yet, and that it may make when it starts.
+fn lacks_book(brain: &Entrant) -> bool {
+    words(brain).windows(2).any(|pair| pair[0] == "--book" && !Path::new(&pair[1]).exists())
+}
 
-    /// The words of its command and its options, also those in `sh -c '…'` and in `KEY=VALUE`.
-    fn words(&self) -> Vec<String> {
-        let mut words = Vec::new();
-        self.command.iter().for_each(|word| split(word, &mut words));
-        for (key, value) in self.info.iter().filter_map(|line| line.split_once(' ')) {
-            words.extend([key.into(), value.into()]);
-        }
-        words
+/// The words of a brain's command and options, also those in `sh -c '…'` and in `KEY=VALUE`.
+fn words(brain: &Entrant) -> Vec<String> {
+    let mut words = Vec::new();
+    brain.command.iter().for_each(|word| split(word, &mut words));
+    for (key, value) in brain.info.iter().filter_map(|line| line.split_once(' ')) {
+        words.extend([key.into(), value.into()]);
     }
+    words
 }
 
 fn split(text: &str, words: &mut Vec<String>) {
@@ -112,7 +126,7 @@ mod tests {
             let brain = Entrant { name: "a".into(), command: command.collect(), info: Vec::new() };
             let [before, after] = [1, 2].map(|copies| {
                 std::fs::write(&file, content.repeat(copies)).unwrap();
-                brain.files_checksum()
+                files_checksum(&brain)
             });
             assert_eq!(before != after, counts, "{words} {name}");
         }

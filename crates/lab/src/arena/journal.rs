@@ -9,12 +9,7 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use pentad_core::files::{FileKind, OutputFile};
-
-use super::{
-    PlayedGame, Results, Schedule,
-    lines::WholeLines,
-    results::{plan_line, read_file},
-};
+use pentad_results::{PlayedGame, Results, Schedule, WholeLines, plan_line};
 
 /// A result file that only grows, a line at a time, so that a kill loses no finished game.
 #[derive(Debug)]
@@ -32,15 +27,19 @@ impl Journal {
     pub fn open(path: &Path, plan: Schedule, mut visit: impl FnMut(&PlayedGame)) -> Result<Self> {
         let output = OutputFile::new(path, FileKind::Results)?;
         let mut file = open_alone(path).with_context(|| cannot_write(path))?;
-        let earlier = read_file(None, (&file, path), |_, game| {
-            visit(game);
+        let name = path.display().to_string();
+        let earlier = Results::read_streams([Ok((&file, name))], |results, game| {
+            if results.conditions.openings == plan.conditions.openings {
+                visit(game);
+            }
             Ok(())
         })?;
-        let has_plan = earlier.as_ref().is_some_and(|earlier| earlier.plan == plan);
+        let has_plan = earlier.as_ref().is_some_and(|earlier| *earlier.plan() == plan);
         // A schedule without games, as a mistyped command leaves, may be replaced.
-        let earlier = earlier.filter(|earlier| earlier.count() > 0 || has_plan);
-        if let Some(what) = earlier.as_ref().and_then(|it| difference(&plan, &it.plan)) {
-            bail!("{} holds another tournament: it differs in the {what}", path.display());
+        let mut earlier = earlier.filter(|earlier| earlier.count() > 0 || has_plan);
+        if let Some(results) = &mut earlier {
+            let resumed = results.resume_with(plan.clone());
+            resumed.with_context(|| format!("{} holds another tournament", path.display()))?;
         }
         if earlier.is_none() && file.metadata()?.len() > 0 {
             drop(file);
@@ -50,20 +49,18 @@ impl Journal {
             output.write_with(|stream| copy_whole_lines(file, stream))?;
             file = open_alone(path)?;
         }
-        let mut results = earlier.unwrap_or_else(|| Results::new(plan.clone()));
-        results.go_on_with(plan);
+        let results = earlier.map_or_else(|| Results::new(plan), Ok)?;
         let mut journal = Self { results, file, path: path.into(), synced: Instant::now() };
         if !has_plan {
-            journal.append(&plan_line(&journal.results.plan)?)?;
+            journal.append(&plan_line(journal.results.plan())?)?;
         }
         Ok(journal)
     }
 
     /// Saves a game.
-    pub fn record(&mut self, game: &PlayedGame) -> Result<()> {
-        self.append(&(serde_json::to_string(game)? + "\n"))?;
-        self.results.add(game);
-        Ok(())
+    pub fn record(&mut self, game: PlayedGame) -> Result<()> {
+        self.append(&(serde_json::to_string(&game)? + "\n"))?;
+        self.results.add(game).map(drop)
     }
 
     fn append(&mut self, line: &str) -> Result<()> {
@@ -81,13 +78,6 @@ fn cannot_write(path: &Path) -> String {
     format!("cannot save games in {}", path.display())
 }
 
-/// A file without checksums of the brains' files is older than this program, which may well be one
-/// of its brains. It resumes all the same.
-fn difference(plan: &Schedule, earlier: &Schedule) -> Option<&'static str> {
-    let is_rebuilt = earlier.files.is_some() && earlier.builds != plan.builds;
-    plan.difference(earlier).or(is_rebuilt.then_some("brains' programs"))
-}
-
 /// Whether a file has no byte order mark, and ends with a whole line.
 fn is_fit_to_append(file: &mut File) -> io::Result<bool> {
     let is_empty = file.metadata()?.len() == 0;
@@ -100,8 +90,8 @@ fn is_fit_to_append(file: &mut File) -> io::Result<bool> {
 
 fn copy_whole_lines(mut file: File, stream: &mut dyn Write) -> Result<()> {
     file.rewind()?;
-    let mut lines = WholeLines::of(&file);
-    while let Some(line) = lines.next()? {
+    let mut lines = WholeLines::of(&mut file);
+    while let Some(line) = lines.next_line()? {
         writeln!(stream, "{line}")?;
     }
     Ok(())

@@ -1,42 +1,22 @@
-//! The tournament manager: brains as child processes, games, pairings, Elo and SPRT.
+//! The tournament manager: brains as child processes, and the referee of their games.
 //!
-//! A [`Schedule`] lists the games of a tournament. A [`Tournament`] referees them on several threads,
-//! saves each as it ends, and adds them up in its [`Standings`].
+//! A [`Tournament`] plays the games of a [schedule](pentad_results::Schedule) on several threads,
+//! and saves each as it ends. [`check`] examines one brain.
 
-pub mod stats;
+pub mod check;
 
 mod brain;
 mod checksums;
-mod entrant;
 mod journal;
-mod lines;
+mod league;
 mod openings;
-mod options;
-mod played;
+mod program;
 mod referee;
-mod results;
 mod runner;
-mod schedule;
-mod scoreline;
-mod standings;
-mod table;
-mod time;
 mod tournament;
 
-pub use brain::SearchInfo;
-pub use entrant::Entrant;
-use journal::Journal;
+pub use checksums::schedule;
+pub use league::League;
 pub use openings::Openings;
-pub use options::{BrainLimit, InfoOption};
-pub use played::{PlayedGame, Termination, Thought};
-pub use results::Results;
-pub use schedule::{Fixture, MatchConditions, OpeningSource, Schedule};
-use scoreline::Scoreline;
-pub use standings::Standings;
-pub use time::TimeControl;
+pub use program::entrant;
 pub use tournament::{News, Tournament};
-
-/// The start of some foreign text, on one line and with nothing that a terminal would obey.
-fn excerpt(text: &str) -> String {
-    pentad_records::printable(&text.trim().chars().take(200).collect::<String>())
-}

@@ -13,9 +13,8 @@ use pentad_core::{
     game::{Point, Position, Rule, Size},
 };
 use pentad_records::Record;
+use pentad_results::{MatchConditions, OpeningSource, PlayedGame, TimeControl};
 use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
-
-use super::{MatchConditions, OpeningSource, PlayedGame, TimeControl};
 
 /// Each round generates its own opening, so it needs enough stones to make duplicates rare.
 const STONES: RangeInclusive<usize> = 4..=7;

@@ -3,22 +3,21 @@
 use std::time::Duration;
 
 use pentad_core::{
-    game::{Colour, Point, Position},
+    game::{Colour, Point, Position, Size},
     opening::{Action, Opening},
 };
-
-use super::{
-    Fixture, MatchConditions, OpeningSource, PlayedGame, Termination, Thought,
-    brain::{ChildBrain, Halt, Reply},
-    excerpt,
-    time::GameClock,
+use pentad_results::{
+    Fixture, GameClock, MatchConditions, OpeningSource, PlayedGame, Termination, Thought, excerpt,
 };
+
+use super::brain::{ChildBrain, Halt, Reply};
 
 /// A brain at the board.
 struct Player<'a> {
     entrant: usize,
     brain: &'a mut ChildBrain,
     clock: GameClock,
+    opening_ms: Vec<u32>,
 }
 
 /// How a game ended.
@@ -52,8 +51,10 @@ impl<'a> Referee<'a> {
     ) -> Self {
         let clock = |entrant| GameClock::new(conditions.limits_of(entrant));
         let [first, second] = brains;
-        let players = [(fixture.seats[0], first), (fixture.seats[1], second)]
-            .map(|(entrant, brain)| Player { entrant, brain, clock: clock(entrant) });
+        let players =
+            [(fixture.seats[0], first), (fixture.seats[1], second)].map(|(entrant, brain)| {
+                Player { entrant, brain, clock: clock(entrant), opening_ms: Vec::new() }
+            });
         let opening = position.moves().len();
         Self { conditions, fixture, players, position, opening, thoughts: Vec::new() }
     }
@@ -101,11 +102,14 @@ impl<'a> Referee<'a> {
     }
 
     fn ask_action(&mut self, actor: Colour) -> Result<Action, Halt> {
-        let Player { brain, clock, .. } = &mut self.players[actor as usize];
-        match brain.ask_swap2(&self.position, clock)? {
+        let Player { brain, clock, opening_ms, .. } = &mut self.players[actor as usize];
+        let before = clock.spent;
+        let reply = brain.ask_swap2(&self.position, clock)?;
+        opening_ms.push(whole_ms(clock.spent - before));
+        match reply {
             Reply::Points(points, _) => points
                 .into_iter()
-                .map(|at| self.locate(at))
+                .map(|at| locate(at, self.conditions.size))
                 .collect::<Result<_, _>>()
                 .map(Action::Place),
             _ => Ok(Action::Swap),
@@ -125,12 +129,7 @@ impl<'a> Referee<'a> {
     fn play_move(&mut self) -> Result<Option<GameEnd>, Halt> {
         let mover = self.position.to_move();
         let Player { brain, clock, .. } = &mut self.players[mover as usize];
-        let (thought, point) = match brain.ask_move(&self.position, clock)? {
-            Reply::Points(points, claim) if points.len() == 1 => {
-                (Thought { ms: whole_ms(clock.latest), claim }, self.locate(points[0])?)
-            }
-            _ => return Err(illegal("the reply is not one point")),
-        };
+        let (point, thought) = ask_point(brain, &self.position, clock)?;
         if mover == Colour::Black && self.position.is_forbidden(point) {
             let detail = format!("{point} is forbidden");
             let was_forced = self.position.free_points().any(|at| self.position.wins(at, !mover));
@@ -144,20 +143,13 @@ impl<'a> Referee<'a> {
         Ok(self.position.wins(point, mover).then(five))
     }
 
-    fn locate(&self, [x, y]: [i64; 2]) -> Result<Point, Halt> {
-        let point = || Point::new(x.try_into().ok()?, y.try_into().ok()?);
-        point()
-            .filter(|&point| self.position.size().contains(point))
-            .ok_or_else(|| illegal(format_args!("{x},{y} is off the board")))
-    }
-
     /// For a position that nobody has won.
     fn is_drawn(&self) -> bool {
         self.conditions.draw_after.is_some_and(|limit| self.position.moves().len() >= limit)
             || self.position.game_result().is_some()
     }
 
-    fn record(self, GameEnd { winner, ending, detail }: GameEnd) -> PlayedGame {
+    fn record(mut self, GameEnd { winner, ending, detail }: GameEnd) -> PlayedGame {
         let [black, white] = self.players.each_ref().map(|player| player.entrant);
         let first = if black == self.fixture.seats[0] { Colour::Black } else { Colour::White };
         let clocks = self.players.each_ref().map(|player| player.clock);
@@ -174,8 +166,31 @@ impl<'a> Referee<'a> {
             turns: clocks.map(|clock| clock.turns),
             spent_ms: clocks.map(|clock| whole_ms(clock.spent)),
             thoughts: Some(self.thoughts),
+            peak_memory: self.players.each_mut().map(|player| player.brain.take_peak_memory()),
+            opening_ms: self.players.map(|player| player.opening_ms),
         }
     }
+}
+
+/// Asks for a move, which must be one point on the board.
+pub fn ask_point(
+    brain: &mut ChildBrain,
+    position: &Position,
+    clock: &mut GameClock,
+) -> Result<(Point, Thought), Halt> {
+    match brain.ask_move(position, clock)? {
+        Reply::Points(points, claim) if points.len() == 1 => {
+            Ok((locate(points[0], position.size())?, Thought { ms: whole_ms(clock.latest), claim }))
+        }
+        _ => Err(illegal("the reply is not one point")),
+    }
+}
+
+pub fn locate([x, y]: [i64; 2], size: Size) -> Result<Point, Halt> {
+    let point = || Point::new(x.try_into().ok()?, y.try_into().ok()?);
+    point()
+        .filter(|&point| size.contains(point))
+        .ok_or_else(|| illegal(format_args!("{x},{y} is off the board")))
 }
 
 fn whole_ms(time: Duration) -> u32 {

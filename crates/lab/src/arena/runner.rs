@@ -4,9 +4,10 @@ use std::sync::mpsc::{self, Sender};
 
 use anyhow::{Context, Result};
 use pentad_core::{engine::Control, game::Position};
+use pentad_results::{Fixture, MatchConditions, PlayedGame};
 use rayon::{ThreadPoolBuilder, prelude::*};
 
-use super::{Fixture, MatchConditions, Openings, PlayedGame, brain::ChildBrain, referee::Referee};
+use super::{Openings, brain::ChildBrain, referee::Referee};
 
 /// The brains that a thread keeps running between games. More would only hold memory.
 const IDLE_BRAINS: usize = 4;
@@ -52,7 +53,9 @@ impl Runner<'_> {
                 let played = fixtures.try_for_each_init(table, |table, &fixture| {
                     table.play(fixture).inspect_err(|_| self.stop.stop())
                 });
-                let _ = played.map_err(|error| sender.send(Err(error))); // An earlier one may have ended the run.
+                if let Err(error) = played {
+                    let _ = sender.send(Err(error)); // An earlier one may have ended the run.
+                }
             });
             events
                 .into_iter()

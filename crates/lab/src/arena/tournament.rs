@@ -1,19 +1,20 @@
 //! A tournament from its result file to its verdict.
 
-use std::{mem, path::Path};
+use std::{iter::zip, mem, path::Path};
 
 use anyhow::Result;
 use pentad_core::{engine::Control, shard::Shard};
+use pentad_results::{Fixture, PlayedGame, Results, Schedule};
 
 use super::{
-    Fixture, Journal, Openings, PlayedGame, Results, Schedule, Standings,
+    Openings,
+    journal::Journal,
     runner::{Runner, RunnerEvent},
 };
 
 /// One shard of a tournament, which saves and counts each game as it ends.
 pub struct Tournament {
     journal: Journal,
-    standings: Standings,
     waiting: Vec<Fixture>,
     played: usize,
     planned: usize,
@@ -23,8 +24,8 @@ pub struct Tournament {
 
 /// What those who watch a tournament are told.
 pub enum News<'a> {
-    /// A game has been saved, and these are the standings with it.
-    Game(&'a Standings),
+    /// A game has been saved, and these are the results with it.
+    Game(&'a Results),
     /// A brain has lost by a fault, as this sentence tells.
     Fault(String),
     /// Something may be wrong with the set-up. The same warning can come after every game.
@@ -32,14 +33,24 @@ pub enum News<'a> {
 }
 
 impl Tournament {
+    /// A file name that the same brains under the same conditions get again.
+    pub fn file_name(plan: &Schedule, shard: Shard) -> Result<String> {
+        let checksum = plan.checksum()?;
+        Ok(match shard {
+            Shard::WHOLE => format!("match-{checksum:08x}.jsonl"),
+            _ => format!("match-{checksum:08x}-{}of{}.jsonl", shard.number(), shard.count()),
+        })
+    }
+
     /// Starts the result file at `path`, or takes up the one that an earlier run left.
     pub fn open(path: &Path, plan: Schedule, openings: &Openings, shard: Shard) -> Result<Self> {
-        let mut waiting = plan.fixtures(shard);
+        // The two games of a pair stay together.
+        let own = zip(0.., plan.first_games()).filter(|&(index, _)| shard.owns(index));
+        let mut waiting = Vec::from_iter(own.flat_map(|(_, first)| [first, first.rematch()]));
         let planned = waiting.len();
         let journal = Journal::open(path, plan, |game| openings.remember(game))?;
-        waiting.retain(|fixture| !journal.results.games().contains_key(fixture));
+        waiting.retain(|&fixture| !journal.results.has(fixture));
         Ok(Self {
-            standings: Standings::new(&journal.results),
             journal,
             played: planned - waiting.len(),
             planned,
@@ -53,11 +64,6 @@ impl Tournament {
         &self.journal.results
     }
 
-    /// The totals of those results.
-    pub fn standings(&self) -> &Standings {
-        &self.standings
-    }
-
     /// How many of this shard's games have been played, and how many it has.
     pub fn progress(&self) -> (usize, usize) {
         (self.played, self.planned)
@@ -65,13 +71,13 @@ impl Tournament {
 
     /// Whether all games are played, or the sequential test has its verdict.
     pub fn is_done(&self) -> bool {
-        self.played == self.planned || (self.stops_early && self.standings.verdict().is_some())
+        self.played == self.planned || (self.stops_early && self.results().verdict().is_some())
     }
 
     /// What would make the figures less than they seem.
     pub fn warnings(&self, openings: &Openings) -> Vec<String> {
         let repeats =
-            openings.period().filter(|&period| period < self.results().plan.pairs as usize);
+            openings.period().filter(|&period| period < self.results().plan().pairs as usize);
         let mut warnings = self.results().warnings();
         warnings.extend(repeats.map(|count| {
             format!(
@@ -94,7 +100,7 @@ impl Tournament {
         if self.is_done() {
             return Ok(());
         }
-        let conditions = &self.results().plan.conditions.clone();
+        let conditions = &self.results().plan().conditions.clone();
         let fresh = fresh || conditions.all_limits().any(|limits| limits.nodes.is_some());
         let runner = Runner { conditions, openings, jobs, fresh, stop };
         runner.play(&mem::take(&mut self.waiting), |event| {
@@ -114,15 +120,13 @@ impl Tournament {
     }
 
     fn count(&mut self, game: PlayedGame, mut tell: impl FnMut(News)) -> Result<()> {
-        let results = &self.journal.results;
         if game.ending.is_fault() {
-            let (round, story) = (game.round + 1, game.describe(&results.plan.conditions));
+            let (round, story) = (game.round + 1, game.describe(&self.results().plan().conditions));
             tell(News::Fault(format!("Round {round}: {story}")));
         }
-        self.standings.add(&(&game).into(), results.games().get(&game.fixture().rematch()));
-        self.journal.record(&game)?;
+        self.journal.record(game)?;
         self.played += 1;
-        tell(News::Game(&self.standings));
+        tell(News::Game(self.results()));
         Ok(())
     }
 }

@@ -15,7 +15,7 @@ use pentad_core::{
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{League, selfplay::settings_for};
-use crate::arena::stats::{Pairs, Points, Sprt};
+use pentad_results::stats::{Pairs, Points, Sprt};
 
 /// An opening is level if a search as deep as the players' scores it within this.
 const BALANCE: i32 = 100;

@@ -18,7 +18,7 @@ use pentad_core::{
 use serde::{Deserialize, Serialize};
 
 use super::{Duel, Effort, League, Player, SelfPlay, samples};
-use crate::arena::stats::Pairs;
+use pentad_results::stats::Pairs;
 
 const VERSION: u32 = 1;
 /// Shorter searches make good labels, but say little about how a network plays.
@@ -160,7 +160,7 @@ impl Run {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::arena::stats::Points;
+    use pentad_results::stats::Points;
 
     /// Trains the seed into the built-in network, which scores these points in each game.
     struct Scripted(Points);

@@ -12,7 +12,7 @@ use pentad_core::{
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{Duel, Player};
-use crate::arena::stats::Points;
+use pentad_results::stats::Points;
 
 /// Nudges are this many of a parameter's steps: large ones stand out from the noise of one pair.
 const NUDGE: f64 = 2.0;

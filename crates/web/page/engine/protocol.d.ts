@@ -115,6 +115,52 @@ export type Verb = "place" | "swap" | "declare" | "offer" | "choose";
  */
 export type AnyTree = Tree | PackedTree;
 /**
+ * The pentanomial tally: the pairs of games in which a player scored 0, ½, 1, 1½ and 2 points.
+ *
+ * @minItems 5
+ * @maxItems 5
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "Pairs".
+ */
+export type Pairs = [number, number, number, number, number];
+/**
+ * Where a tournament's openings come from.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "OpeningSource".
+ */
+export type OpeningSource =
+  | {
+      seed: number;
+    }
+  | {
+      list: number;
+    }
+  | "swap2";
+/**
+ * Why a game ended.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "Termination".
+ */
+export type Termination =
+  "five" | "forbidden" | "draw" | "illegal" | "timeout" | "crash" | "flood" | "refusal";
+/**
+ * What shows the turning move.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "Basis".
+ */
+export type Basis = "scores" | "fours" | "opening" | "fault";
+/**
+ * The hypothesis that a test accepted.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "Hypothesis".
+ */
+export type Hypothesis = "H0" | "H1";
+/**
  * A move of a `set` opening is not judged, and one in the `opening` is judged by the opening rule.
  * Only those in `play` count for a player.
  *
@@ -205,6 +251,7 @@ export type Answer =
         | OpeningResult
         | ProveResult
         | ReadResult
+        | Report
         | ReviewResult
         | ReviewsResult
         | SearchResult
@@ -247,6 +294,7 @@ export type Request =
   | OpeningRequest
   | ProveRequest
   | ReadRequest
+  | ReportRequest
   | ReviewRequest
   | ReviewsRequest
   | SearchRequest
@@ -254,6 +302,11 @@ export type Request =
   | StatusRequest
   | StrategyRequest
   | StudyRequest;
+/**
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "Texts".
+ */
+export type Texts = string | string[];
 
 export interface Tasks {
   advise: {
@@ -310,6 +363,11 @@ export interface Tasks {
     progress: ReadProgress;
     request: ReadRequest;
     result: ReadResult;
+  };
+  report: {
+    progress: null;
+    request: ReportRequest;
+    result: Report;
   };
   review: {
     progress: ReviewedMove;
@@ -1361,6 +1419,521 @@ export interface ListedGame {
   outcome: Outcome | null;
   reason: string | null;
   white: string | null;
+}
+/**
+ * The standings of a tournament, and why its games were lost.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "ReportRequest".
+ */
+export interface ReportRequest {
+  /**
+   * The brain whose rating is given, as `NAME` for 0 or as `NAME=2400`. By default it is the
+   * second of two brains, and more brains have a mean of 0.
+   */
+  anchor?: string | null;
+  /**
+   * List only games that ended in a fault, such as a crash.
+   */
+  faults?: boolean;
+  /**
+   * List only the game with this number, and give its `course`.
+   */
+  game?: number | null;
+  /**
+   * Give the report as a web page too.
+   */
+  html?: boolean;
+  id?: Id | null;
+  /**
+   * The most games to list: by default 40, or 200 with `html`.
+   */
+  limit?: number | null;
+  /**
+   * List only the losses of the brain with this name, or this number from 1.
+   */
+  lost_by?: string | null;
+  /**
+   * `false` leaves out all answers but the last.
+   */
+  progress?: boolean | null;
+  /**
+   * Leave out so many of the games to list.
+   */
+  skip?: number;
+  task: "report";
+  /**
+   * What a result file of `pentad match` holds, or several to be merged.
+   */
+  text: string | string[];
+  /**
+   * The version of the interface that the caller was written for.
+   */
+  version?: number | null;
+}
+/**
+ * The standings of a tournament, and what lies behind them.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "Report".
+ */
+export interface Report {
+  /**
+   * The brain whose rating is given. Without one, the ratings have a mean of 0.
+   */
+  anchor: number | null;
+  black: WinDrawLoss;
+  /**
+   * In the order of the command line. Elsewhere, a brain is its place here, from 0.
+   */
+  brains: StandingsRow[];
+  conditions: MatchConditions;
+  games: number;
+  /**
+   * The ratings at up to 40 moments.
+   */
+  history: RatingsAfter[];
+  /**
+   * On request, a web page that needs no other file and has no script.
+   */
+  html?: string | null;
+  /**
+   * Those of them that `skip` and `limit` leave, in the order of the files.
+   */
+  list: TournamentGame[];
+  /**
+   * How many of them are lopsided.
+   */
+  lopsided_openings: number;
+  /**
+   * How many games pass the filters.
+   */
+  matching: number;
+  /**
+   * Under swap2, the side that offered the opening.
+   */
+  offerer: WinDrawLoss | null;
+  /**
+   * How many there are in all.
+   */
+  opening_count: number;
+  /**
+   * Up to 100 openings: the lopsided ones first, and those by how far one colour leads.
+   */
+  openings: OpeningRow[];
+  planned_games: number;
+  /**
+   * The brains, best first.
+   */
+  ranking: number[];
+  sprt: SprtState | null;
+  /**
+   * For each brain, the mean milliseconds of its first move after the opening, its second, and
+   * so on.
+   */
+  time_use: number[][];
+  version: number;
+  /**
+   * What makes the figures less than they seem.
+   */
+  warnings: string[];
+}
+/**
+ * Games won, drawn and lost.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "WinDrawLoss".
+ */
+export interface WinDrawLoss {
+  draws: number;
+  losses: number;
+  wins: number;
+}
+/**
+ * One brain against all of its opponents.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "StandingsRow".
+ */
+export interface StandingsRow {
+  /**
+   * Its row of the crosstable.
+   */
+  against: WinDrawLoss[];
+  draws: number;
+  /**
+   * Its lead over its opponents, taken as one.
+   */
+  elo: Elo | null;
+  /**
+   * The games that it lost by each kind of fault.
+   */
+  faults: {
+    [k: string]: number;
+  };
+  /**
+   * The games in which they held more than `max_memory`.
+   */
+  games_over_memory: number;
+  limits: TimeControl;
+  losses: number;
+  /**
+   * The bytes that it was told to keep to.
+   */
+  max_memory: number | null;
+  mean_depth: number | null;
+  ms_per_move: number | null;
+  name: string;
+  /**
+   * The replies that came after a time limit, but within the tolerance.
+   */
+  overruns: number;
+  pairs: Pairs;
+  /**
+   * The most bytes that its processes held in a game, where that was measured.
+   */
+  peak_memory: number | null;
+  /**
+   * Its place on the scale of all brains, once it has played a pair.
+   */
+  rating: Rating | null;
+  threads: number | null;
+  wins: number;
+  /**
+   * The most by which one of those was late.
+   */
+  worst_overrun_ms: number;
+}
+/**
+ * A lead in Elo with its 95% interval. Taking all of the points, or none, makes it infinite,
+ * which JSON gives as `null`.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "Elo".
+ */
+export interface Elo {
+  /**
+   * The upper end of the interval.
+   */
+  high: number | null;
+  /**
+   * The lower end of the interval.
+   */
+  low: number | null;
+  /**
+   * The best estimate.
+   */
+  value: number | null;
+}
+/**
+ * The limits on a player.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "TimeControl".
+ */
+export interface TimeControl {
+  /**
+   * The most for a whole game.
+   */
+  game_ms: number | null;
+  /**
+   * What each move adds to the game's time.
+   */
+  increment_ms: number;
+  /**
+   * The nodes for one move. Brains are trusted to count them.
+   */
+  nodes: number | null;
+  /**
+   * How far past a limit a player may go without losing.
+   */
+  tolerance_ms: number;
+  /**
+   * The most for one move.
+   */
+  turn_ms: number | null;
+}
+/**
+ * A brain's strength, with its 95% interval, measured from the anchor or else from the mean.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "Rating".
+ */
+export interface Rating {
+  elo: number;
+  /**
+   * Only brains that games link can be compared. The anchor's group, or else the largest, is 0.
+   */
+  group: number;
+  high: number;
+  low: number;
+}
+/**
+ * Who plays, and what.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "MatchConditions".
+ */
+export interface MatchConditions {
+  /**
+   * The players.
+   */
+  brains: Entrant[];
+  /**
+   * The number of stones at which a game is drawn.
+   */
+  draw_after: number | null;
+  /**
+   * Whether only the first brain meets the others.
+   */
+  gauntlet: boolean;
+  /**
+   * The limits on each player, but for those that its options replace.
+   */
+  limits: TimeControl;
+  /**
+   * Where games start.
+   */
+  openings: OpeningSource;
+  /**
+   * The rule.
+   */
+  rule: Rule;
+  /**
+   * The board.
+   */
+  size: Size;
+}
+/**
+ * A brain in a tournament.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "Entrant".
+ */
+export interface Entrant {
+  /**
+   * The program, then its arguments.
+   */
+  command: string[];
+  /**
+   * What follows `INFO` in each of the lines that it gets before a game.
+   */
+  info: string[];
+  /**
+   * What tables and game files call it.
+   */
+  name: string;
+}
+/**
+ * The ratings at an earlier moment.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "RatingsAfter".
+ */
+export interface RatingsAfter {
+  games: number;
+  /**
+   * One for each brain that was on the anchor's scale by then.
+   */
+  ratings: (Rating | null)[];
+}
+/**
+ * One game of a tournament.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "TournamentGame".
+ */
+export interface TournamentGame {
+  /**
+   * With `game`, a shell command that asks the loser for its turning move again.
+   */
+  ask_again?: string | null;
+  black: number;
+  /**
+   * With `game`, each move after the opening.
+   */
+  course?: TimedMove[] | null;
+  /**
+   * What exactly the loser did wrong.
+   */
+  detail: string;
+  ending: Termination;
+  /**
+   * Unless it was drawn.
+   */
+  loss: PostMortem | null;
+  moves: string;
+  /**
+   * Its place among all games of the files, from 1.
+   */
+  number: number;
+  /**
+   * How many of the moves belong to the opening.
+   */
+  opening: number;
+  /**
+   * A shell command that goes through the game with Pentad.
+   */
+  replay: string;
+  /**
+   * The number of its opening, from 1.
+   */
+  round: number;
+  /**
+   * A sentence on who played, and how it ended.
+   */
+  story: string;
+  white: number;
+  /**
+   * `null` in a draw.
+   */
+  winner: Colour | null;
+}
+/**
+ * A move after the opening, with the mover's clock and what it reported.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "TimedMove".
+ */
+export interface TimedMove {
+  /**
+   * The last iteration.
+   */
+  depth?: number | null;
+  /**
+   * What was left of the game's time after it, under a limit on that.
+   */
+  left_ms: number | null;
+  /**
+   * The distance of the brain's win; negative for its loss.
+   */
+  mate?: number | null;
+  move: Point;
+  /**
+   * The time that it took.
+   */
+  ms: number;
+  /**
+   * From 1, counting the opening.
+   */
+  number: number;
+  /**
+   * The score for the brain, unless that is a `mate`.
+   */
+  score?: number | null;
+}
+/**
+ * The turning move of a lost game.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "PostMortem".
+ */
+export interface PostMortem {
+  basis: Basis;
+  loser: Viewpoint;
+  /**
+   * `null` also where a fault took the place of the move.
+   */
+  move: Point | null;
+  /**
+   * The loser's move, from 1, unless the opening was to blame.
+   */
+  number: number | null;
+  /**
+   * A sentence on it.
+   */
+  story: string;
+  winner: Viewpoint;
+}
+/**
+ * One brain around the turning move. Its scores are for itself.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "Viewpoint".
+ */
+export interface Viewpoint {
+  /**
+   * Its first report after that.
+   */
+  after: SearchInfo | null;
+  /**
+   * Its last report up to the turning move.
+   */
+  before: SearchInfo | null;
+  brain: number;
+  /**
+   * What that left of its time for the game, under a limit on that.
+   */
+  left_ms: number | null;
+  /**
+   * The time of its last move up to the turning move.
+   */
+  ms: number | null;
+}
+/**
+ * What a brain said of its search. Nobody checks it, and each brain has its own scale.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "SearchInfo".
+ */
+export interface SearchInfo {
+  /**
+   * The last iteration.
+   */
+  depth?: number | null;
+  /**
+   * The distance of the brain's win; negative for its loss.
+   */
+  mate?: number | null;
+  /**
+   * The score for the brain, unless that is a `mate`.
+   */
+  score?: number | null;
+}
+/**
+ * The games from one opening.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "OpeningRow".
+ */
+export interface OpeningRow {
+  black: WinDrawLoss;
+  /**
+   * One colour took four fifths of the points or more, and more than one brain won with it.
+   */
+  lopsided: boolean;
+  moves: string;
+  /**
+   * The first round that had it, from 1.
+   */
+  round: number;
+}
+/**
+ * Where a sequential test stands.
+ *
+ * This interface was referenced by `Tasks`'s JSON-Schema
+ * via the `definition` "SprtState".
+ */
+export interface SprtState {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  bounds: [number, number];
+  /**
+   * The brain whose lead is tested, and its opponent.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  brains: [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  hypotheses: [number, number];
+  llr: number;
+  verdict: Hypothesis | null;
 }
 /**
  * One move, beside the best one.

@@ -9,9 +9,8 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use pentad_core::shard::Shard;
-use pentad_lab::arena::{
-    Entrant, InfoOption, MatchConditions, OpeningSource, Openings, Schedule, stats::Sprt,
-};
+use pentad_lab::arena::{League, Openings, entrant, schedule};
+use pentad_results::{Entrant, InfoOption, MatchConditions, OpeningSource, Schedule, stats::Sprt};
 
 use super::limits::LimitArgs;
 use crate::{input, options::GameOptions};
@@ -19,20 +18,25 @@ use crate::{input, options::GameOptions};
 /// Referee a match or a tournament between Piskvork brains
 ///
 /// Each opening is played with both colours. Games are saved as they end, and the same command
-/// resumes an interrupted run.
+/// resumes an interrupted run. With the same --output, another brain can join later.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pentad match pbrain-pentad ./pbrain-other --rule renju --turn 500ms --pairs 50
   pentad match new=./new old=./old --game 2s --sprt 0,10
+  pentad match ./mine ./other --league fastgame --pairs 10
   pentad match two=pbrain-pentad one=pbrain-pentad --threads two:2
   pentad match slow=pbrain-pentad fast=pbrain-pentad --game 4s --game slow:40s
   pentad match ./a ./b './c --flag' --nodes 50000 --shard 1/4 --output part-1.jsonl")]
 pub struct Args {
     /// The brains' command lines, each as COMMAND or NAME=COMMAND
-    #[arg(value_name = "BRAIN", required = true, num_args = 2..)]
+    #[arg(value_name = "BRAIN", required = true, num_args = 2.., value_parser = entrant)]
     brains: Vec<Entrant>,
     #[command(flatten)]
     options: GameOptions,
+    /// Play as in a league of Gomocup: fastgame, freestyle20, freestyle15, standard, renju or caro.
+    /// All but the first take -final, for the long clock. Other flags replace its limits
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["rule", "size"])]
+    league: Option<League>,
     /// Send `INFO KEY VALUE` to all brains, or to the one with this name or number
     #[arg(long, value_name = "[BRAIN:]KEY=VALUE")]
     info: Vec<InfoOption>,
@@ -94,17 +98,26 @@ impl Args {
     pub fn plan(&self) -> Result<(Schedule, Openings)> {
         let (shared, mut options) = self.limits.options();
         options.extend_from_slice(&self.info);
+        let game = match self.league {
+            Some(league) => GameOptions { rule: Some(league.rule), size: Some(league.size()) },
+            None => self.options,
+        };
+        let of_league = self.league.map_or(Vec::new(), |_| League::options());
         let mut conditions = MatchConditions {
-            rule: self.options.rule.unwrap_or_default(),
-            size: self.options.size.unwrap_or_default(),
-            brains: Entrant::enrol(self.brains.clone(), &options)?,
+            rule: game.rule.unwrap_or_default(),
+            size: game.size.unwrap_or_default(),
+            brains: Entrant::enrol(self.brains.clone(), &[&of_league[..], &options].concat())?,
             gauntlet: self.gauntlet,
-            limits: self.limits.shared(),
+            limits: self.limits.shared(self.league),
             openings: match self.openings.opening_rule {
                 Some(_) => OpeningSource::Swap2,
                 None => OpeningSource::Seed(self.openings.seed.unwrap_or(0)),
             },
-            draw_after: self.limits.draw_after.map(NonZero::get),
+            draw_after: self
+                .limits
+                .draw_after
+                .map(NonZero::get)
+                .or_else(|| self.league?.draw_after()),
         };
         for warning in InfoOption::warnings(&[shared, options].concat(), &conditions.brains)? {
             writeln!(io::stderr(), "warning: {warning}")?;
@@ -116,7 +129,7 @@ impl Args {
         }
         let openings = match &self.openings.file {
             Some(path) => {
-                let records = self.openings.read.input(self.options).plain_games(path)?;
+                let records = self.openings.read.input(game).plain_games(path)?;
                 Openings::listed(&records, self.openings.seed, &mut conditions)
                     .with_context(|| pentad_app::name(path))?
             }
@@ -124,6 +137,6 @@ impl Args {
         };
         let usual_pairs = if self.sprt.is_some() { 20_000 } else { 100 };
         let pairs = self.pairs.map_or(usual_pairs, NonZero::get);
-        Ok((Schedule::new(conditions, pairs, self.sprt)?, openings))
+        Ok((schedule(conditions, pairs, self.sprt)?, openings))
     }
 }

@@ -3,7 +3,9 @@
 use std::num::NonZero;
 
 use anyhow::{Result, ensure};
-use pentad_lab::arena::{BrainLimit, InfoOption, TimeControl};
+use pentad_app::parse_memory;
+use pentad_lab::arena::League;
+use pentad_results::{BrainLimit, InfoOption, TimeControl};
 
 use crate::options::parse_time;
 
@@ -25,6 +27,9 @@ pub struct LimitArgs {
     /// Threads that a brain searches with
     #[arg(long, value_name = "[BRAIN:]N", value_parser = given(parse_count))]
     threads: Vec<Given>,
+    /// Memory that a brain is told to keep to, such as 350MB
+    #[arg(long, value_name = "[BRAIN:]SIZE", value_parser = given(|text| Ok(parse_memory(text)? as u64)))]
+    memory: Vec<Given>,
     /// How far past a time limit a brain may go before it loses
     #[arg(long, value_name = "TIME", value_parser = parse_ms, default_value = "1s")]
     tolerance: u64,
@@ -41,11 +46,12 @@ struct Given {
 
 impl LimitArgs {
     /// The limits of a brain that has none of its own.
-    pub fn shared(&self) -> TimeControl {
+    pub fn shared(&self, league: Option<League>) -> TimeControl {
         let for_all = |flags: &[Given]| Some(flags.iter().find(|it| it.brain.is_none())?.value);
+        let usual = league.map(|league| league.limits(self.tolerance)).unwrap_or_default();
         let shared = TimeControl {
-            turn_ms: for_all(&self.turn),
-            game_ms: for_all(&self.game),
+            turn_ms: for_all(&self.turn).or(usual.turn_ms),
+            game_ms: for_all(&self.game).or(usual.game_ms),
             increment_ms: for_all(&self.increment).unwrap_or(0),
             nodes: for_all(&self.nodes),
             tolerance_ms: self.tolerance,
@@ -62,9 +68,11 @@ impl LimitArgs {
             (BrainLimit::Increment, &self.increment),
             (BrainLimit::Nodes, &self.nodes),
             (BrainLimit::Threads, &self.threads),
+            (BrainLimit::Memory, &self.memory),
         ] {
             for Given { brain, value } in flags.iter().cloned() {
-                let is_shared = brain.is_none() && limit != BrainLimit::Threads;
+                let is_shared =
+                    brain.is_none() && !matches!(limit, BrainLimit::Threads | BrainLimit::Memory);
                 if is_shared { &mut shared } else { &mut others }.push(limit.option(brain, value));
             }
         }
@@ -84,7 +92,7 @@ fn given(parse: fn(&str) -> Result<u64>) -> impl Fn(&str) -> Result<Given> + Clo
 }
 
 /// The protocol counts in whole milliseconds.
-fn parse_ms(text: &str) -> Result<u64> {
+pub fn parse_ms(text: &str) -> Result<u64> {
     Ok((parse_time(text)?.as_secs_f64() * 1000.0).round() as u64)
 }
 

@@ -7,7 +7,7 @@ use std::{
 };
 
 use indicatif::ProgressBar;
-use pentad_lab::arena::Standings;
+use pentad_results::Results;
 
 use crate::terminal::progress_bar;
 
@@ -40,16 +40,20 @@ impl Live {
         }
     }
 
-    pub fn count_game(&mut self, standings: &Standings) {
+    pub fn count_game(&mut self, results: &Results) {
         self.bar.inc(1);
-        self.show(standings);
+        self.show(results);
     }
 
-    pub fn show(&mut self, standings: &Standings) {
+    pub fn show(&mut self, results: &Results) {
         if !self.bar.is_hidden() {
-            self.bar.set_message(format!("\n\n{}", standings.summary().leaderboard()));
+            self.bar.set_message(format!("\n\n{}", results.summary(None).leaderboard()));
         } else if self.logged.elapsed() >= LOG_INTERVAL {
-            self.say(&format!("{} games: {}", self.bar.position(), standings.summary().headline()));
+            self.say(&format!(
+                "{} games: {}",
+                self.bar.position(),
+                results.summary(None).headline()
+            ));
             self.logged = Instant::now();
         }
     }

@@ -14,10 +14,8 @@ use pentad_core::{
     search::{Tunable, Tunables},
     shard::Shard,
 };
-use pentad_lab::{
-    arena::stats::{Pairs, Sprt},
-    training::{Duel, Effort, Player, Spsa, Trial},
-};
+use pentad_lab::training::{Duel, Effort, Player, Spsa, Trial};
+use pentad_results::stats::{Pairs, Sprt};
 
 use crate::{
     options::{Jobs, LeagueOptions, network_named, parse_time},

@@ -26,7 +26,12 @@ mod system {
                 .process_group(0)
                 .spawn()?;
             let group = Self(leader);
-            Ok((command.process_group(group.0.id().cast_signed()).spawn()?, group))
+            Ok((command.process_group(group.id()).spawn()?, group))
+        }
+
+        /// The number of the group, and of its leader.
+        pub fn id(&self) -> i32 {
+            self.0.id().cast_signed()
         }
     }
 
@@ -69,6 +74,10 @@ mod system {
             // which the caller finds out by itself.
             unsafe { AssignProcessToJobObject(group.0.as_raw_handle(), child.as_raw_handle()) };
             Ok((child, group))
+        }
+
+        pub fn job(&self) -> &OwnedHandle {
+            &self.0
         }
 
         fn new() -> io::Result<Self> {

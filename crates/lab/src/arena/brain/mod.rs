@@ -1,32 +1,24 @@
 //! The manager's half of the dialogue with a brain.
 
 mod group;
+mod memory;
 mod process;
 mod reply;
-mod search_info;
 
-use std::{
-    thread,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
-use pentad_core::{
-    engine::Control,
-    game::{Point, Position, Stone},
-};
-use process::Process;
+use anyhow::Result;
+use pentad_core::{engine::Control, game::Position};
+use pentad_results::{GameClock, MatchConditions, Termination, commands};
+pub use process::Process;
 pub use reply::Reply;
-pub use search_info::SearchInfo;
-
-use super::{MatchConditions, Termination, time::GameClock};
 
 /// The time, before the tolerance, for what is off the clock: starting up and taking in options.
-const SET_UP_TIME: Duration = Duration::from_secs(10);
+pub const SET_UP_TIME: Duration = Duration::from_secs(10);
 /// The time that a brain gets to exit, or to follow an `ERROR` at the start with `OK`.
 const GRACE: Duration = Duration::from_secs(1);
 /// For how long after its own reply a brain may still drop commands, on a busy machine.
-const DEAF_TIME: Duration = Duration::from_millis(100);
+pub const DEAF_TIME: Duration = Duration::from_millis(100);
 /// How long that usually lasts at most.
 const REST: Duration = Duration::from_millis(10);
 
@@ -37,6 +29,17 @@ pub enum Halt {
     Fault(Termination, String),
     /// The tournament was stopped.
     Stopped,
+}
+
+/// Whether a brain takes a command right after its own move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Hearing {
+    /// It has not moved yet, or does not answer `ABOUT`.
+    Unknown,
+    /// It got one `ABOUT` right after its first move, and has not answered so far.
+    Probed,
+    Prompt,
+    Deaf,
 }
 
 /// A brain that is ready for commands.
@@ -52,6 +55,7 @@ pub struct ChildBrain {
     /// The stones that it knows of, once it has been given a board.
     stones_seen: Option<usize>,
     replied_at: Option<Instant>,
+    hearing: Hearing,
     /// Whether an error came before its latest move.
     objected: bool,
     /// Its errors about the options of the latest game.
@@ -60,17 +64,15 @@ pub struct ChildBrain {
 
 impl ChildBrain {
     pub fn launch(conditions: &MatchConditions, number: usize, stop: &Control) -> Result<Self> {
-        let entrant = &conditions.brains[number];
-        let process = Process::spawn(entrant.to_command()?, stop)
-            .with_context(|| format!("cannot start {:?}", entrant.command[0]))?;
         Ok(Self {
-            process,
+            process: Process::of(&conditions.brains[number], stop)?,
             info: conditions.info_for(number),
             set_up_time: SET_UP_TIME + Duration::from_millis(conditions.limits.tolerance_ms),
             is_ready: false,
             answers_about: None,
             stones_seen: None,
             replied_at: None,
+            hearing: Hearing::Unknown,
             objected: false,
             complaints: Vec::new(),
         })
@@ -82,15 +84,15 @@ impl ChildBrain {
             return Ok(());
         }
         self.wait_until_listening()?;
-        self.start(match (conditions.size.width(), conditions.size.height()) {
-            (width, height) if width == height => format!("START {width}"),
-            (width, height) => format!("RECTSTART {width},{height}"),
-        })?;
+        if self.hearing == Hearing::Probed {
+            self.hearing = Hearing::Deaf;
+        }
+        self.start(commands::start(conditions.size))?;
         self.stones_seen = None;
         self.process.send(&format!("INFO {}", self.info.join("\nINFO ")));
         if self.answers_about == Some(true) {
             // Acting on an option can take a second, which must not count as thinking.
-            self.complaints = self.ping(self.set_up_time)?;
+            self.complaints = self.ping()?;
         }
         self.is_ready = true;
         Ok(())
@@ -100,9 +102,11 @@ impl ChildBrain {
     pub fn ask_move(&mut self, position: &Position, clock: &mut GameClock) -> Result<Reply, Halt> {
         let stones = position.moves().len();
         let command = match position.moves().last() {
-            Some(&last) if self.stones_seen == Some(stones - 1) => format!("TURN {}", text(last)),
+            Some(&last) if self.stones_seen == Some(stones - 1) => {
+                format!("TURN {}", commands::point(last))
+            }
             None => "BEGIN".to_owned(),
-            Some(_) => block("BOARD", position, |point| stone_text(position, point)),
+            Some(_) => commands::owned_stones("BOARD", position),
         };
         self.stones_seen = Some(stones + 1);
         self.ask(&command, clock)
@@ -110,12 +114,17 @@ impl ChildBrain {
 
     /// Asks for the next step of a swap2 opening. The reply is points or `SWAP`, legal or not.
     pub fn ask_swap2(&mut self, position: &Position, clock: &mut GameClock) -> Result<Reply, Halt> {
-        let reply = self.ask(&block("SWAP2BOARD", position, text), clock)?;
+        let reply = self.ask(&commands::bare_stones("SWAP2BOARD", position), clock)?;
         if !self.objected {
             return Ok(reply);
         }
         // Some brains reject stones without an owner, and then answer for an empty board.
-        self.ask(&block("SWAP2BOARD", position, |point| stone_text(position, point)), clock)
+        self.ask(&commands::owned_stones("SWAP2BOARD", position), clock)
+    }
+
+    /// The most bytes that it has held since the last call.
+    pub fn take_peak_memory(&mut self) -> Option<u64> {
+        self.process.take_peak_memory()
     }
 
     /// Lets the brain exit in good order, which some need to save what they have learnt.
@@ -133,8 +142,11 @@ impl ChildBrain {
         loop {
             match self.process.receive(&mut time)? {
                 Some(Reply::Ok) => return Ok(()),
-                Some(Reply::About { learns }) => {
+                Some(Reply::About { learns, goes_deaf }) => {
                     self.answers_about = Some(true);
+                    if goes_deaf {
+                        self.hearing = Hearing::Deaf;
+                    }
                     // No game may draw on the ones before it, unless a later option allows that.
                     if learns && is_first {
                         self.info.insert(0, "database_readonly 1".into());
@@ -161,10 +173,14 @@ impl ChildBrain {
         let mut time = allowance.saturating_sub(sent_at.elapsed().min(DEAF_TIME));
         let mut error = None;
         loop {
-            match self.process.receive(&mut time)? {
+            match self.receive(&mut time)? {
                 Some(reply @ (Reply::Points(..) | Reply::Swap)) => {
                     clock.charge(allowance - time);
                     (self.replied_at, self.objected) = (Some(Instant::now()), error.is_some());
+                    if self.hearing == Hearing::Unknown && self.answers_about == Some(true) {
+                        self.process.send("ABOUT");
+                        self.hearing = Hearing::Probed;
+                    }
                     return Ok(reply);
                 }
                 Some(Reply::Error(text)) => error = Some(text),
@@ -175,56 +191,50 @@ impl ChildBrain {
     }
 
     /// Some brains drop a command that comes right after their own move. A pause after each move
-    /// would slow fast games, so a brain that can say that it is listening is asked instead.
+    /// would slow fast games, so only those get one.
     fn wait_until_listening(&mut self) -> Result<(), Halt> {
-        match self.replied_at.take().map(|at| at.elapsed()) {
-            Some(since) if since < DEAF_TIME && self.answers_about == Some(true) => {
-                self.ping(REST)?;
+        let replied_at = self.replied_at.take();
+        loop {
+            let rest = match self.hearing {
+                Hearing::Unknown => REST,
+                Hearing::Probed | Hearing::Deaf => DEAF_TIME,
+                Hearing::Prompt => Duration::ZERO,
+            };
+            let mut time =
+                replied_at.map_or(Duration::ZERO, |at| rest.saturating_sub(at.elapsed()));
+            // What it has said out of turn must not pass for its next reply.
+            if self.receive(&mut time)?.is_none() {
+                return Ok(());
             }
-            Some(since) => thread::sleep(REST.saturating_sub(since)),
-            None => {}
         }
-        // What it has said out of turn must not pass for its next reply.
-        while self.process.receive(&mut Duration::default())?.is_some() {}
-        Ok(())
     }
 
-    /// Repeats `ABOUT`, at growing intervals, until it is answered. Returns the errors on the way.
-    fn ping(&mut self, mut patience: Duration) -> Result<Vec<String>, Halt> {
-        let (mut errors, mut waited) = (Vec::new(), Duration::ZERO);
-        while waited < self.set_up_time {
-            self.process.send("ABOUT");
-            let mut time = patience.min(self.set_up_time - waited);
-            waited += time;
-            while let Some(reply) = self.process.receive(&mut time)? {
-                match reply {
-                    Reply::About { .. } => return Ok(errors),
-                    Reply::Error(text) if errors.len() < 10 => errors.push(text),
-                    _ => {}
-                }
+    /// Waits until it has taken in its options. Returns the errors on the way.
+    fn ping(&mut self) -> Result<Vec<String>, Halt> {
+        let (mut errors, mut time) = (Vec::new(), self.set_up_time);
+        self.process.send("ABOUT");
+        while let Some(reply) = self.process.receive(&mut time)? {
+            match reply {
+                Reply::About { .. } => return Ok(errors),
+                Reply::Error(text) if errors.len() < 10 => errors.push(text),
+                _ => {}
             }
-            patience *= 2;
         }
         Err(silence("ABOUT", self.set_up_time, None))
     }
-}
 
-fn text(point: Point) -> String {
-    format!("{},{}", point.x(), point.y())
-}
-
-fn stone_text(position: &Position, point: Point) -> String {
-    let is_own = position.stone(point) == Some(Stone::Live(position.to_move()));
-    format!("{},{}", text(point), if is_own { 1 } else { 2 })
-}
-
-fn block(command: &str, position: &Position, line: impl Fn(Point) -> String) -> String {
-    let lines: String = position.moves().iter().map(|&point| line(point) + "\n").collect();
-    format!("{command}\n{lines}DONE")
+    /// The next reply, which may be the answer to the probe.
+    fn receive(&mut self, time: &mut Duration) -> Result<Option<Reply>, Halt> {
+        let reply = self.process.receive(time)?;
+        if self.hearing == Hearing::Probed && matches!(reply, Some(Reply::About { .. })) {
+            self.hearing = Hearing::Prompt;
+        }
+        Ok(reply)
+    }
 }
 
 /// The fault of a brain that gave no answer, or only an error.
-fn silence(command: &str, time: Duration, error: Option<String>) -> Halt {
+pub fn silence(command: &str, time: Duration, error: Option<String>) -> Halt {
     let command = command.split_whitespace().next().unwrap_or_default();
     match error {
         Some(error) => {

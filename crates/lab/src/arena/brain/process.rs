@@ -1,10 +1,10 @@
 //! A brain's process, and the threads that read its output.
 
 use std::{
-    io::{self, BufRead, BufReader, Read, Write},
+    io::{BufRead, BufReader, Read, Write},
     process::{Child, Command, ExitStatus, Stdio},
     sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
+        Arc, Mutex, MutexGuard, OnceLock, PoisonError,
         atomic::{AtomicUsize, Ordering::Relaxed},
         mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
     },
@@ -12,10 +12,17 @@ use std::{
     time::{Duration, Instant},
 };
 
+use anyhow::{Context, Result};
 use pentad_core::engine::Control;
+use pentad_results::{Entrant, SearchInfo, Termination, excerpt};
 
-use super::{Halt, SearchInfo, group::Group, reply::Reply};
-use crate::arena::{Termination, excerpt};
+use super::{
+    Halt,
+    group::Group,
+    memory::MemoryWatch,
+    reply::{Reply, is_remark},
+};
+use crate::arena::program::program_of;
 
 /// The most that a brain may print between two commands.
 const FLOOD_BYTES: usize = 8 << 20;
@@ -37,6 +44,8 @@ struct Output {
     claim: Mutex<SearchInfo>,
     /// The end of stderr, which usually explains a crash.
     last_words: Mutex<Vec<String>>,
+    /// The first line that is no part of the protocol, in quotes.
+    stray: OnceLock<String>,
 }
 
 /// A running brain. Dropping it ends the brain and all that it started.
@@ -45,23 +54,35 @@ pub struct Process {
     heard: Receiver<Heard>,
     output: Arc<Output>,
     stop: Control,
-    _group: Group,
+    memory: MemoryWatch,
+    group: Group,
 }
 
 impl Process {
-    pub fn spawn(mut command: Command, stop: &Control) -> io::Result<Self> {
+    pub fn of(brain: &Entrant, stop: &Control) -> Result<Self> {
+        let mut command = Command::new(program_of(brain)?);
+        command.args(&brain.command[1..]);
+        Self::spawn(command, stop).with_context(|| format!("cannot start {:?}", brain.command[0]))
+    }
+
+    fn spawn(mut command: Command, stop: &Control) -> Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (mut child, _group) = Group::spawn(&mut command)?;
+        let (mut child, group) = Group::spawn(&mut command)?;
         let (id, pipes) = (child.id(), child.stdout.take().zip(child.stderr.take()));
         let (stdout, stderr) = pipes.expect("both are piped");
         let (sender, heard) = mpsc::sync_channel(64);
-        let process = Self { child, heard, output: Arc::default(), stop: stop.clone(), _group };
+        let (output, memory) = Default::default();
+        let process = Self { child, heard, output, stop: stop.clone(), memory, group };
 
         let (output, replies) = (process.output.clone(), sender.clone());
         thread::Builder::new().spawn(move || {
             output.read(stdout, &replies, |line| {
                 log::debug!("{id} > {}", excerpt(line));
-                Reply::parse(line, &mut lock(&output.claim))
+                let reply = Reply::parse(line, &mut lock(&output.claim));
+                if reply.is_none() && !is_remark(line) {
+                    output.stray.get_or_init(|| format!("\"{}\"", excerpt(line)));
+                }
+                reply
             });
             let _ = replies.send(Heard::Closed); // The owner may be gone.
         })?;
@@ -70,6 +91,7 @@ impl Process {
             output.read(stderr, &sender, |line| {
                 log::debug!("{id} ! {}", excerpt(line));
                 output.remember(line);
+                output.stray.get_or_init(|| format!("\"{}\" on stderr", excerpt(line)));
                 None
             });
         })?;
@@ -90,7 +112,8 @@ impl Process {
     pub fn receive(&mut self, time: &mut Duration) -> Result<Option<Reply>, Halt> {
         while !self.stop.is_stopped() {
             let (began, slice) = (Instant::now(), WAIT_SLICE.min(*time));
-            let heard = self.heard.recv_timeout(slice);
+            self.memory.glance(&self.group);
+            let heard = self.heard.recv_timeout(slice.saturating_sub(began.elapsed()));
             // Any more is time for which the referee itself was suspended, as by Ctrl-Z.
             *time -= began.elapsed().min(slice);
             match heard {
@@ -110,6 +133,10 @@ impl Process {
     /// Closes the brain's input, and gives it a moment to exit by itself.
     pub fn hang_up(&mut self, patience: Duration) -> Option<ExitStatus> {
         self.child.stdin = None;
+        self.wait_for_exit(patience)
+    }
+
+    pub fn wait_for_exit(&mut self, patience: Duration) -> Option<ExitStatus> {
         let began = Instant::now();
         loop {
             match self.child.try_wait() {
@@ -117,6 +144,15 @@ impl Process {
                 status => return status.ok().flatten(),
             }
         }
+    }
+
+    /// The most bytes that it and what it started have held since the last call.
+    pub fn take_peak_memory(&mut self) -> Option<u64> {
+        self.memory.take(&self.group)
+    }
+
+    pub fn stray_line(&self) -> Option<String> {
+        self.output.stray.get().cloned()
     }
 
     fn crash(&mut self) -> Halt {

@@ -2,16 +2,18 @@
 
 use std::mem;
 
-use super::SearchInfo;
-use crate::arena::excerpt;
+use pentad_results::{SearchInfo, excerpt};
 
 /// A line that means something to the referee.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply {
     Ok,
-    /// The answer to `ABOUT`, and whether it names a brain that can learn into a book.
+    /// The answer to `ABOUT`, and what is known of the brain that it names.
     About {
+        /// It can learn into a book.
         learns: bool,
+        /// Now and then it drops a command that comes right after its own move.
+        goes_deaf: bool,
     },
     Swap,
     /// Columns and rows, not yet known to be on the board, and what was reported before them.
@@ -26,9 +28,8 @@ impl Reply {
     /// `claim` gathers what the messages report, until a move takes it.
     pub fn parse(line: &str, claim: &mut SearchInfo) -> Option<Self> {
         let line = line.trim_start_matches('\u{feff}').trim();
-        let word = line.split([' ', '\t', ':']).next()?.to_ascii_uppercase();
-        match word.as_str() {
-            "MESSAGE" | "DEBUG" => {
+        match first_word(line).as_str() {
+            _ if is_remark(line) => {
                 claim.hear(line);
                 None
             }
@@ -36,12 +37,22 @@ impl Reply {
             "SWAP" => Some(Self::Swap),
             "ERROR" | "UNKNOWN" => Some(Self::Error(excerpt(line))),
             _ if line.contains("name=") => {
-                let learns = ["pentad", "rapfi"].iter().any(|it| line.to_lowercase().contains(it));
-                Some(Self::About { learns })
+                let is = |names: [&str; 2]| names.iter().any(|it| line.to_lowercase().contains(it));
+                let (learns, goes_deaf) = (is(["pentad", "rapfi"]), is(["rapfi", "embryo"]));
+                Some(Self::About { learns, goes_deaf })
             }
             _ => parse_points(line).map(|points| Self::Points(points, mem::take(claim))),
         }
     }
+}
+
+/// Whether a line that is no reply is one that the protocol allows at any time.
+pub fn is_remark(line: &str) -> bool {
+    matches!(first_word(line).as_str(), "MESSAGE" | "DEBUG")
+}
+
+fn first_word(line: &str) -> String {
+    line.trim().split([' ', '\t', ':']).next().unwrap_or_default().to_ascii_uppercase()
 }
 
 /// Reads `7,7` or `7,7 8,7 9,9`, with any spaces around the commas.

@@ -145,7 +145,7 @@ fn effects(factors: usize, observations: &[Observation]) -> Option<Vec<Effect>> 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::arena::stats::expected_score;
+    use pentad_results::stats::expected_score;
 
     const ELOS: [f64; 12] = [80.0, -60.0, 40.0, 20.0, -20.0, 10.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
     const COSTS: [f64; 12] = [0.0, 5.0, 0.0, -3.0, 0.0, 0.0, 10.0, 0.0, 0.0, 0.0, 0.0, 1.0];

@@ -2,13 +2,14 @@
 
 use std::{fmt, time::Duration};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// What the protocol's `time_left` says when there is no game clock.
 const UNLIMITED_MS: u64 = i32::MAX as u64;
 
 /// The limits on a player.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct TimeControl {
     /// The most for one move.
     pub turn_ms: Option<u64>,
@@ -30,7 +31,7 @@ impl TimeControl {
     }
 
     /// The `INFO` lines that announce these limits.
-    pub(super) fn info(&self) -> Vec<String> {
+    pub(crate) fn info(&self) -> Vec<String> {
         // Brains differ in the turn that they assume, so one is always stated.
         let turn = self.enforced_turn_ms().or(self.game_ms).unwrap_or(UNLIMITED_MS);
         let mut lines = vec![format!("timeout_turn {turn}")];
@@ -65,7 +66,7 @@ impl fmt::Display for TimeControl {
 
 /// One player's time in one game.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct GameClock {
+pub struct GameClock {
     limits: TimeControl,
     pub spent: Duration,
     pub turns: u32,
@@ -80,7 +81,20 @@ impl GameClock {
 
     /// The value for `INFO time_left`.
     pub fn left_ms(&self) -> u64 {
-        self.remainder(0).map_or(UNLIMITED_MS, |left| left.as_millis() as u64)
+        self.game_left_ms().unwrap_or(UNLIMITED_MS)
+    }
+
+    /// What is left of the game's time, if there is a limit on that.
+    pub fn game_left_ms(&self) -> Option<u64> {
+        self.remainder(0).map(|left| left.as_millis() as u64)
+    }
+
+    /// By how much a next reply of this length would pass a limit. A turn of no time only asks for
+    /// haste, so it cannot be passed.
+    pub fn lateness_ms(&self, ms: u32) -> u64 {
+        let turn = self.limits.turn_ms.filter(|&ms| ms > 0);
+        let limit = turn.into_iter().chain(self.game_left_ms()).min();
+        limit.map_or(0, |limit| u64::from(ms).saturating_sub(limit))
     }
 
     /// How long the next reply may take. The game's tolerance is granted once, not at each move.
@@ -97,8 +111,10 @@ impl GameClock {
     }
 
     fn remainder(&self, extra_ms: u64) -> Option<Duration> {
-        let granted = self.limits.game_ms? + self.limits.increment_ms * u64::from(self.turns);
-        Some(Duration::from_millis(granted + extra_ms).saturating_sub(self.spent))
+        // A result file may state any limits.
+        let increments = self.limits.increment_ms.saturating_mul(self.turns.into());
+        let granted = self.limits.game_ms?.saturating_add(increments).saturating_add(extra_ms);
+        Some(Duration::from_millis(granted).saturating_sub(self.spent))
     }
 }
 
@@ -114,6 +130,7 @@ mod tests {
         let mut clock = GameClock::new(limits);
         for (left, allowed, spent) in [(1000, 700, 650), (400, 500, 490), (0, 60, 60), (0, 50, 0)] {
             assert_eq!((clock.left_ms(), clock.allowance().as_millis()), (left, allowed));
+            assert_eq!(clock.lateness_ms(spent as u32), spent - spent.min(600).min(left));
             clock.charge(Duration::from_millis(spent));
         }
     }

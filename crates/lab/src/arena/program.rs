@@ -1,72 +1,31 @@
-//! The brains that take part: their names, command lines and options.
+//! A brain's command line, and the program that it runs.
 
 use std::{
     env,
     path::{Path, PathBuf},
-    process::Command,
-    str::FromStr,
 };
 
-use anyhow::{Context, Error, Result};
-use serde::{Deserialize, Serialize};
+use anyhow::{Context, Result};
+use pentad_results::{Entrant, excerpt};
 
-use super::{InfoOption, excerpt};
-
-/// A brain in a tournament, written `COMMAND` or `NAME=COMMAND`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Entrant {
-    /// What tables and game files call it.
-    pub name: String,
-    /// The program, then its arguments.
-    pub command: Vec<String>,
-    /// What follows `INFO` in each of the lines that it gets before a game.
-    pub info: Vec<String>,
+/// Reads `COMMAND` or `NAME=COMMAND`.
+pub fn entrant(text: &str) -> Result<Entrant> {
+    let is_name = |name: &str| !name.is_empty() && !name.contains([' ', '/', '\\', '"', '\'']);
+    let (name, line) = match text.split_once('=') {
+        Some((name, line)) if is_name(name) && !Path::new(text).is_file() => (Some(name), line),
+        _ => (None, text),
+    };
+    let command = split_command(line)?;
+    let program = Path::new(command.first().context("the command is empty")?);
+    let stem = program.file_stem().unwrap_or_default().to_string_lossy();
+    let name = excerpt(name.unwrap_or(stem.strip_prefix("pbrain-").unwrap_or(&stem)));
+    Ok(Entrant { name, command, info: Vec::new() })
 }
 
-impl Entrant {
-    /// The most brains in one tournament.
-    pub const MAX: usize = 100;
-
-    /// Gives the entrants distinct names, and each its options.
-    pub fn enrol(mut entrants: Vec<Self>, options: &[InfoOption]) -> Result<Vec<Self>> {
-        let names: Vec<_> = entrants.iter().map(|entrant| entrant.name.clone()).collect();
-        for (number, entrant) in (1..).zip(&mut entrants) {
-            if names.iter().filter(|&name| *name == entrant.name).count() > 1 {
-                entrant.name = format!("{}#{number}", entrant.name);
-            }
-        }
-        InfoOption::hand_out(options, &mut entrants)?;
-        Ok(entrants)
-    }
-
-    /// The file that the command runs.
-    pub(super) fn program(&self) -> Result<PathBuf> {
-        let word = self.command.first().context("a brain's command is empty")?;
-        find_program(word).with_context(|| format!("there is no program {word:?}"))
-    }
-
-    pub(super) fn to_command(&self) -> Result<Command> {
-        let mut command = Command::new(self.program()?);
-        command.args(&self.command[1..]);
-        Ok(command)
-    }
-}
-
-impl FromStr for Entrant {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let is_name = |name: &str| !name.is_empty() && !name.contains([' ', '/', '\\', '"', '\'']);
-        let (name, line) = match text.split_once('=') {
-            Some((name, line)) if is_name(name) && !Path::new(text).is_file() => (Some(name), line),
-            _ => (None, text),
-        };
-        let command = split_command(line)?;
-        let program = Path::new(command.first().context("the command is empty")?);
-        let stem = program.file_stem().unwrap_or_default().to_string_lossy();
-        let name = excerpt(name.unwrap_or(stem.strip_prefix("pbrain-").unwrap_or(&stem)));
-        Ok(Self { name, command, info: Vec::new() })
-    }
+/// The file that a brain's command runs.
+pub(super) fn program_of(brain: &Entrant) -> Result<PathBuf> {
+    let word = brain.command.first().context("a brain's command is empty")?;
+    find_program(word).with_context(|| format!("there is no program {word:?}"))
 }
 
 /// A program's file: on the `PATH` if it is a bare name, or else at its path.
@@ -90,10 +49,12 @@ fn split_command(line: &str) -> Result<Vec<String>> {
 
 #[cfg(test)]
 mod tests {
+    use pentad_results::InfoOption;
+
     use super::*;
 
     fn enrol(brains: &[&str], options: &[&str]) -> Result<Vec<Entrant>> {
-        let brains = brains.iter().map(|text| text.parse()).collect::<Result<_>>()?;
+        let brains = brains.iter().map(|text| entrant(text)).collect::<Result<_>>()?;
         let options: Vec<_> = options.iter().map(|text| text.parse()).collect::<Result<_>>()?;
         Entrant::enrol(brains, &options)
     }

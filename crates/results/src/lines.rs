@@ -1,9 +1,6 @@
 //! The lines of a result file, one at a time.
 
-use std::{
-    fs::File,
-    io::{BufRead, BufReader, Read},
-};
+use std::io::{BufRead, BufReader, Read};
 
 use anyhow::{Result, ensure};
 use encoding_rs::UTF_8;
@@ -13,21 +10,21 @@ use serde::de::IgnoredAny;
 const MAX_LINE_BYTES: u64 = 16 << 20;
 
 /// A file's lines, in whatever encoding an editor left them, less a last one that a kill cut short.
-pub(super) struct WholeLines<'a> {
-    stream: BufReader<DecodeReaderBytes<&'a File, Vec<u8>>>,
+pub struct WholeLines<'a> {
+    stream: BufReader<DecodeReaderBytes<&'a mut dyn Read, Vec<u8>>>,
     line: String,
     is_first: bool,
 }
 
 impl<'a> WholeLines<'a> {
-    pub fn of(file: &'a File) -> Self {
+    pub fn of(file: &'a mut dyn Read) -> Self {
         let mut decoder = DecodeReaderBytesBuilder::new();
         decoder.encoding(Some(UTF_8)).bom_override(true).strip_bom(true);
         Self { stream: BufReader::new(decoder.build(file)), line: String::new(), is_first: true }
     }
 
     /// The next line, without its line break.
-    pub fn next(&mut self) -> Result<Option<&str>> {
+    pub fn next_line(&mut self) -> Result<Option<&str>> {
         self.line.clear();
         let length = (&mut self.stream).take(MAX_LINE_BYTES).read_line(&mut self.line)?;
         ensure!((length as u64) < MAX_LINE_BYTES, "a line of a result file is under 16 MiB");

@@ -4,7 +4,7 @@
 //! the unit of evidence is the pair, with its five possible totals.
 //!
 //! ```
-//! use pentad_lab::arena::stats::{Pairs, Points, Sprt, Hypothesis};
+//! use pentad_results::stats::{Pairs, Points, Sprt, Hypothesis};
 //!
 //! let mut pairs = Pairs::default();
 //! for _ in 0..100 {
@@ -17,11 +17,13 @@
 //! ```
 
 mod pairs;
+mod ratings;
 #[cfg(test)]
 mod simulation;
 mod sprt;
 
 pub use pairs::{Elo, Pairs, Points};
+pub use ratings::{Anchor, Rating, rate};
 pub use sprt::{Hypothesis, Sprt};
 
 /// The share of the points that a player this many Elo ahead expects.

@@ -1,11 +1,11 @@
 //! What the organiser gives to one brain or to all: options, and limits, which are options that
-//! the referee also enforces.
+//! the referee also watches.
 
 use std::{collections::HashMap, str::FromStr};
 
 use anyhow::{Context, Error, Result, ensure};
 
-use super::{Entrant, TimeControl};
+use crate::{Entrant, TimeControl};
 
 /// An option for one brain or for all, written `[BRAIN:]KEY=VALUE`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,10 +29,13 @@ pub enum BrainLimit {
     Nodes,
     /// Threads of a search.
     Threads,
+    /// Bytes of memory.
+    Memory,
 }
 
 impl BrainLimit {
-    const ALL: [Self; 5] = [Self::Turn, Self::Game, Self::Increment, Self::Nodes, Self::Threads];
+    const ALL: [Self; 6] =
+        [Self::Turn, Self::Game, Self::Increment, Self::Nodes, Self::Threads, Self::Memory];
     /// Far more than any game needs, and little enough to keep a clock's sums in range.
     const MAX_MS: u64 = 1 << 40;
 
@@ -42,7 +45,7 @@ impl BrainLimit {
     }
 
     /// The limit's last value among a brain's options.
-    pub(super) fn among(self, entrant: &Entrant) -> Option<u64> {
+    pub(crate) fn among(self, entrant: &Entrant) -> Option<u64> {
         let mut options = entrant.info.iter().rev().filter_map(|line| line.split_once(' '));
         options
             .find(|(key, _)| Self::named(key) == Some(self))
@@ -56,6 +59,7 @@ impl BrainLimit {
             Self::Increment => "time_increment",
             Self::Nodes => "max_node",
             Self::Threads => "thread_num",
+            Self::Memory => "max_memory",
         }
     }
 
@@ -65,8 +69,8 @@ impl BrainLimit {
 
     fn read(self, text: &str) -> Option<u64> {
         match (self, text.trim()) {
-            (Self::Nodes, "-1") => Some(0),
-            (Self::Nodes | Self::Threads, text) => text.parse().ok(),
+            (Self::Nodes | Self::Memory, "-1") => Some(0),
+            (Self::Nodes | Self::Threads | Self::Memory, text) => text.parse().ok(),
             (_, text) => text.parse().ok().filter(|&ms| ms <= Self::MAX_MS),
         }
     }
@@ -74,11 +78,11 @@ impl BrainLimit {
 
 impl InfoOption {
     /// Adds the options to the entrants. A brain's own come last, so they override those for all.
-    pub(super) fn hand_out(options: &[Self], entrants: &mut [Entrant]) -> Result<()> {
+    pub(crate) fn hand_out(options: &[Self], entrants: &mut [Entrant]) -> Result<()> {
         let (for_all, own): (Vec<_>, _) = options.iter().partition(|option| option.brain.is_none());
         for Self { brain, key, value } in for_all.into_iter().chain(own) {
             let brains = match brain {
-                Some(name) => find(entrants, name).map(|index| index..index + 1)?,
+                Some(name) => Entrant::find(entrants, name).map(|index| index..index + 1)?,
                 None => 0..entrants.len(),
             };
             entrants[brains].iter_mut().for_each(|brain| brain.info.push(format!("{key} {value}")));
@@ -94,7 +98,7 @@ impl InfoOption {
                 let advice = "the referee sends time_left before every move: set timeout_match";
                 warnings.push(advice.into());
             }
-            let brain = brain.as_ref().map(|name| find(entrants, name)).transpose()?;
+            let brain = brain.as_ref().map(|name| Entrant::find(entrants, name)).transpose()?;
             let Some(limit) = BrainLimit::named(key) else { continue };
             let earlier = limits.insert((brain, limit), value);
             if let Some(earlier) = earlier.filter(|it| limit.read(it) != limit.read(value)) {
@@ -108,7 +112,7 @@ impl InfoOption {
 
 impl TimeControl {
     /// These limits, with those that a brain's options replace.
-    pub(super) fn for_entrant(self, entrant: &Entrant) -> Self {
+    pub(crate) fn for_entrant(self, entrant: &Entrant) -> Self {
         // To brains, a game of no time and a search of no nodes have no limit.
         let above_zero = |value: u64| (value > 0).then_some(value);
         Self {
@@ -120,15 +124,6 @@ impl TimeControl {
         }
         .or_usual()
     }
-}
-
-fn find(entrants: &[Entrant], wanted: &str) -> Result<usize> {
-    let by_name = entrants.iter().position(|entrant| entrant.name == wanted);
-    let by_number = || wanted.parse::<usize>().ok()?.checked_sub(1);
-    by_name.or_else(by_number).filter(|&index| index < entrants.len()).with_context(|| {
-        let names: Vec<_> = entrants.iter().map(|entrant| &entrant.name).collect();
-        format!("no brain has the name or number {wanted:?}: the brains are {names:?}")
-    })
 }
 
 impl FromStr for InfoOption {

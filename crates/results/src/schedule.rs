@@ -1,19 +1,14 @@
 //! What a tournament is: who plays whom, how often, and under what conditions.
 
-use std::iter::zip;
-
-use anyhow::{Context, Result, ensure};
-use pentad_core::{
-    engine::Control,
-    game::{Point, Rule, Size, format_moves},
-    shard::Shard,
-};
+use anyhow::{Result, ensure};
+use pentad_game::{Point, Rule, Size, format_moves};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{BrainLimit, Entrant, TimeControl, brain::ChildBrain, stats::Sprt};
+use crate::{BrainLimit, Entrant, TimeControl, stats::Sprt};
 
-/// What games must have in common to be counted together.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Who plays, and what.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct MatchConditions {
     /// The rule.
     pub rule: Rule,
@@ -32,7 +27,7 @@ pub struct MatchConditions {
 }
 
 /// Where a tournament's openings come from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum OpeningSource {
     /// The generator of balanced openings, with this seed.
@@ -67,6 +62,11 @@ impl MatchConditions {
         BrainLimit::Threads.among(&self.brains[brain])
     }
 
+    /// The bytes that the brain with this number is told to keep to, if it is told.
+    pub fn memory_of(&self, brain: usize) -> Option<u64> {
+        BrainLimit::Memory.among(&self.brains[brain]).filter(|&bytes| bytes > 0)
+    }
+
     /// How many games leave every thread one of these cores. The sides of a game think in turn.
     pub fn games_at_once(&self, cores: usize) -> usize {
         let threads = (0..self.brains.len()).filter_map(|brain| self.threads_of(brain));
@@ -74,7 +74,7 @@ impl MatchConditions {
     }
 
     /// The `INFO` lines that the brain with this number gets before a game.
-    pub(super) fn info_for(&self, brain: usize) -> Vec<String> {
+    pub fn info_for(&self, brain: usize) -> Vec<String> {
         let mut info = vec![format!("rule {}", self.rule.number())];
         info.extend(self.limits_of(brain).info());
         info.extend(self.draw_after.map(|stones| format!("max_moves {stones}")));
@@ -82,31 +82,30 @@ impl MatchConditions {
         info
     }
 
-    /// The name of a condition in which the two differ.
-    fn difference(&self, other: &Self) -> Option<&'static str> {
+    /// The name of a condition that keeps the games of the two from being counted together.
+    pub(crate) fn difference(&self, other: &Self) -> Option<&'static str> {
+        let is_swap2 = |it: &Self| it.openings == OpeningSource::Swap2;
         let checks = [
             (self.rule == other.rule, "rule"),
             (self.size == other.size, "board size"),
-            (self.brains == other.brains, "brains' names, commands or options"),
-            (self.gauntlet == other.gauntlet, "pairings"),
             (self.limits == other.limits, "limits"),
-            (self.openings == other.openings, "openings"),
+            (is_swap2(self) == is_swap2(other), "opening rule"),
             (self.draw_after == other.draw_after, "longest game"),
         ];
         checks.into_iter().find(|(same, _)| !same).map(|(_, name)| name)
     }
 
-    fn pairings(&self) -> Vec<[usize; 2]> {
+    pub(crate) fn pairings(&self) -> Vec<[usize; 2]> {
         let count = self.brains.len();
         let hosts = 0..if self.gauntlet { 1 } else { count };
         hosts.flat_map(|host| (host + 1..count).map(move |guest| [host, guest])).collect()
     }
 }
 
-/// A tournament. A later run may change all but its conditions.
+/// The games that one run of a tournament is to play.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Schedule {
-    /// What stays fixed.
+    /// Who plays, and what.
     pub conditions: MatchConditions,
     /// The pairs of games that each pairing plays.
     pub pairs: u32,
@@ -139,31 +138,6 @@ impl Schedule {
     /// The most games in one tournament.
     pub const MAX_GAMES: u64 = 1_000_000;
 
-    /// Checks that the tournament can be played, and notes what the brains are made of.
-    pub fn new(conditions: MatchConditions, pairs: u32, sprt: Option<Sprt>) -> Result<Self> {
-        let brains = &conditions.brains;
-        let builds = brains.iter().map(Entrant::program_checksum).collect::<Result<_>>();
-        let builds = builds.context("cannot start a brain")?;
-        // A book that appeared during the first run would make the second another tournament.
-        for number in (0..brains.len()).filter(|&number| brains[number].lacks_book()) {
-            let mut brain = ChildBrain::launch(&conditions, number, &Control::new())?;
-            _ = brain.new_game(&conditions); // Its first game will show any fault.
-            brain.dismiss();
-        }
-        let files = Some(brains.iter().map(Entrant::files_checksum).collect());
-        let plan = Self { builds, files, conditions, pairs, sprt };
-        plan.check()?;
-        Ok(plan)
-    }
-
-    /// The name of what makes the other plan another tournament.
-    pub(super) fn difference(&self, other: &Self) -> Option<&'static str> {
-        let files = self.files.as_ref().zip(other.files.as_ref());
-        let files = files.filter(|(ours, theirs)| ours != theirs);
-        let conditions = self.conditions.difference(&other.conditions);
-        conditions.or(files.map(|_| "files that a brain is given"))
-    }
-
     /// Refuses what cannot be played or counted.
     pub fn check(&self) -> Result<()> {
         let brains = self.conditions.brains.len();
@@ -186,24 +160,19 @@ impl Schedule {
         2 * u64::from(self.pairs) * self.conditions.pairings().len() as u64
     }
 
-    /// One shard's games, round by round. The two games of a pair stay together.
-    pub fn fixtures(&self, shard: Shard) -> Vec<Fixture> {
+    /// The first game of each pair, round by round.
+    pub fn first_games(&self) -> impl Iterator<Item = Fixture> {
         let pairings = self.conditions.pairings();
-        let round = |round| pairings.iter().map(move |&seats| Fixture { round, seats });
-        let pairs = zip(0.., (0..self.pairs).flat_map(round));
-        let own = pairs.filter(|&(index, _)| shard.owns(index));
-        own.flat_map(|(_, fixture)| [fixture, fixture.rematch()]).collect()
+        let round =
+            move |round| pairings.clone().into_iter().map(move |seats| Fixture { round, seats });
+        (0..self.pairs).flat_map(round)
     }
 
-    /// A file name that the same brains under the same conditions get again.
-    pub fn file_name(&self, shard: Shard) -> Result<String> {
+    /// A checksum that the same brains under the same conditions get again.
+    pub fn checksum(&self) -> Result<u32> {
         let files = self.files.iter().flatten().zip(0..).filter(|&(&sum, _)| sum != 0);
         let files = files.flat_map(|(&sum, brain)| [brain, sum]);
         let builds: Vec<_> = self.builds.iter().copied().chain(files).collect();
-        let checksum = crc32fast::hash(&serde_json::to_vec(&(&self.conditions, builds))?);
-        Ok(match shard {
-            Shard::WHOLE => format!("match-{checksum:08x}.jsonl"),
-            _ => format!("match-{checksum:08x}-{}of{}.jsonl", shard.number(), shard.count()),
-        })
+        Ok(crc32fast::hash(&serde_json::to_vec(&(&self.conditions, builds))?))
     }
 }

@@ -1,6 +1,7 @@
 use std::{array, fmt, iter::zip, ops::AddAssign};
 
-use pentad_core::game::{Colour, Outcome};
+use pentad_game::{Colour, Outcome};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{boundary, elo_of};
@@ -28,7 +29,7 @@ impl Points {
 }
 
 /// The pentanomial tally: the pairs of games in which a player scored 0, ½, 1, 1½ and 2 points.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Pairs(pub [u64; 5]);
 
 /// The share of a pair's points in each cell of the tally.
@@ -55,6 +56,11 @@ impl Pairs {
     pub fn score(&self) -> Option<f64> {
         let points: f64 = zip(self.0, SHARES).map(|(pairs, share)| pairs as f64 * share).sum();
         (self.count() > 0).then(|| points / self.count() as f64)
+    }
+
+    /// The sum of the squared distances of the pairs' shares from this one.
+    pub(super) fn scatter_around(&self, score: f64) -> f64 {
+        zip(self.0, SHARES).map(|(pairs, share)| pairs as f64 * (share - score).powi(2)).sum()
     }
 
     /// The player's lead, once there is a pair.
@@ -98,14 +104,18 @@ impl fmt::Display for Pairs {
     }
 }
 
-/// A lead in Elo with its 95% interval. Taking all of the points, or none, makes it infinite.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+/// A lead in Elo with its 95% interval. Taking all of the points, or none, makes it infinite,
+/// which JSON gives as `null`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Elo {
     /// The best estimate.
+    #[schemars(with = "Option<f64>")]
     pub value: f64,
     /// The lower end of the interval.
+    #[schemars(with = "Option<f64>")]
     pub low: f64,
     /// The upper end of the interval.
+    #[schemars(with = "Option<f64>")]
     pub high: f64,
 }
 

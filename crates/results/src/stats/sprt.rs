@@ -1,6 +1,7 @@
 use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, ensure};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Pairs, expected_score};
@@ -14,7 +15,7 @@ pub struct Sprt {
 }
 
 /// The hypothesis that a test accepted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub enum Hypothesis {
     /// The lead is `elo0` or less, rather than `elo1`.
     H0,

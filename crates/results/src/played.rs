@@ -1,12 +1,13 @@
 //! A finished game, as result files hold it.
 
-use std::fmt;
+use std::{fmt, iter, time::Duration};
 
-use pentad_core::game::{Colour, Outcome, Point};
-use pentad_records::{Record, printable};
+use pentad_game::{Colour, Outcome, Point};
+use pentad_records::{Format, Record, printable};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Fixture, MatchConditions, SearchInfo};
+use crate::{Fixture, GameClock, MatchConditions, SearchInfo, stats::Points};
 
 /// A finished game. Brains are numbered from 0, and each array has Black's entry first.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,6 +40,31 @@ pub struct PlayedGame {
     /// One for each move after the opening. Games that the first release saved have none.
     #[serde(default)]
     pub thoughts: Option<Vec<Thought>>,
+    /// Under swap2, the time of each side's replies in the opening.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub opening_ms: [Vec<u32>; 2],
+    /// The most bytes that each side's processes held, where that was measured.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub peak_memory: [Option<u64>; 2],
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// A move after the opening, with the mover's clock and what it reported.
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+pub struct TimedMove {
+    /// From 1, counting the opening.
+    pub number: usize,
+    #[serde(rename = "move")]
+    pub point: Point,
+    /// The time that it took.
+    pub ms: u32,
+    /// What was left of the game's time after it, under a limit on that.
+    pub left_ms: Option<u64>,
+    #[serde(flatten)]
+    pub claim: SearchInfo,
 }
 
 /// The time and the search information of one move.
@@ -62,6 +88,11 @@ impl PlayedGame {
         self.winner.map_or(Outcome::Draw, Outcome::Win)
     }
 
+    /// What one of the two brains got.
+    pub fn points_of(&self, brain: usize) -> Points {
+        Points::of(self.outcome(), if brain == self.black { Colour::Black } else { Colour::White })
+    }
+
     /// The brain that lost by a fault.
     pub fn culprit(&self) -> Option<usize> {
         self.winner.filter(|_| self.ending.is_fault()).map(|winner| self.brain(!winner))
@@ -81,6 +112,32 @@ impl PlayedGame {
             .map(|(_, thought)| thought)
     }
 
+    /// The moves after the opening, unless the file lacks their times.
+    pub fn course(&self, conditions: &MatchConditions) -> Vec<TimedMove> {
+        let mut clocks = Colour::BOTH.map(|colour| {
+            let mut clock = GameClock::new(conditions.limits_of(self.brain(colour)));
+            self.opening_ms[colour as usize].iter().for_each(|&ms| clock.charge(duration(ms)));
+            clock
+        });
+        let timed = |(stones, &Thought { ms, claim }): (usize, &Thought)| {
+            let (point, clock) = (self.moves[stones], &mut clocks[Colour::after(stones) as usize]);
+            clock.charge(duration(ms));
+            TimedMove { number: stones + 1, point, ms, left_ms: clock.game_left_ms(), claim }
+        };
+        (self.opening..).zip(self.thoughts.iter().flatten()).map(timed).collect()
+    }
+
+    /// For each reply of one side that passed a time limit, by how many milliseconds it did.
+    pub fn overruns(&self, colour: Colour, given: &MatchConditions) -> impl Iterator<Item = u64> {
+        let mut clock = GameClock::new(given.limits_of(self.brain(colour)));
+        let in_opening = self.opening_ms[colour as usize].iter().copied();
+        in_opening.chain(self.thoughts_of(colour).map(|thought| thought.ms)).filter_map(move |ms| {
+            let late_ms = clock.lateness_ms(ms);
+            clock.charge(duration(ms));
+            (late_ms > 0).then_some(late_ms)
+        })
+    }
+
     /// The round and its opening, unless the brains made that themselves.
     pub fn given_opening(&self) -> Option<(u32, Vec<Point>)> {
         self.offered_by.is_none().then(|| (self.round, self.moves[..self.opening].to_vec()))
@@ -95,7 +152,21 @@ impl PlayedGame {
         printable(&format!("{loser} lost to {winner} by {}{colon}{}", self.ending, self.detail))
     }
 
-    /// The game as game files hold it.
+    /// The game as a file's text. SGF keeps each move's time and score, and psq its time.
+    pub fn to_text(&self, conditions: &MatchConditions, format: Format) -> String {
+        let mut record = self.to_record(conditions);
+        let thoughts = self.thoughts.iter().flatten();
+        if format == Format::Psq {
+            let times = iter::repeat_n(0, self.opening).chain(thoughts.map(|thought| thought.ms));
+            return record.to_psq(&Vec::from_iter(times));
+        }
+        if format == Format::Sgf {
+            record.comments.extend((self.opening + 1..).zip(thoughts.map(Thought::to_string)));
+        }
+        record.to_text(format)
+    }
+
+    /// The moves, the players and the result.
     pub fn to_record(&self, conditions: &MatchConditions) -> Record {
         let name = |brain: usize| Some(conditions.brains[brain].name.clone());
         let shows_on_board = matches!(self.ending, Termination::Five | Termination::Draw);
@@ -112,8 +183,22 @@ impl PlayedGame {
     }
 }
 
+fn duration(ms: u32) -> Duration {
+    Duration::from_millis(ms.into())
+}
+
+impl fmt::Display for Thought {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ms", self.ms)?;
+        self.claim.depth.map_or(Ok(()), |depth| write!(f, ", depth {depth}"))?;
+        self.claim.score_text().map_or(Ok(()), |score| write!(f, ", score {score}"))
+    }
+}
+
 /// Why a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Termination {
     /// The winner made a winning row.
@@ -157,7 +242,7 @@ impl fmt::Display for Termination {
 }
 
 mod moves_as_text {
-    use pentad_core::game::{Point, format_moves, parse_moves};
+    use pentad_game::{Point, format_moves, parse_moves};
     use serde::{Deserialize, Deserializer, Serializer, de::Error};
 
     pub fn serialize<S: Serializer>(moves: &[Point], to: S) -> Result<S::Ok, S::Error> {

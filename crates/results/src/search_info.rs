@@ -1,9 +1,10 @@
 //! The depth and the score that a brain reports while it thinks.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// What a brain said of its search. Nobody checks it, and each brain has its own scale.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct SearchInfo {
     /// The last iteration.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -17,8 +18,15 @@ pub struct SearchInfo {
 }
 
 impl SearchInfo {
+    /// The score as `+35`, `+M5` or `-M4`, if there is one.
+    pub fn score_text(&self) -> Option<String> {
+        let sign = |plies: i16| if plies < 0 { '-' } else { '+' };
+        let mate = self.mate.map(|plies| format!("{}M{}", sign(plies), plies.unsigned_abs()));
+        mate.or_else(|| self.score.map(|score| format!("{score:+}")))
+    }
+
     /// Takes in a line such as `MESSAGE depth 12-20 ev 35` or `DEBUG Depth: 9 | Eval: -M4`.
-    pub(super) fn hear(&mut self, line: &str) {
+    pub fn hear(&mut self, line: &str) {
         let line = line.to_ascii_lowercase();
         let is_gap = |c: char| c.is_whitespace() || "|:=,;".contains(c);
         let words: Vec<_> = line.split(is_gap).filter(|word| !word.is_empty()).collect();
