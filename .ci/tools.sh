@@ -36,6 +36,12 @@ use_linters() {
     use_node_tools
 }
 
+use_python_tools() {
+    [[ -x $TOOLS/python-tests/bin/pip ]] || python3 -m venv "$TOOLS/python-tests"
+    "$TOOLS/python-tests/bin/pip" install --quiet --no-compile -r crates/python/requirements-test.txt
+    PATH=$TOOLS/python-tests/bin:$PATH
+}
+
 # Usage: install_packages FOLDER
 install_packages() {
     npm install --prefix "$1" --no-package-lock --no-audit --no-fund --loglevel error

@@ -116,6 +116,43 @@ jobs:
         with:
           path: dist/site
 
+  wheel:
+    if: github.ref_type == 'tag' || github.event_name == 'workflow_dispatch'
+    strategy:
+      matrix:
+        include:
+          - { os: ubuntu-latest, target: x86_64-unknown-linux-gnu }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
+          - { os: macos-latest, target: universal2-apple-darwin, crates_of: aarch64-apple-darwin }
+          - { os: windows-latest, target: x86_64-pc-windows-msvc }
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: python crates/python/tools/write_notices.py ${{ matrix.crates_of || matrix.target }}
+      - if: matrix.target == 'x86_64-unknown-linux-gnu'
+        run: pipx run maturin sdist --manifest-path crates/python/Cargo.toml --out dist
+      # On Linux this builds in a container with an old C library.
+      - uses: PyO3/maturin-action@v1
+        with:
+          rust-toolchain: ${{ env.RUSTUP_TOOLCHAIN }}
+          target: ${{ matrix.target }}
+          manylinux: "2_28"
+          args: --release --locked --manifest-path crates/python/Cargo.toml --out dist
+      - name: Test the wheel
+        run: |
+          pip install dist/*.whl -r crates/python/requirements-test.txt
+          pytest crates/python/tests
+      - uses: actions/upload-artifact@v7
+        with:
+          name: wheel-${{ matrix.target }}
+          path: dist/*
+          if-no-files-found: error
+
   site:
     if: inputs.publish_site
     needs: [test, web]
@@ -132,16 +169,16 @@ jobs:
 
   release:
     if: github.ref_type == 'tag'
-    needs: [test, proofs, package, web]
+    needs: [test, proofs, package, web, wheel]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
       - uses: actions/download-artifact@v8
         with:
-          pattern: "{Linux,macOS,npm}"
+          pattern: "{Linux,macOS,npm,wheel-*}"
           merge-multiple: true
-      - run: sha256sum -- *.zip *.tar.gz *.tgz > SHA256SUMS
+      - run: sha256sum -- *.zip *.tar.gz *.tgz *.whl > SHA256SUMS
       - run: gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes -- *
         env:
           GH_TOKEN: ${{ github.token }}

@@ -52,7 +52,7 @@ pub struct SearchResult {
     pub(crate) nodes: u64,
     pub(crate) time_ms: u64,
     /// The chance of a draw after the best move. Half of it is part of that move's `win_chance`.
-    pub(crate) draw_chance: Option<f64>,
+    pub draw_chance: Option<f64>,
     /// The best moves, best first; never empty.
     pub lines: Vec<RankedLine>,
 }

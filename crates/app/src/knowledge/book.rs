@@ -54,7 +54,7 @@ impl Knowledge {
         let open = if is_read_only { Database::open_read_only } else { Database::open_as_book };
         let database = open(path)?;
         database.notes().iter().for_each(|note| self.notes.say(note));
-        if database.book().is_read_only() {
+        if database.book().is_read_only() && !is_read_only {
             self.notes.say(format_args!("{} is read-only, so nothing is added to it", name(path)));
         }
         self.book = Some(database.into());

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use pentad_core::{
     board::{Board, scramble},
-    engine::{Engine, Network, Settings},
+    engine::{Control, Engine, Network, Settings},
     eval::{Trainable, weights::MAX_ROOM},
     game::Outcome,
     parallel,
@@ -50,6 +50,18 @@ impl SelfPlay {
         file: &Path,
         jobs: usize,
         begin: impl FnOnce(u64),
+        progress: impl FnMut(&SampleGame),
+    ) -> Result<usize> {
+        self.run_until(&Control::new(), file, jobs, begin, progress)
+    }
+
+    /// Like [`run`](Self::run), but ends after the games in flight once `control` is stopped.
+    pub fn run_until(
+        &self,
+        control: &Control,
+        file: &Path,
+        jobs: usize,
+        begin: impl FnOnce(u64),
         mut progress: impl FnMut(&SampleGame),
     ) -> Result<usize> {
         let (mut writer, saved) = SampleWriter::open(file)?;
@@ -67,7 +79,7 @@ impl SelfPlay {
             |game| {
                 writer.append(&game)?;
                 progress(&game);
-                Ok(true)
+                Ok(!control.is_stopped())
             },
         )?;
         Ok(kept)

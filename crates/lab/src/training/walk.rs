@@ -6,15 +6,15 @@
 use std::{iter::zip, ops::RangeInclusive};
 
 use pentad_core::{
-    board::{Board, Threat},
-    eval::PRIOR_SCALE,
-    game::Point,
-    score::DECISIVE,
-    search::appraise::Appraiser,
+    board::Board, eval::PRIOR_SCALE, game::Point, score::DECISIVE, search::appraise::Appraiser,
 };
 use rand::{Rng, RngExt, seq::IndexedRandom};
 
-use super::{chances, samples::SampleMove};
+use super::{
+    chances,
+    policy::{must_block, priors},
+    samples::SampleMove,
+};
 
 /// A detour starts with this many moves that are sampled from the policy, and goes on with searched
 /// ones, which are learnt from.
@@ -90,27 +90,13 @@ impl Walk<'_> {
         Some(SampleMove::unscored(point))
     }
 
-    /// The moves that the search would choose from, and their logits.
     fn priors(&mut self, excluded: Option<Point>) -> (Vec<Point>, Vec<i32>) {
         let (board, evaluator) = self.0.tools();
-        let choice = if must_block(board) {
-            board.blocks().into_iter().collect()
-        } else {
-            board.defences().map_or_else(|| board.candidates(), |defences| defences.points)
-        };
-        let is_allowed = |&point: &Point| Some(point) != excluded && board.is_legal(point);
-        let points: Vec<_> = choice.iter().filter(is_allowed).collect();
-        let mut logits = vec![0; points.len()];
-        evaluator.priors(board, &points, &mut logits);
-        (points, logits)
+        priors(board, evaluator, excluded)
     }
 }
 
 /// The search never evaluates a position with a plain win, so a line can end there.
 pub fn is_won(board: &Board) -> bool {
     board.quick_win().is_some()
-}
-
-fn must_block(board: &Board) -> bool {
-    board.has(!board.to_move(), Threat::Five)
 }
