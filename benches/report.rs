@@ -13,13 +13,17 @@ use std::{
 };
 
 use pentad::game::{Position, Rule, Size, format_moves};
-use rand::{SeedableRng, rngs::StdRng, seq::IteratorRandom};
+use rand::{
+    SeedableRng,
+    rngs::StdRng,
+    seq::{IteratorRandom, SliceRandom},
+};
 use serde_json::{Value, json};
 
 const MOVES: usize = 80;
 const OPENING: usize = 4;
 
-/// Writes a match of games that have a thought for each move, as `pentad match` does.
+/// Writes a match as `pentad match` does: each pair has its own opening, and each move a thought.
 fn write_match(path: &Path, games: u32) -> Result<(), Box<dyn Error>> {
     let (mut position, mut rng) =
         (Position::new(Rule::Freestyle, Size::default()), StdRng::seed_from_u64(1));
@@ -37,13 +41,16 @@ fn write_match(path: &Path, games: u32) -> Result<(), Box<dyn Error>> {
     writeln!(file, "{plan}")?;
     let thoughts: Value = vec![json!({"ms": 41, "depth": 12, "score": 35}); MOVES - OPENING].into();
     let rest = json!({"winner": null, "ending": "draw", "opening": OPENING, "turns": [38, 38],
-        "spent_ms": [1558, 1558], "moves": format_moves(position.moves()), "thoughts": thoughts});
+        "spent_ms": [1558, 1558], "thoughts": thoughts});
     let rest = rest.to_string();
+    let mut points = position.moves().to_vec();
     for number in 0..games {
         let (round, black) = (number / 2, number % 2);
+        points[if black == 0 { 0 } else { OPENING }..].shuffle(&mut rng);
+        let moves = format_moves(&points);
         writeln!(
             file,
-            r#"{{"round":{round},"black":{black},"white":{},{}"#,
+            r#"{{"round":{round},"moves":"{moves}","black":{black},"white":{},{}"#,
             1 - black,
             &rest[1..]
         )?;

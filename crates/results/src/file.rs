@@ -71,8 +71,10 @@ pub fn plan_line(plan: &Schedule) -> Result<String> {
     Ok(serde_json::to_string(&Line { label, plan })? + "\n")
 }
 
+/// Comments and the fences of a pasted text count as blank.
 fn is_blank(line: &str) -> bool {
-    line.trim().is_empty() || line.trim().starts_with('#')
+    let line = line.trim();
+    line.is_empty() || ["#", "//", "```"].iter().any(|mark| line.starts_with(mark))
 }
 
 fn read_stream(
@@ -113,6 +115,10 @@ fn take_line(
             results.go_on_with(parse_plan(line, &label)?).context("this is another tournament")?;
         }
         (None, Some(results)) if has_plan => return results.add(from_json(line)?),
+        (None, _) if line.contains(FORMAT) => {
+            from_json::<Label>(line).context("the settings are not one line of sound JSON")?;
+            bail!(NOT_RESULTS)
+        }
         (None, _) => bail!(NOT_RESULTS),
     }
     Ok(None)

@@ -46,10 +46,13 @@ impl BrainLimit {
 
     /// The limit's last value among a brain's options.
     pub(crate) fn among(self, entrant: &Entrant) -> Option<u64> {
-        let mut options = entrant.info.iter().rev().filter_map(|line| line.split_once(' '));
-        options
-            .find(|(key, _)| Self::named(key) == Some(self))
-            .and_then(|(_, text)| self.read(text))
+        let line = entrant.info.iter().rfind(|line| self.is_set_by(line))?;
+        self.read(line.split_once(' ')?.1)
+    }
+
+    /// Whether an option, such as `max_node 500`, gives this limit.
+    pub(crate) fn is_set_by(self, line: &str) -> bool {
+        line.split_once(' ').is_some_and(|(key, _)| self.key().eq_ignore_ascii_case(key))
     }
 
     fn key(self) -> &'static str {

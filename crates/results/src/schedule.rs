@@ -78,7 +78,11 @@ impl MatchConditions {
         let mut info = vec![format!("rule {}", self.rule.number())];
         info.extend(self.limits_of(brain).info());
         info.extend(self.draw_after.map(|stones| format!("max_moves {stones}")));
-        info.extend_from_slice(&self.brains[brain].info);
+        // A brain may fill its memory at once, so it hears only the limit that counts.
+        let own = &self.brains[brain].info;
+        let last = own.iter().rposition(|line| BrainLimit::Memory.is_set_by(line));
+        let counts = |at: usize| Some(at) == last || !BrainLimit::Memory.is_set_by(&own[at]);
+        info.extend((0..own.len()).filter(|&at| counts(at)).map(|at| own[at].clone()));
         info
     }
 

@@ -82,7 +82,8 @@ impl Summary {
                 _ => None,
             };
             let deeds = sweep.map(String::from).into_iter().chain(offences(row));
-            remarks.extend(deeds.map(|deed| format!("{} {deed}", self.name(brain))));
+            let deeds = deeds.reduce(|all, deed| format!("{all}; {deed}"));
+            remarks.extend(deeds.map(|deeds| format!("{} {deeds}", self.name(brain))));
         }
         remarks
     }

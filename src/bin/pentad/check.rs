@@ -35,7 +35,7 @@ pub struct Args {
     #[arg(long, value_name = "TIME", value_parser = parse_ms, default_value = "1s")]
     tolerance: u64,
     /// Time for the whole check
-    #[arg(long, value_parser = parse_time, default_value = "55s")]
+    #[arg(long, value_parser = parse_time, default_value = "58s")]
     time: Duration,
     /// Print the findings as JSON
     #[arg(long)]

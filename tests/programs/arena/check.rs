@@ -43,7 +43,7 @@ fn each_fault_is_named() {
         (usual, saying("[0-9]*", "line=${line#*,},${line%,*}"), "played h7, not g8"),
         (usual, hearing("TURN*", "exit"), "failure: plays a game against itself: a crash"),
         (usual, hearing("TURN*", &hog), "failure: keeps to 350 MB: it took 4"),
-        (brief, hearing("*turn?30000", "sleep 600"), "failure: hurries when time_left is low"),
+        (brief, hearing("*left?10", "sleep 600"), "failure: hurries when time_left is low"),
         ("standard --tolerance 1m", no_rule(), "failure: knows that six do not win"),
         ("renju --tolerance 1m", no_rule(), "played f10, which is forbidden"),
         ("caro --tolerance 1m", no_rule(), "failure: knows that a sealed five does not win"),

@@ -33,6 +33,7 @@ fn bad_files_get_their_name_line_and_cause() {
     let (desk, text) = played();
     for (from, to, cause) in [
         ("\"version\":1", "\"version\":2", "bad, line 1: the file has version 2"),
+        ("\"version\":1", "\"version\":1.0", "line 1: the settings are not one line of sound JSON"),
         ("freestyle", "renju", "bad, line 1: this is another tournament: it differs in the rule"),
         ("\"white\":1", "\"white\":7", "bad, line 2: the tournament has only 2 brains"),
         ("a1a5", "a1a1", "bad, line 2: a1 is already taken"),

@@ -10,7 +10,7 @@ fn moves_that_only_the_tolerance_saved_are_counted() {
     let brains = &json(&desk.run("report pair.jsonl --json", &[]))["brains"];
     assert!(brains[0]["overruns"] == 10 && brains[1]["overruns"] == 0, "{brains}");
     assert!(brains[0]["worst_overrun_ms"].as_u64().unwrap() >= 15, "{brains}");
-    assert!(desk.run("report pair.jsonl", &[]).contains("slow was late with 10 of its moves"));
+    assert!(desk.run("report pair.jsonl", &[]).contains("was late with 10 of its moves"));
 }
 
 #[test]
@@ -21,7 +21,7 @@ fn the_memory_of_a_brains_children_counts() {
     let brains = &json(&desk.run("report pair.jsonl --json", &[]))["brains"];
     assert!((60..100).contains(&(brains[0]["peak_memory"].as_u64().unwrap() >> 20)), "{brains}");
     assert!(brains[0]["games_over_memory"] == 2 && brains[1]["games_over_memory"] == 0);
-    assert!(desk.run("report pair.jsonl", &[]).contains("greedy took over 40 MB in 2 of 2 games"));
+    assert!(desk.run("report pair.jsonl", &[]).contains("took over 40 MB in 2 of 2 games"));
 }
 
 #[test]
@@ -38,9 +38,13 @@ fn a_brief_peak_counts_in_its_own_game_only() {
 #[test]
 fn a_league_sets_the_game_and_its_limits_and_about_stays_rare() {
     let desk = Desk::new();
-    desk.pair("--league Renju --turn 9s", [&scripted("a", ROW), &scripted("b", SCATTER)]);
+    desk.pair(
+        "--league Renju --turn 9s --memory 100MB",
+        [&scripted("a", ROW), &scripted("b", SCATTER)],
+    );
     let told = "START 15\nINFO rule 4\nINFO timeout_turn 9000\nINFO timeout_match 180000\n\
-                INFO max_moves 200\nINFO max_memory 367001600\nINFO thread_num 1\n";
+                INFO max_moves 200\nINFO thread_num 1\nINFO game_type 1\n\
+                INFO max_memory 104857600\n";
     for heard in desk.heard() {
         // Once for the name, once after the first move, and once after each game's options.
         assert!(heard.contains(told) && heard.matches("ABOUT").count() == 4, "{heard}");

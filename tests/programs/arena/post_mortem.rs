@@ -71,7 +71,7 @@ fn a_loss_has_both_scores_the_clocks_and_commands_that_run() {
                 a: score +10 → +M5, 100 ms, 1.4s left\n";
     assert!(text.contains(told) && text.contains("It failed at move 4"), "{text}");
     // Black's last move passes the clock by 100 ms and the turn by 150; White's passes the turn.
-    assert!(text.contains("a was late with 1 of its moves, by up to 150 ms"), "{text}");
+    assert!(text.contains("timeout; was late with 1 of its moves, by up to 150 ms"), "{text}");
     let replays = Vec::from_iter(text.lines().filter_map(|line| line.strip_prefix("  pentad ")));
     assert_eq!(replays.len(), 2);
     replays.iter().for_each(|replay| _ = desk.run(replay, &["--nodes", "100"]));

@@ -73,7 +73,8 @@ impl<'a> Survey<'a> {
         }
         if let repeats @ 1.. = results.count() - self.seen.len() {
             warnings.push(format!(
-                "{repeats} games repeat an earlier one move for move, so error bars are too small"
+                "the error bars are too small, since games repeat move for move: {repeats} of {}",
+                results.count()
             ));
         }
         self.times.resize(brains.len(), Vec::new());

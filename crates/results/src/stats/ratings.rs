@@ -240,6 +240,8 @@ fn inverse(mut matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
 
 #[cfg(test)]
 mod tests {
+    use rand::{RngExt, SeedableRng, rngs::StdRng};
+
     use super::*;
     use crate::stats::elo_of;
 
@@ -273,6 +275,26 @@ mod tests {
         let chain = Vec::from_iter((1..100).map(|brain| (brain, brain - 1, [0, 0, 0, 0, 50])));
         let all = ratings(100, &chain, 0);
         assert!((all[99].elo - 99.0 * elo_of(100.5 / 101.0)).abs() < 0.1, "{:?}", all[99]);
+    }
+
+    #[test]
+    fn the_fit_settles_however_odd_the_results() {
+        let mut rng = StdRng::seed_from_u64(1);
+        for _ in 0..500 {
+            let brains = rng.random_range(2..10);
+            let mut table = vec![vec![Pairs::default(); brains]; brains];
+            for _ in 0..2 * brains {
+                let (one, other) = (rng.random_range(1..brains), rng.random_range(0..brains));
+                let (other, total) = (other % one, [0, 1, 4, 4][rng.random_range(0..4)]);
+                table[one][other].0[total] += 10_u64.pow(rng.random_range(0..5));
+                table[other][one] = table[one][other].reversed();
+            }
+            for members in linked_groups(&table) {
+                let fit = Fit::of(&table, &members);
+                assert!(fit.surplus().iter().all(|points| points.abs() < 0.05), "{table:?}");
+                assert!(fit.leads_over(None).all(|(_, margin)| (0.0..20.0).contains(&margin)));
+            }
+        }
     }
 
     #[test]

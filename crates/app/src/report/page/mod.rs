@@ -102,7 +102,7 @@ impl Report {
         let band =
             if self.summary.brains.len() == 2 { " The band is its 95% interval." } else { "" };
         let about = format!("Each brain's rating after so many games.{band}");
-        Chart { series, about: &about, across: "games" }.draw()
+        Chart { series, about: &self.on_lines(&about), across: "games" }.draw()
     }
 
     fn time_chart(&self) -> String {
@@ -112,7 +112,14 @@ impl Report {
         });
         let about = "The mean milliseconds of each brain's first move after the opening, its \
                      second, and so on.";
-        Chart { series, about, across: "own moves" }.draw()
+        Chart { series, about: &self.on_lines(about), across: "own moves" }.draw()
+    }
+
+    fn on_lines(&self, about: &str) -> String {
+        match self.summary.brains.len() {
+            ..=MAX_LINES => about.into(),
+            _ => format!("{about} Only the best {MAX_LINES} are drawn."),
+        }
     }
 
     /// The line and the band of each of the best brains.
@@ -151,15 +158,16 @@ impl Report {
             return String::new();
         }
         let unlisted = self.on_unlisted().map_or(String::new(), |it| format!(" {it}."));
-        let about = format!("A lost game's board shows its turning move, in red.{unlisted}");
+        let about = format!("A board shows the turning move, in red, or else the end.{unlisted}");
         let cards = each(&self.list, |game| self.game_card(game));
         format!("{}<ul class=\"games\">\n{cards}</ul>", caption(&about))
     }
 
     fn game_card(&self, game: &ListedGame) -> String {
         let ListedGame { number, round, story, replay, loss, .. } = game;
-        let turning = loss.as_ref().map(|loss| loss.number.unwrap_or(game.opening));
-        let picture = self.picture(&game.moves, turning.filter(|_| !game.ending.is_fault()));
+        let turning = loss.as_ref().and_then(|loss| loss.point.and(loss.number));
+        let picture = self.picture(&game.moves, turning);
+        let replay = replay.replacen(&game.moves, &format!("<span>{}</span>", game.moves), 1);
         let loss = each(loss.iter().map(|loss| self.on_loss(loss)), |(story, views)| {
             let view = |(name, words): &(String, String)| {
                 format!("<dt><bdi>{}</bdi></dt><dd>{}</dd>", escape(name), escape(words))

@@ -20,14 +20,20 @@ impl MemoryWatch {
     /// Takes a reading, unless the last one is recent.
     pub fn glance(&mut self, group: &Group) {
         if self.looked_at.is_none_or(|at| at.elapsed() >= INTERVAL) {
-            self.peak = self.peak.max(system::peak(group, false));
+            self.peak = self.peak.max(system::peak(group));
             self.looked_at = Some(Instant::now());
         }
     }
 
     /// The peak in bytes since the last call. Only Linux can forget the one before that.
     pub fn take(&mut self, group: &Group) -> Option<u64> {
-        self.peak.take().max(system::peak(group, true))
+        let peak = self.peak.take().max(system::peak(group))?;
+        #[cfg(target_os = "linux")]
+        let peak = {
+            system::forget_peaks(group);
+            peak.saturating_sub(system::shared(group))
+        };
+        Some(peak)
     }
 }
 
@@ -38,22 +44,37 @@ mod system {
     use super::Group;
 
     /// The sum of the peak resident sets.
-    pub fn peak(group: &Group, then_reset: bool) -> Option<u64> {
-        let names = fs::read_dir("/proc").ok()?.flatten().map(|entry| entry.file_name());
-        let ids = names.filter_map(|name| name.to_str()?.parse().ok());
+    pub fn peak(group: &Group) -> Option<u64> {
+        total(group, "status", &["VmHWM:"])
+    }
+
+    /// What other processes hold too, such as libraries, which Gomocup does not count. This is too
+    /// slow to ask while a clock runs.
+    pub fn shared(group: &Group) -> u64 {
+        total(group, "smaps_rollup", &["Shared_Clean:", "Shared_Dirty:"]).unwrap_or(0)
+    }
+
+    pub fn forget_peaks(group: &Group) {
+        for id in members(group) {
+            _ = fs::write(format!("/proc/{id}/clear_refs"), "5"); // If refused, the peak stays.
+        }
+    }
+
+    /// The bytes in these lines of each member's file.
+    fn total(group: &Group, file: &str, keys: &[&str]) -> Option<u64> {
+        let texts = members(group).filter_map(|id| fs::read(format!("/proc/{id}/{file}")).ok());
+        let text = String::from_utf8_lossy(&Vec::from_iter(texts.flatten())).into_owned();
+        let values = text.lines().filter_map(|it| keys.iter().find_map(|key| it.strip_prefix(key)));
+        let kilobytes = values.filter_map(|it| it.split_whitespace().next()?.parse::<u64>().ok());
+        Some(kilobytes.reduce(|sum, more| sum + more)? << 10)
+    }
+
+    /// All but the leader, which is the referee's.
+    fn members(group: &Group) -> impl Iterator<Item = i32> {
+        let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+        let ids = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
         // SAFETY: this call takes and gives only numbers.
-        let members =
-            ids.filter(|&id| id != group.id() && unsafe { libc::getpgid(id) } == group.id());
-        let peak_of = |id| {
-            let status = fs::read(format!("/proc/{id}/status")).ok()?;
-            let status = String::from_utf8_lossy(&status);
-            let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
-            if then_reset {
-                _ = fs::write(format!("/proc/{id}/clear_refs"), "5"); // If refused, the peak stays.
-            }
-            Some(line.split_whitespace().next()?.parse::<u64>().ok()? << 10)
-        };
-        members.filter_map(peak_of).reduce(|sum, bytes| sum + bytes)
+        ids.filter(|&id| id != group.id() && unsafe { libc::getpgid(id) } == group.id())
     }
 }
 
@@ -64,7 +85,7 @@ mod system {
     use super::Group;
 
     /// The sum of the peak footprints.
-    pub fn peak(group: &Group, _then_reset: bool) -> Option<u64> {
+    pub fn peak(group: &Group) -> Option<u64> {
         let mut ids: [libc::pid_t; 1024] = [0; 1024];
         let bytes = size_of_val(&ids) as libc::c_int;
         // SAFETY: the buffer has that many bytes.
@@ -95,7 +116,7 @@ mod system {
     use super::Group;
 
     /// The most that the job's processes have had committed together.
-    pub fn peak(group: &Group, _then_reset: bool) -> Option<u64> {
+    pub fn peak(group: &Group) -> Option<u64> {
         let mut usage = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
         let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&usage) as u32);
         let (job, place) = (group.job().as_raw_handle(), ptr::from_mut(&mut usage).cast());
@@ -107,7 +128,7 @@ mod system {
 
 #[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]
 mod system {
-    pub fn peak(_: &super::Group, _then_reset: bool) -> Option<u64> {
+    pub fn peak(_: &super::Group) -> Option<u64> {
         None
     }
 }

@@ -103,7 +103,7 @@ impl Examiner<'_> {
     }
 
     fn ask(
-        &self,
+        &mut self,
         conditions: &MatchConditions,
         position: &Position,
         spent: Duration,
@@ -111,8 +111,10 @@ impl Examiner<'_> {
         let mut brain = ChildBrain::launch(conditions, 0, &self.stop)?;
         let mut clock = GameClock::new(conditions.limits);
         clock.charge(spent);
-        let asked =
-            brain.new_game(conditions).and_then(|()| ask_point(&mut brain, position, &mut clock));
+        let began = Instant::now();
+        let ready = brain.new_game(conditions);
+        self.start_up = self.start_up.max(began.elapsed());
+        let asked = ready.and_then(|()| ask_point(&mut brain, position, &mut clock));
         Ok(asked.map_err(Setback::from).map(|(point, thought)| Answer {
             point,
             ms: thought.ms.into(),
