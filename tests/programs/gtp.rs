@@ -149,7 +149,24 @@ fn a_forbidden_point_is_illegal_to_black_alone() {
 }
 
 #[test]
-fn a_game_ends_within_its_clock_and_a_full_board_is_a_draw() {
+fn a_foul_that_is_let_through_loses_until_it_is_taken_back_or_forgiven() {
+    let dialogue = [
+        ("final_score", "= W+1"),
+        ("genmove w", "= pass"),
+        ("genmove b", "= resign"),
+        ("undo", "="),
+        ("undo", "="),
+        ("final_score", "? cannot score"),
+        ("play b H8", "="),
+        ("play w A3", "="),
+        ("final_score", "? cannot score"),
+    ];
+    let setup = "set_free_handicap G8 J8 H7 H9; play w A1; play b H8";
+    assert_dialogue(&Folder::new(), "--rule renju --fouls-lose", setup, &dialogue);
+}
+
+#[test]
+fn a_game_on_a_clock_fills_a_small_board_and_is_a_draw() {
     let commands = format!(
         "boardsize 5; time_settings 0 1 9;{} final_score",
         "genmove b; genmove w;".repeat(13)

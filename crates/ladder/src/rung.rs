@@ -13,8 +13,8 @@ use super::{Decision, skill::Skill};
 const SKILLS: [Skill; Rung::COUNT as usize] = [
     Skill { oversight: 85, whim: 300, care: 0, nodes: 0 },
     Skill { oversight: 57, whim: 228, care: 0, nodes: 0 },
-    Skill { oversight: 36, whim: 170, care: 0, nodes: 0 },
-    Skill { oversight: 19, whim: 110, care: 0, nodes: 0 },
+    Skill { oversight: 34, whim: 165, care: 0, nodes: 0 },
+    Skill { oversight: 18, whim: 105, care: 0, nodes: 0 },
     Skill { oversight: 8, whim: 66, care: 11, nodes: 100 },
     Skill { oversight: 4, whim: 44, care: 44, nodes: 145 },
     Skill { oversight: 2, whim: 29, care: 75, nodes: 235 },

@@ -67,7 +67,7 @@ fn the_rungs_play_the_games_that_were_measured() {
         let moves: String = games.map(|game| format_moves(game.moves())).collect();
         moves.bytes().fold(0, |hash, byte| scramble(hash ^ u64::from(byte))) as u16
     });
-    let pinned = [50498, 38002, 39002, 61103, 2989, 11305, 30420, 7490, 23250, 26534, 11126, 59327];
+    let pinned = [50498, 38002, 5609, 49833, 2989, 11305, 30420, 7490, 23250, 26534, 11126, 59327];
     assert_eq!(Vec::from_iter(signatures), pinned);
 }
 

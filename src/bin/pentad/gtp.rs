@@ -23,6 +23,9 @@ use crate::{
 pub struct Args {
     #[command(flatten)]
     game: GameOptions,
+    /// Let a forbidden move lose instead of refusing it. Lizzie needs this in renju
+    #[arg(long)]
+    fouls_lose: bool,
     /// Move as an opponent of fixed strength, from 1 to 12
     #[arg(long, value_name = "N", conflicts_with = "level")]
     rung: Option<Rung>,
@@ -53,6 +56,7 @@ pub fn run(args: Args) -> Result<()> {
     let options = GtpOptions {
         rule: input.rule,
         size: input.size.unwrap_or_default(),
+        fouls_lose: args.fouls_lose,
         level: args.rung.map_or(args.level, Level::Rung),
         limits: Limits { time: args.time, nodes: args.nodes, depth: None },
         seed: args.seed,

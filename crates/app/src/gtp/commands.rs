@@ -13,7 +13,6 @@ use super::{
     syntax::{Command, SYNTAX_ERROR, Words, colour, parsed, seconds, vertex},
     think,
 };
-use crate::name;
 
 /// Lizzie reads the first word as Leela Zero's version, and complains of any before 0.15.
 const VERSION: &str = concat!("lz-0.17 pentad-", env!("CARGO_PKG_VERSION"));
@@ -98,7 +97,11 @@ impl<W: Write> Gtp<W> {
 
     fn play(&mut self, words: &mut Words) -> Result<()> {
         let (colour, turn) = (words.take(colour)?, words.take(vertex)?);
-        self.game.play(colour, turn).map_err(|cause| self.refusal("illegal move", &cause))
+        let played = match self.game.is_foul(colour, turn) && !self.options.fouls_lose {
+            true => Err(anyhow!("that point is forbidden to Black")),
+            false => self.game.play(colour, turn),
+        };
+        played.map_err(|cause| self.refusal("illegal move", &cause))
     }
 
     fn undo(&mut self) -> Result<()> {
@@ -135,8 +138,7 @@ impl<W: Write> Gtp<W> {
             }
             file => (file.join(" "), usize::MAX),
         };
-        let path = Path::new(&file);
-        let game = Game::load(path, self.options.rule, moves).with_context(|| name(path));
+        let game = Game::load(Path::new(&file), self.options.rule, moves);
         self.game = game.map_err(|cause| self.refusal("cannot load file", &cause))?;
         Ok(())
     }

@@ -8,6 +8,7 @@ use pentad_core::game::{Colour, Move, Outcome, Position, Rule, Setup};
 use pentad_records::{Reader, picture::Diagram};
 
 use super::syntax::{COLUMNS, fits};
+use crate::name;
 
 pub struct Game {
     start: Setup,
@@ -15,19 +16,27 @@ pub struct Game {
     position: Position,
     /// How the game ended. Later moves do not change it.
     result: Option<Outcome>,
+    /// Whether the last stone is on a forbidden point. As in a tournament, playing on forgives it.
+    ends_in_foul: bool,
 }
 
 impl Game {
     pub fn new(start: Setup) -> Result<Self> {
         ensure!(fits(start.size), "a board in GTP is at most {0}x{0}", COLUMNS.len());
         let position = start.position()?;
-        Ok(Self { start, moves: Vec::new(), result: position.game_result(), position })
+        Ok(Self {
+            start,
+            moves: Vec::new(),
+            result: position.game_result(),
+            ends_in_foul: false,
+            position,
+        })
     }
 
     /// The main line of a file's first game, up to so many moves. `rule` replaces the file's own.
     pub fn load(path: &Path, rule: Option<Rule>, moves: usize) -> Result<Self> {
         // Reading a pipe or a device might never end.
-        ensure!(path.is_file(), "it is not a file");
+        ensure!(path.is_file(), "{} is not a file", name(path));
         let tree =
             Reader::new().rule(rule).open_trees(path)?.next().context("it has no game")??;
         let end = tree.record()?.position()?;
@@ -43,7 +52,12 @@ impl Game {
     }
 
     pub fn result(&self) -> Option<Outcome> {
-        self.result
+        self.result.or(self.ends_in_foul.then_some(Outcome::Win(Colour::White)))
+    }
+
+    pub fn is_foul(&self, colour: Colour, turn: Move) -> bool {
+        colour == Colour::Black
+            && turn.point().is_some_and(|point| self.position.is_forbidden(point))
     }
 
     /// The stones, with `colour` to move.
@@ -62,8 +76,6 @@ impl Game {
             "a game has at most {} moves",
             Reader::MAX_DEPTH
         );
-        let is_forbidden = |point| colour == Colour::Black && self.position.is_forbidden(point);
-        ensure!(!turn.point().is_some_and(is_forbidden), "that point is forbidden to Black");
         self.record(colour, turn).ok().context("that point is taken, or off the board")
     }
 
@@ -73,6 +85,9 @@ impl Game {
         // A five on the way to a setup ends nothing: it may yet be sealed, or grow too long.
         let is_in_turn = colour == self.position.to_move();
         self.result = self.result.filter(|_| is_in_turn).or_else(|| position.game_result());
+        if turn != Move::Pass {
+            self.ends_in_foul = is_in_turn && self.is_foul(colour, turn);
+        }
         self.position = position;
         self.moves.push((colour, turn));
         Ok(())

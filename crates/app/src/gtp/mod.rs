@@ -9,7 +9,7 @@ mod syntax;
 mod think;
 
 use std::{
-    io::{Read, Write},
+    io::{self, Read, Write},
     num::NonZero,
 };
 
@@ -28,6 +28,8 @@ pub struct GtpOptions {
     pub rule: Option<Rule>,
     /// The board, until the controller names one.
     pub size: Size,
+    /// Whether a forbidden move is played and loses, rather than refused.
+    pub fouls_lose: bool,
     /// Who chooses the moves. An analysis is always at full strength.
     pub level: Level,
     /// For a move, beside any clock.
@@ -86,6 +88,7 @@ impl<W: Write> Gtp<W> {
             (false, Ok(text)) => format!("={id} {text}\n\n"),
             (false, Err(error)) => format!("?{id} {error}\n\n"),
             (true, Ok(last_lines)) => last_lines + "\n",
+            (true, Err(error)) if error.is::<io::Error>() => return Err(error),
             (true, Err(error)) => {
                 self.session.knowledge.notes.say(error);
                 "\n".into()
