@@ -122,7 +122,9 @@ fn an_opening_is_grown_and_studied_under_its_rule() {
 
     let choice = output(folder, "analyze h8h9j10g9 --opening rif --offered i9,a1 --depth 2");
     assert!(choice.contains(" 1  choose a1 "), "{choice}");
-    assert!(refusal(folder, "analyze h8h9j10 --opening rif --review").contains("--opening"));
+    assert!(
+        refusal(folder, "analyze h8h9j10 --opening rif --swapped --review").contains("--swapped")
+    );
 }
 
 #[test]

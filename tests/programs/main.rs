@@ -10,6 +10,7 @@ mod outputs;
 mod play;
 mod protocol;
 mod records;
+mod review;
 mod service;
 mod solver;
 mod training;

@@ -79,7 +79,10 @@ fn game(
     let stated = verdict.as_ref().and_then(|verdict| verdict.outcome);
     let ours = stated.filter(|_| verdict.is_some_and(|verdict| verdict.is_ours));
     record.outcome = ours.or_else(|| last_move_wins(&record)).or(stated).or(record.outcome);
-    record.checked(|index| moves.get(index).unwrap_or(header).number)
+    let mut tree = record.checked(|index| moves.get(index).unwrap_or(header).number)?;
+    let is_timed = |line: &Line| fields(line).get(2).is_some_and(|time| time.parse() != Ok(0));
+    tree.untimed_moves = moves.iter().position(is_timed);
+    Ok(tree)
 }
 
 /// Piskvork states no rule. Where play went on after an overline, it takes exactly five to win.

@@ -7,6 +7,8 @@ import { SIGNS, draw, drawGraph, stepAt } from "../page/graph.js";
  * @property {number | null} chance Black's win chance, where the game was reviewed.
  * @property {keyof typeof SIGNS | null} verdict
  * @property {string} remark
+ * @property {string} figures Its rank, and what it gave away.
+ * @property {string[]} row The four or open three that it left unblocked.
  * @property {string[]} better The line that should have been played instead.
  * @property {string[]} forbidden
  * @property {string | null} comment
@@ -15,12 +17,13 @@ import { SIGNS, draw, drawGraph, stepAt } from "../page/graph.js";
  * @property {string[]} black Black's stones before the first move.
  * @property {string[]} white
  * @property {Step[]} steps
+ * @property {number | null} decidedAt
  * @property {number} rows
  * @property {number} cell
  * @property {number} margin
  */
 
-const [RED, BLUE] = ["#d2281e", "#1d5fc4"];
+const [RED, BLUE, PURPLE] = ["#d2281e", "#1d5fc4", "#9b3df0"];
 
 /** @type {(id: string) => HTMLElement} */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -52,7 +55,7 @@ function drawStone(point, isBlack, number, ring) {
 
 /** @type {() => void} */
 function drawBoard() {
-  const { move, isBlack, better, forbidden } = game.steps[current];
+  const { move, isBlack, row, better, forbidden } = game.steps[current];
   byId("stones").replaceChildren();
   for (const point of game.black) drawStone(point, true);
   for (const point of game.white) drawStone(point, false);
@@ -62,6 +65,9 @@ function drawBoard() {
     return;
   }
   if (current > 0) drawStone(move, isBlack, current, RED);
+  for (const point of row) {
+    draw(byId("stones"), "circle", { ...place(point), r: 17, fill: "none", stroke: PURPLE, "stroke-width": 4 });
+  }
   for (const point of forbidden) drawLabel(point, "×", RED, 28);
   for (const point of better.slice(0, 1)) {
     draw(byId("stones"), "circle", { ...place(point), r: 11, fill: BLUE });
@@ -71,12 +77,13 @@ function drawBoard() {
 
 /** @type {() => void} */
 function describe() {
-  const { move, isBlack, chance, verdict, remark, better, comment } = game.steps[current];
+  const { move, isBlack, chance, verdict, remark, figures, better, comment } = game.steps[current];
   const side = isBlack ? "Black" : "White";
   const percent = chance === null ? "not reviewed" : `${Math.round(100 * chance)}%`;
   byId("now").className = verdict ?? "";
   byId("move").textContent = current ? `${current}. ${side} ${move}` : "Start";
   byId("remark").textContent = remark;
+  byId("figures").textContent = figures;
   byId("comment").textContent = comment;
   byId("chance").textContent = `Black's win chance: ${percent}`;
   byId("better").toggleAttribute("disabled", better.length === 0);
@@ -129,6 +136,7 @@ game.steps.slice(1).forEach(({ move, verdict }, index) => {
   const button = byId("moves").appendChild(document.createElement("button"));
   button.textContent = `${index + 1}. ${move} ${verdict ? SIGNS[verdict] : ""}`;
   if (verdict) button.className = verdict;
+  button.toggleAttribute("data-decides", index + 1 === game.decidedAt);
   button.addEventListener("click", () => go(index + 1));
 });
 
@@ -136,4 +144,4 @@ byId("graph").addEventListener("click", (event) => go(stepAt(byId("graph"), even
 
 byId("fault").toggleAttribute("disabled", !game.steps.some(isMarked));
 // `review.html#12` opens at move 12.
-go(/^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : nextMarked() || end);
+go(/^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : (game.decidedAt ?? (nextMarked() || end)));

@@ -6,10 +6,13 @@ mod module;
 #[cfg(not(target_family = "wasm"))]
 mod review;
 #[cfg(not(target_family = "wasm"))]
+mod review_index;
+#[cfg(not(target_family = "wasm"))]
 mod server;
 
 #[cfg(not(target_family = "wasm"))]
 pub use {
     review::review_page,
+    review_index::{index_row, review_index},
     server::{GivenFile, Server},
 };

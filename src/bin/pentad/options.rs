@@ -80,6 +80,11 @@ pub struct StageArgs {
 }
 
 impl StageArgs {
+    /// Whether the options tell of an opening that is not over.
+    pub fn is_under_way(&self) -> bool {
+        self.declared.is_some() || !self.offered.is_empty() || self.swapped
+    }
+
     pub fn announced(&self) -> Result<Announced> {
         let offered = parse_moves(&self.offered.join(",")).context("--offered")?;
         Ok(Announced { declared: self.declared, offered, swapped: self.swapped })

@@ -95,7 +95,7 @@ fn names_and_comments_stay_text() {
     let name = "</script><b id=\"x\">\x1b[2J{data}";
     (review.record.black, review.record.reason) = (Some(name.into()), Some(name.into()));
     review.record.comments.insert(1, name.into());
-    let page = review_page(&review);
+    let page = review_page(&review, None);
     assert!(page.contains("&lt;/script&gt;&lt;b id=&quot;x&quot;&gt;"));
     assert_eq!(page.matches("</script>").count(), page.matches("<script").count());
     assert!(!page.contains('\x1b') && !review_table(&review, false).contains('\x1b'));

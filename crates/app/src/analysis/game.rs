@@ -57,6 +57,7 @@ impl Game {
         // A setup that a game could have played in turns has become the record's first moves.
         let is_moves = self.record.setup.is_none();
         let setup = self.tree.record().ok().and_then(|record| record.setup).filter(|_| is_moves);
-        marked.map(|(&number, _)| number).max(setup.map(|setup| setup.stones().count()))
+        let setup = setup.map(|setup| setup.stones().count());
+        marked.map(|(&number, _)| number).max(setup).or(self.tree.untimed_moves)
     }
 }

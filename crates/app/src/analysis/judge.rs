@@ -7,7 +7,7 @@ use pentad_core::{
 };
 
 use super::{
-    Phase, Reason, ReviewedMove, Standing, Variation, Verdict, confirm::is_confirmed, threats,
+    Reason, ReasonKind, ReviewedMove, Standing, Variation, Verdict, confirm::is_confirmed, threats,
     verdict::HOPELESS,
 };
 use crate::session::Searcher;
@@ -16,10 +16,10 @@ use crate::session::Searcher;
 const RIVALS: usize = 4;
 /// A game ends much sooner only if this many plies are saved.
 const PLIES_SAVED: u32 = 4;
-/// The rank that stands for all worse ones too.
-const LAST_RANK: usize = 10;
 /// The search that ranks a move gets the limits divided by this.
 const RANKING_PART: u32 = 4;
+/// Is added to both win chances in a move's accuracy, since tiny ones are known only roughly.
+const CUSHION: f64 = 0.02;
 /// An open three that is left alone wins within this many plies.
 const PLAIN_THREAT: u32 = 4;
 
@@ -46,7 +46,7 @@ impl Judge<'_> {
             Some(_) => self.fastest_win(position, &mut played),
             None => self.rival(position, &played),
         };
-        let mut reviewed = ReviewedMove::unmarked(number, colour, played, Phase::Play);
+        let mut reviewed = ReviewedMove::unmarked(number, colour, played);
         if let Some(mut better) = rival.filter(|rival| rival.score > reviewed.played.score) {
             confirm(position, &mut better);
             reviewed.best = better;
@@ -60,7 +60,7 @@ impl Judge<'_> {
         ReviewedMove {
             rank: if is_bettered { self.rank(position, &reviewed) } else { 1 },
             given_away: chance - kept,
-            accuracy: is_choice.then(|| rounded(kept / chance)),
+            accuracy: is_choice.then(|| rounded((kept + CUSHION) / (chance + CUSHION))),
             forced,
             standing: Standing::of(best),
             better: if shows_best { best.moves.clone() } else { Vec::new() },
@@ -74,11 +74,11 @@ impl Judge<'_> {
         query.clock.turn = query.clock.turn.map(|time| time / RANKING_PART);
         query.nodes = query.nodes.map(|nodes| nodes.div_ceil(RANKING_PART.into()));
         query.depth = query.depth.map(|depth| depth.div_ceil(2));
-        (query.lines, query.distinct) = (LAST_RANK - 1, true);
+        (query.lines, query.distinct) = (ReviewedMove::LAST_RANK - 1, true);
         let (lines, played) = (self.lines(position, query), &reviewed.played);
         let images = with_images(position, played.point());
         let Some(place) = lines.iter().position(|it| images.contains(&it.point())) else {
-            return LAST_RANK;
+            return ReviewedMove::LAST_RANK;
         };
         // So short a search may not see what is wrong with a marked move.
         let is_better = |line: &&Variation| reviewed.verdict.is_some() && line.score > played.score;
@@ -180,26 +180,32 @@ fn mark(position: &Position, reviewed: &mut ReviewedMove) {
         return;
     }
     *verdict = Verdict::of(played.score, best.score, best.proved);
-    let loses_at_once = played.score.loss_in().is_some_and(|plies| plies <= PLAIN_THREAT);
     let is_bettered = best.score > played.score;
-    let unblocked =
-        (loses_at_once && is_bettered).then(|| Reason::unblocked(position, point)).flatten();
-    reviewed.fast_loss = best.score.loss_in().is_some()
-        && (unblocked.is_some() || loses_much_faster(played.score, best.score));
-    *verdict = verdict.or(reviewed.fast_loss.then_some(Verdict::Mistake));
+    let loses_at_once = is_bettered && played.score.loss_in().is_some_and(|it| it <= PLAIN_THREAT);
+    let unblocked = loses_at_once.then(|| Reason::unblocked(position, point)).flatten();
+    // With little to lose, a move in a corner costs little, and is a mistake all the same.
+    let gives_up = is_bettered && played.score.loss_in().is_some();
+    let far_away = Reason::far_away(position, point);
+    let is_plainly_bad = unblocked.is_some() || gives_up && far_away.is_some();
+    let is_faster = loses_much_faster(played.score, best.score);
+    *verdict = verdict.or((is_plainly_bad || is_faster).then_some(Verdict::Mistake));
+    reviewed.fast_loss = verdict.is_some() && best.score.loss_in().is_some();
     reviewed.slow_win = match (played.score.win_in(), best.score.win_in()) {
         (Some(slow), Some(fast)) => slow - fast >= PLIES_SAVED.max(slow.div_ceil(3)),
         (None, Some(_)) => best.proved && verdict.is_none(),
         _ => false,
     };
-    let missed =
-        (*verdict == Some(Verdict::MissedWin)).then(|| Reason::missed(position, point, best));
-    let other = || {
-        unblocked
-            .or_else(|| Reason::allowed(position, played))
-            .or_else(|| Reason::far_away(position, point))
-    };
-    *reason = verdict.and_then(|_| missed.flatten().or_else(other));
+    if verdict.is_none() {
+        return;
+    }
+    // Only a five is plainer to see than a four.
+    let ignores_four = unblocked.as_ref().is_some_and(|it| it.kind == ReasonKind::UnblockedFour);
+    if *verdict == Some(Verdict::MissedWin) && (!ignores_four || best.score.win_in() == Some(1)) {
+        *reason = Reason::missed(position, point, best);
+    }
+    if reason.is_none() {
+        *reason = unblocked.or_else(|| Reason::allowed(position, played, best)).or(far_away);
+    }
 }
 
 /// Whether both moves lose, and the one played in half the time.

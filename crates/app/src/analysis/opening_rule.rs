@@ -15,10 +15,10 @@ use super::{Phase, Reason, ReasonKind, ReviewedMove, Variation, Verdict, judge::
 /// The moves that an opening rule governs.
 pub const MOVES: usize = 5;
 
-/// What a move gave away under one reading, and the move that would not have.
+/// What a move gave away under one reading, and any move that would not have.
 struct Lapse {
     given_away: f64,
-    better: Variation,
+    better: Option<Variation>,
     kind: Option<ReasonKind>,
 }
 
@@ -30,19 +30,19 @@ impl Judge<'_> {
         position: &Position,
         plain: &ReviewedMove,
     ) -> ReviewedMove {
-        let &ReviewedMove { number, colour, rank, standing, .. } = plain;
-        let unmarked = ReviewedMove::unmarked(number, colour, plain.played.clone(), Phase::Opening);
-        let mut reviewed = ReviewedMove { rank, standing, ..unmarked };
+        let mut reviewed = plain.excused(Phase::Opening);
         let lapses = self.lapses(rule, position, plain).into_iter();
         let kindest = lapses.min_by(|one, other| one.given_away.total_cmp(&other.given_away));
         let Some(Lapse { given_away, better, kind }) = kindest else { return reviewed };
-        if better.point() != plain.played.point() {
+        if better.as_ref().is_none_or(|better| better.point() != plain.played.point()) {
             reviewed.given_away = given_away.max(0.0);
             reviewed.verdict = Verdict::by_chance(given_away);
         }
         if reviewed.verdict.is_some() {
             reviewed.reason = kind.map(|kind| Reason::new(kind, vec![plain.played.point()]));
-            (reviewed.better, reviewed.best) = (better.moves.clone(), better);
+            if let Some(better) = better {
+                (reviewed.better, reviewed.best) = (better.moves.clone(), better);
+            }
         }
         reviewed
     }
@@ -65,10 +65,15 @@ impl Judge<'_> {
             _ => (10, 10),
         };
         match (rule, plain.number) {
-            (Swap2, 3) => vec![self.before_swap(rule, position, played)],
+            (Swap2, 3) => {
+                // One player has placed all three, so it is no excuse that no third stone levels the game.
+                let Lapse { better, kind, .. } = self.before_swap(rule, position, played);
+                let better = better.filter(|better| 2.0 * tilt(better) < tilt(played));
+                vec![Lapse { given_away: tilt(played), better, kind }]
+            }
             (Swap2, 5) => {
                 let as_play =
-                    Lapse { given_away: plain.given_away, better: best.clone(), kind: None };
+                    Lapse { given_away: plain.given_away, better: Some(best.clone()), kind: None };
                 vec![self.before_swap(rule, position, played), as_play]
             }
             (Soosorv8 | Taraguchi10, 4) => {
@@ -78,7 +83,7 @@ impl Judge<'_> {
                 let [own, other] = [played, best].map(|it| self.fifths_after(position, it, most));
                 let lapse = |(own, other): (&f64, f64)| Lapse {
                     given_away: own - other,
-                    better: best.clone(),
+                    better: Some(best.clone()),
                     kind: None,
                 };
                 own.iter().zip(other).skip(least - 1).map(lapse).collect()
@@ -94,9 +99,8 @@ impl Judge<'_> {
 
     /// The opponent will take the better colour, so the best move leaves the game level.
     fn before_swap(&mut self, rule: OpeningRule, position: &Position, played: &Variation) -> Lapse {
-        let better = self.level_move(rule, position).unwrap_or_else(|| played.clone());
-        let tilt = |line: &Variation| (line.score.win_chance() - 0.5).abs();
-        let given_away = tilt(played) - tilt(&better);
+        let better = self.level_move(rule, position);
+        let given_away = tilt(played) - tilt(better.as_ref().unwrap_or(played));
         Lapse { given_away, better, kind: Some(ReasonKind::Unbalanced) }
     }
 
@@ -108,21 +112,21 @@ impl Judge<'_> {
         plain: &ReviewedMove,
         offers: usize,
     ) -> Lapse {
-        let tilt = |judge: &mut Self, fourth: &Variation| match judge
+        let tilt_left = |judge: &mut Self, fourth: &Variation| match judge
             .fifths_after(position, fourth, offers)[..]
         {
             [first, .., last] => (0.5 - first).max(last - 0.5).max(0.0),
             _ => 0.0,
         };
-        let own = tilt(self, &plain.played);
+        let own = tilt_left(self, &plain.played);
         let kind = Some(ReasonKind::Unbalanced);
-        let mut lapse = Lapse { given_away: 0.0, better: plain.played.clone(), kind };
+        let mut lapse = Lapse { given_away: 0.0, better: None, kind };
         if own > 0.0 {
             let strongest = self.in_square(rule, position, None);
             for better in strongest.into_iter().chain(self.level_move(rule, position)) {
-                let given_away = own - tilt(self, &better);
+                let given_away = own - tilt_left(self, &better);
                 if given_away > lapse.given_away {
-                    lapse = Lapse { given_away, better, kind };
+                    lapse = Lapse { given_away, better: Some(better), kind };
                 }
             }
         }
@@ -143,7 +147,7 @@ impl Judge<'_> {
         let chance = fifths.iter().find(is_own).unwrap_or(played).score.win_chance();
         let lapse = |better: Variation| Lapse {
             given_away: (chance - better.score.win_chance()).abs(),
-            better,
+            better: Some(better),
             kind: Some(ReasonKind::WrongFifth),
         };
         fifths.into_iter().skip(least - 1).map(lapse).collect()
@@ -198,4 +202,9 @@ impl Judge<'_> {
         }
         self.lines(position, query).into_iter().next()
     }
+}
+
+/// How far a move leaves the game from level.
+fn tilt(line: &Variation) -> f64 {
+    (line.score.win_chance() - 0.5).abs()
 }

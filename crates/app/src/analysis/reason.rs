@@ -101,14 +101,23 @@ impl Reason {
         })
     }
 
-    /// The forced win that a move hands to the opponent.
-    pub(super) fn allowed(position: &Position, played: &Variation) -> Option<Self> {
+    /// The forced win that a move hands to the opponent, and that the best move would have denied.
+    pub(super) fn allowed(
+        position: &Position,
+        played: &Variation,
+        best: &Variation,
+    ) -> Option<Self> {
         played.score.loss_in()?;
-        let mut after = position.clone();
-        after.play(played.point()).ok()?;
-        let (kind, win) = match win_by_fours(&after) {
+        let after = |line: &Variation| {
+            let mut after = position.clone();
+            after.play(line.point()).ok().map(|()| after)
+        };
+        let is_lost = best.score.loss_in().is_some();
+        let (kind, win) = match win_by_fours(&after(played)?) {
+            Some(_) if is_lost && quick_win(&after(best)?, Kind::Vcf).is_some() => return None,
             Some(win) => (ReasonKind::AllowsFours, win),
-            None => (ReasonKind::AllowsThreats, quick_win(&after, Kind::Vct)?),
+            None if is_lost => return None,
+            None => (ReasonKind::AllowsThreats, quick_win(&after(played)?, Kind::Vct)?),
         };
         // A five that was there to be made is none of this move's doing.
         (win.moves.len() > 1).then(|| Self::new(kind, win.moves))

@@ -132,11 +132,7 @@ impl Session {
             reply = Some(plain.best.clone());
             let is_opening = number <= opening_rule::MOVES && position.is_plain_game();
             let reviewed = match opening_rule.filter(|_| is_opening) {
-                _ if number <= set_opening => {
-                    let &ReviewedMove { colour, rank, standing, .. } = &plain;
-                    let unmarked = ReviewedMove::unmarked(number, colour, plain.played, Phase::Set);
-                    ReviewedMove { rank, standing, ..unmarked }
-                }
+                _ if number <= set_opening => plain.excused(Phase::Set),
                 Some(rule) => judge.under_rule(rule, &position, &plain),
                 None => plain,
             };

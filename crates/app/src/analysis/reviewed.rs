@@ -24,7 +24,7 @@ pub struct ReviewedMove {
     pub verdict: Option<Verdict>,
     /// Whether the move wins, or all but wins, and the best one wins much faster.
     pub slow_win: bool,
-    /// Whether the game was lost already, and the move loses much faster or ignores a plain threat.
+    /// Whether the game was lost already, and the move loses much faster or ignores the play.
     pub fast_loss: bool,
     /// Why the move is marked, where the game has words for it.
     pub reason: Option<Reason>,
@@ -68,8 +68,11 @@ pub enum Phase {
 }
 
 impl ReviewedMove {
+    /// The rank that stands for all worse ones too.
+    pub const LAST_RANK: usize = 10;
+
     /// The move as the best one, with nothing to remark on.
-    pub(super) fn unmarked(number: usize, colour: Colour, played: Variation, phase: Phase) -> Self {
+    pub(super) fn unmarked(number: usize, colour: Colour, played: Variation) -> Self {
         Self {
             number,
             colour,
@@ -85,8 +88,14 @@ impl ReviewedMove {
             given_away: 0.0,
             accuracy: None,
             forced: false,
-            phase,
+            phase: Phase::Play,
         }
+    }
+
+    /// The same scores without any mark, for a move that need not be the strongest.
+    pub(super) fn excused(&self, phase: Phase) -> Self {
+        let Self { number, colour, played, best, rank, standing, .. } = self.clone();
+        Self { best, rank, standing, phase, ..Self::unmarked(number, colour, played) }
     }
 
     /// The line that should have been played, where the difference is worth a remark.

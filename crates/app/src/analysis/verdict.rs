@@ -23,7 +23,7 @@ const BLUNDER: f64 = 0.3;
 /// A move that keeps at most this share of the win chance is a mistake too.
 const SHARE_LEFT: f64 = 0.25;
 /// Below this win chance, one move is as good as another.
-pub(super) const HOPELESS: f64 = 0.02;
+pub(super) const HOPELESS: f64 = 0.005;
 /// A player should see a win this many plies long, however lopsided the game already is.
 const PLAIN_TO_SEE: u32 = 5;
 /// A proved win is missed if it is this short, or if the move played leaves this much in doubt.
@@ -83,7 +83,8 @@ mod tests {
             (-200, 200, Some(Verdict::Blunder)),
             (20 - WIN, -250, Some(Verdict::Blunder)),
             (-900, -500, Some(Verdict::Mistake)),
-            (20 - WIN, -900, None),
+            (20 - WIN, -900, Some(Verdict::Mistake)),
+            (20 - WIN, -1200, None),
             (2 - WIN, -900, Some(Verdict::Blunder)),
             (2 - WIN, 20 - WIN, None),
             (100, WIN - 21, Some(Verdict::MissedWin)),

@@ -5,7 +5,9 @@ use pentad_records::{picture::Diagram, printable};
 
 use super::tables::{caption, percent};
 use crate::{
-    analysis::{BookExit, Phase, Review, ReviewedMove, Standing, Tally, Totals, Verdict},
+    analysis::{
+        BookExit, Phase, PlayerTotals, Review, ReviewedMove, Standing, Tally, Totals, Verdict,
+    },
     counted, spaced,
 };
 
@@ -34,8 +36,8 @@ fn row(reviewed: &ReviewedMove, colour: bool) -> String {
     let (point, score, chance) = (played.point(), played.score, percent(played));
     let gave =
         if *given_away < 0.005 { String::new() } else { format!("{:.0}", 100.0 * given_away) };
-    let (rank, remark) =
-        (format!("{rank}{}", if *rank >= 10 { "+" } else { " " }), remark(reviewed));
+    let more = if *rank == ReviewedMove::LAST_RANK { "+" } else { " " };
+    let (rank, remark) = (format!("{rank}{more}"), remark(reviewed));
     let row = format!(
         "{number:>3} {side} {point:<4} {score:>7} {chance:>5} {gave:>5} {rank:>6} {remark}"
     );
@@ -136,6 +138,13 @@ pub fn accuracy(tally: &Tally) -> String {
     tally.accuracy.map_or("-".into(), |accuracy| format!("{:.0}%", 100.0 * accuracy))
 }
 
+/// `81.4%` and `± 2.1`.
+pub fn accuracy_and_margin(player: &PlayerTotals) -> (String, String) {
+    let accuracy = player.tally.accuracy.map_or("-".into(), |it| format!("{:.1}%", 100.0 * it));
+    let margin = player.accuracy_margin.map(|it| format!("± {:.1}", 100.0 * it));
+    (accuracy, margin.unwrap_or_default())
+}
+
 /// `1-0` if Black won.
 pub fn result(review: &Review) -> &'static str {
     match review.record.outcome {
@@ -169,16 +178,11 @@ pub fn totals_table(totals: &Totals) -> String {
         "player"
     );
     for (name, player) in names.iter().zip(totals.players()) {
-        let Tally { accuracy, blunders, missed_wins, mistakes, .. } = player.tally;
-        let accuracy = accuracy.map_or("-".into(), |it| format!("{:.1}%", 100.0 * it));
-        let margin = player.accuracy_margin.map(|it| format!("± {:.1}", 100.0 * it));
+        let Tally { blunders, missed_wins, mistakes, .. } = player.tally;
+        let (accuracy, margin) = accuracy_and_margin(player);
         text += &format!(
-            "{name:<width$} {:>6} {:>5} {:>5} {:>5} {accuracy:>6} {:<7} {blunders:>8} {missed_wins:>12} {mistakes:>9}\n",
-            player.games,
-            player.wins,
-            player.draws,
-            player.losses,
-            margin.unwrap_or_default(),
+            "{name:<width$} {:>6} {:>5} {:>5} {:>5} {accuracy:>6} {margin:<7} {blunders:>8} {missed_wins:>12} {mistakes:>9}\n",
+            player.games, player.wins, player.draws, player.losses,
         );
     }
     text

@@ -42,6 +42,9 @@ pub struct Tree {
     nodes: Vec<Node>,
     notes: Notes,
     pub(super) origin: Option<Origin>,
+    /// The first moves, if the file shows them to be given by having no time for them.
+    #[doc(hidden)]
+    pub untimed_moves: Option<usize>,
 }
 
 /// What is known about a game, beside its moves.
@@ -173,7 +176,7 @@ impl Tree {
     pub(super) fn empty(rule: Rule, size: Size) -> Self {
         let (details, notes) = Default::default();
         let nodes = vec![Node::new(None, None, Colour::Black)];
-        Self { details, rule, size, nodes, notes, origin: None }
+        Self { details, rule, size, nodes, notes, origin: None, untimed_moves: None }
     }
 
     /// Whether all its texts read the same in every encoding.

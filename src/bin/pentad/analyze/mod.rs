@@ -1,48 +1,62 @@
 //! `pentad analyze`
 
-mod tasks;
+mod games;
+mod outputs;
+mod positions;
+mod reviews;
 
 use std::{
     ffi::OsStr,
     num::NonZero,
     path::{Path, PathBuf},
+    process,
     time::Duration,
 };
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
+use games::Games;
+use outputs::Outputs;
 use pentad::{
-    engine::Control,
+    game::Point,
     records::{FileFormat, Record},
 };
-use pentad_app::{Session, name, parse_time};
+use pentad_app::{
+    Limits, Session, analysis::ReviewOptions, counted, input::Input, name, parse_time,
+};
 use pentad_core::files::{FileKind, OutputFile};
-use tasks::Analysis;
 
 use crate::{
-    input::PositionArgs,
-    options::{BookOption, EngineOptions, StageArgs},
+    input::{FilterArgs, PositionArgs},
+    options::{BookOption, EngineOptions, Jobs, StageArgs},
     output::check_board,
-    terminal::{exit_in_order, interruptible, say},
+    terminal::{interruptible, note},
 };
 
-const NOT_FOR_OPENINGS: [&str; 5] = ["whole", "exclude", "only", "sgf", "output"];
+/// The exit status after Ctrl-C.
+const INTERRUPTED: i32 = 130;
 
-/// Find the best moves in a position, or review a whole game
+/// Find the best moves in a position, or review games
 ///
-/// A finished game is reviewed move by move, for blunders and missed wins. Any other position is
-/// searched for its best moves. Each game in a file of several is taken in turn.
+/// A finished game is reviewed move by move: where it was decided, and why. Any other position is
+/// searched for its best moves. Many files, collections and match results are reviewed on all cores,
+/// with totals by player.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pentad analyze h8i9h9 --rule renju --lines 5 --exclude h10,h7
   pentad analyze --black h8,i9 --white h9 --only h7,j9
   pentad analyze h8h9j10g9 --opening soosorv-8 --declared 5
   pentad analyze game.psq --after 20 --time 30s
-  pentad analyze game.sgf --html review.html -o reviewed.sgf")]
-#[command(mut_arg("opening", |opening| opening.conflicts_with_all(NOT_FOR_OPENINGS)))]
+  pentad analyze game.sgf --html review.html -o reviewed.sgf
+  pentad analyze *.psq results.jsonl --player Ada --lost --html ada.html --puzzles ada.sgf")]
+#[command(mut_arg("opening", |opening| opening.conflicts_with_all(["exclude", "only"])))]
+#[command(mut_group("whole", |whole| whole.conflicts_with_all(["declared", "offered", "swapped"])))]
 pub struct Args {
     #[command(flatten)]
     position: PositionArgs,
+    /// More games, files or match results
+    #[arg(value_name = "MORE")]
+    more: Vec<PathBuf>,
     /// How many of the best moves to give [default: 3]
     #[arg(short = 'n', long, value_name = "N", conflicts_with = "whole")]
     lines: Option<NonZero<u16>>,
@@ -81,45 +95,86 @@ pub struct Args {
     engine: EngineOptions,
     #[command(flatten)]
     book: BookOption,
+    #[command(flatten)]
+    jobs: Jobs,
+    #[command(flatten)]
+    filter: FilterArgs,
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default, PartialEq)]
 #[group(id = "whole")]
 struct ReviewArgs {
-    /// Review the game even if it is unfinished
+    /// Review a game even if it is unfinished
     #[arg(long)]
     review: bool,
-    /// Review from this move on, to pass over a set opening
+    /// Review from this move on
     #[arg(long, value_name = "N")]
     from: Option<usize>,
-    /// Write the review as one self-contained web page too
+    /// The first N moves were given, and get no marks [default: as the file says]
+    #[arg(long, value_name = "N")]
+    set_opening: Option<usize>,
+    /// Write the review as a web page too; for many games an index, with their pages in a folder
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Write the missed wins that have one solution to this .sgf file
+    #[arg(long, value_name = "FILE")]
+    puzzles: Option<PathBuf>,
+    /// Print every move of many games, in place of a line for each game
+    #[arg(long, conflicts_with_all = ["json", "sgf"])]
+    each: bool,
+    /// End with the totals by player, also for one game and with --json
+    #[arg(long, conflicts_with = "sgf")]
+    totals: bool,
 }
 
 impl Args {
     fn wants_review(&self, record: &Record) -> bool {
-        let ReviewArgs { review, from, html } = &self.review;
         let wants_position = self.position.after.is_some()
-            || self.stage.opening.is_some()
+            || self.stage.is_under_way()
             || self.lines.is_some()
             || !self.exclude.is_empty()
             || !self.only.is_empty();
         let has_ended = record.outcome.is_some() && !record.moves.is_empty();
-        let is_finished = has_ended && !wants_position && !self.infinite;
-        *review || from.is_some() || html.is_some() || is_finished
+        self.review != ReviewArgs::default() || has_ended && !wants_position && !self.infinite
+    }
+
+    fn review_options(&self) -> ReviewOptions {
+        let ReviewArgs { from, set_opening, ref puzzles, .. } = self.review;
+        ReviewOptions { from, set_opening, puzzles: puzzles.is_some(), opening: self.stage.opening }
+    }
+
+    fn limits(&self, usual_time: Duration) -> Limits {
+        let (nodes, depth) = (self.nodes.and_then(NonZero::new), self.depth.and_then(NonZero::new));
+        let limits = Limits { time: self.time, nodes, depth };
+        if self.infinite { limits } else { limits.or_time(usual_time) }
+    }
+
+    fn input(&self) -> Result<Input> {
+        let mut input = self.position.input();
+        input.sources.extend_from_slice(&self.more);
+        let is_move = |it: &PathBuf| it.to_string_lossy().parse::<Point>().is_ok() && !it.exists();
+        ensure!(!self.more.iter().any(is_move), "give a game's moves as one word, such as h8i9");
+        input.default_to_opening(self.stage.opening);
+        Ok(input)
     }
 
     /// Refuses, before any search, an output file that cannot be written or would replace another.
-    fn check_outputs(&self) -> Result<()> {
-        let inputs = self.position.source.iter().chain(&self.engine.network).chain(&self.book.book);
-        let (tree, page) = (self.output.as_deref(), self.review.html.as_deref());
-        let is_shared = tree.is_some() && tree.map(place) == page.map(place);
-        ensure!(!is_shared, "--output and --html need a file each");
-        if let Some(path) = tree {
+    fn check_outputs(&self, input: &Input) -> Result<()> {
+        let inputs = input.sources.iter().chain(&self.engine.network).chain(&self.book.book);
+        let ReviewArgs { html, puzzles, .. } = &self.review;
+        let places =
+            Vec::from_iter([&self.output, html, puzzles].into_iter().flatten().map(|it| place(it)));
+        let is_shared = (1..places.len()).any(|at| places[..at].contains(&places[at]));
+        ensure!(!is_shared, "--output, --html and --puzzles need a file each");
+        if let Some(path) = puzzles {
+            let is_sgf = FileFormat::named_by(path) == Some(FileFormat::Sgf);
+            ensure!(is_sgf, "cannot write {}: end the name in .sgf", name(path));
+        }
+        for path in self.output.iter().chain(puzzles) {
             OutputFile::apart_from(path, tree_format(path)?.into(), inputs.clone())?;
         }
-        page.map_or(Ok(()), |path| OutputFile::apart_from(path, FileKind::Page, inputs).map(drop))
+        html.iter()
+            .try_for_each(|it| OutputFile::apart_from(it, FileKind::Page, inputs.clone()).map(drop))
     }
 }
 
@@ -135,37 +190,37 @@ fn tree_format(path: &Path) -> Result<FileFormat> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    args.check_outputs()?;
-    let mut input = args.position.input();
-    input.default_to_opening(args.stage.opening);
+    let mut input = args.input()?;
+    args.check_outputs(&input)?;
     let knowledge = args.book.open_for(&mut input)?;
-    let (records, mut tree) = if args.output.is_some() || args.sgf {
-        input.record_and_tree().map(|(record, tree)| (vec![record], Some(tree)))?
-    } else if args.review.html.is_some() {
-        (vec![input.record()?], None)
-    } else {
-        (input.records()?, None)
-    };
-    if let Some((path, tree)) = args.output.as_ref().zip(tree.as_ref()) {
-        check_board(path, tree_format(path)?, tree.size())?;
+    let games = Games::read(input.clone(), args.filter.filter()?);
+    let mut first = games.first_two();
+    let only = if first.len() == 1 { first.pop().transpose()? } else { None };
+    if let Some((path, game)) =
+        args.output.as_ref().zip(only.as_ref().or(first.iter().flatten().next()))
+    {
+        check_board(path, tree_format(path)?, game.tree.size())?;
     }
-    let settings = args.engine.settings()?;
-    knowledge.work(|knowledge| {
-        // Ctrl-C ends a search and keeps its result. A review has none until it is whole.
-        let control = &match records.iter().any(|record| args.wants_review(record)) {
-            true => exit_in_order(knowledge, || {}).map(|()| Control::new())?,
-            false => interruptible()?,
+    let (settings, control) = (args.engine.settings()?, &interruptible()?);
+    let (is_whole, bad) = knowledge.work(|knowledge| {
+        let mut outputs = Outputs::new(&args, &input, only.is_none())?;
+        let sessions = &mut [(); 2].map(|()| Session::new(settings.clone(), knowledge.clone()));
+        let done = if let Some(game) = only {
+            (reviews::one(&args, game, &mut sessions[0], control, &mut outputs)?, 0)
+        } else {
+            let games = first.into_iter().chain(games.rest(control));
+            let bad = reviews::many(&args, games, sessions, control, &mut outputs)?;
+            (!control.is_stopped(), bad)
         };
-        let (session, count) = (&mut Session::new(settings, knowledge.clone()), records.len());
-        for (number, record) in (1..).zip(records) {
-            ensure!(!control.is_stopped(), "stopped before game {number} of {count}");
-            if count > 1 && !args.json {
-                say(format_args!("{}Game {number}", if number > 1 { "\n" } else { "" }))?;
-            }
-            session.forget();
-            let done = Analysis { args: &args, session, control, tree: tree.take() }.run(record);
-            if count > 1 { done.with_context(|| format!("game {number}"))? } else { done? }
+        if !done.0 && outputs.is_many {
+            note(format_args!("stopped after reviewing {}", counted(outputs.totals.games, "game")));
         }
-        Ok(())
-    })
+        outputs.finish().map(|()| done)
+    })?;
+    if !is_whole {
+        process::exit(INTERRUPTED);
+    }
+    let advice = "--skip-bad allows that";
+    ensure!(bad == 0 || input.skip_bad, "{bad} of the games or files had to be skipped; {advice}");
+    Ok(())
 }

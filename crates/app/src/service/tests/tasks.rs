@@ -72,6 +72,13 @@ fn a_review_reports_each_move_and_a_cancelled_one_no_more() {
         control.stop();
     });
     assert!(heard == 1 && last.contains(r#""code":"cancelled""#), "{last}");
+
+    let request =
+        br#"{"task":"review","position":"h8a1i8a15j8o1k8","nodes":500,"from":5,"partial":true}"#;
+    let control = Control::new();
+    let last =
+        session().answer(Request::parse(request).unwrap(), &control, &mut |_| control.stop());
+    assert!(last.contains(r#""unreviewed":2"#) && last.contains(r#""number":7"#), "{last}");
 }
 
 #[test]
