@@ -44,6 +44,7 @@ mod limits;
 mod notes;
 mod opening_name;
 mod place;
+mod played;
 mod session;
 mod status;
 

@@ -69,7 +69,7 @@ fn a_picture_or_page_never_replaces_its_game() {
 #[test]
 fn saved_games_and_results_point_to_their_commands() {
     let shell = Shell::new();
-    for (name, advice) in [("game.json", "play --resume"), ("match.jsonl", "report --to")] {
+    for (name, advice) in [("game.json", "play --resume"), ("match.jsonl", "pentad report")] {
         shell.0.write(name, "{}");
         assert!(shell.run(&format!("show {name}"), "").unwrap_err().contains(advice), "{name}");
     }

@@ -85,6 +85,9 @@ fn a_matchs_games_are_reviewed_after_their_set_openings() {
     );
     assert_eq!(json!([reviews[0]["black"], reviews[1]["black"]]), json!(["a", "b"]));
     assert!(reviews.iter().all(|review| review["set_opening"] == 4 && review["size"] == "9"));
+    let request = json!({"task": "reviews", "text": folder.read("results"), "from": 40, "nodes": 50, "progress": false});
+    let answer = folder.pentad("serve").feed(request.to_string()).json();
+    assert_eq!(answer["result"]["games"][1]["black"], "b", "{answer}");
     let second = folder.pentad("convert results --game 2 --to pos").run().success();
     assert!(second.starts_with("g9c6b8c9e5f4"), "{second}");
 }

@@ -27,8 +27,8 @@ pub struct Game {
 }
 
 /// Scripts count an SGF setup's stones as moves, wherever a game could have played them so.
-pub(crate) fn as_moves(record: Record, format: FileFormat) -> Record {
-    if format == FileFormat::Sgf && record.setup.is_some() && record.passes.is_empty() {
+pub(crate) fn as_moves(record: Record, format: Option<FileFormat>) -> Record {
+    if format == Some(FileFormat::Sgf) && record.setup.is_some() && record.passes.is_empty() {
         return record.clone().in_turns().filter(Record::is_plain_game).unwrap_or(record);
     }
     record

@@ -10,7 +10,7 @@ use pentad_core::game::{Colour, GameError, Move, Point, Rule, Setup, Size, parse
 use pentad_records::{Encoding, FileFormat, NodeId, Tree};
 use source::FileNotes;
 
-use crate::{NoteSink, opening_name::spell_out, spaced};
+use crate::{NoteSink, name, opening_name::spell_out, played::each_played, spaced};
 
 /// Where games come from, which of them are meant, and which position in each.
 #[derive(Clone, Default)]
@@ -46,7 +46,7 @@ pub(crate) struct Chosen {
     pub tree: Tree,
     /// Where `--path` leads, if it was given.
     pub node: Option<NodeId>,
-    /// None for stones from the command line.
+    /// None for stones from the command line, and for a match's games.
     pub format: Option<FileFormat>,
 }
 
@@ -86,6 +86,16 @@ impl Input {
         let wanted = self.game.map(NonZero::get);
         let mut notes = FileNotes::new(self.notes);
         for source in &self.sources {
+            if let Some(file) = source::match_results(source) {
+                each_played(file, name(source), |tree| {
+                    count += usize::from(tree.is_ok());
+                    match tree.and_then(|tree| self.on_its_board(tree)) {
+                        Ok(_) if wanted.is_some_and(|wanted| wanted != count) => Ok(()),
+                        tree => offer(tree.map(|tree| (count, tree, None))),
+                    }
+                })?;
+                continue;
+            }
             let mut trees = match self.open(source) {
                 Ok(trees) => trees,
                 Err(fault) => {
@@ -116,6 +126,13 @@ impl Input {
             Some((_, dead_end)) => bail!("--path: {dead_end}"),
             None => bail!("no game is left without the bad ones"),
         }
+    }
+
+    /// A referee has seen a match's games, so no option replaces their rule or size.
+    fn on_its_board(&self, tree: Tree) -> Result<Tree> {
+        let (rule, size) = (tree.rule(), tree.size());
+        ensure!(self.allows(rule, size), "this game was played under {rule}, size {size}");
+        Ok(tree)
     }
 
     fn setup(&self) -> Result<Setup> {

@@ -115,11 +115,6 @@ impl Input {
         Ok(refused)
     }
 
-    /// A game that did not come from a game file, up to the move meant.
-    pub fn game_in(&self, number: usize, tree: Tree) -> Result<Game> {
-        self.game_of(Chosen { number, tree, node: None, format: None })
-    }
-
     fn game_of(&self, game: Chosen) -> Result<Game> {
         Ok(Game { record: self.line_in(&game)?, number: game.number, tree: game.tree })
     }
@@ -151,9 +146,7 @@ impl Input {
     fn line_in(&self, Chosen { tree, node, format, .. }: &Chosen) -> Result<Record> {
         let mut record = tree.record_at(node.unwrap_or_else(|| tree.end()))?;
         record.start().check()?;
-        if let Some(format) = *format {
-            record = as_moves(record, format);
-        }
+        record = as_moves(record, *format);
         self.after.map_or(Ok(()), |after| rewind(&mut record, after))?;
         if self.to_move.is_some_and(|colour| colour != record.to_move()) {
             record.push(Move::Pass);

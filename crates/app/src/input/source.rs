@@ -2,13 +2,15 @@
 
 use std::{
     collections::BTreeMap,
-    io::{self, Cursor},
+    fs::File,
+    io::{self, Cursor, Read},
     path::Path,
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
 use pentad_core::game::Rule;
 use pentad_records::{FileFormat, Reader, Record, RecordError, Trees};
+use pentad_results::is_results;
 
 use super::Input;
 use crate::{NoteSink, name, opening_name::spell_out};
@@ -98,6 +100,16 @@ impl FileNotes {
     }
 }
 
+/// The file, if it holds the results of a match.
+pub fn match_results(source: &Path) -> Option<impl Read> {
+    /// Holds the first line, which lists the brains and the openings.
+    const HEAD_BYTES: u64 = 1 << 20;
+    // A pipe could not be read again.
+    let (mut file, mut head) = (source.is_file().then(|| File::open(source))?.ok()?, Vec::new());
+    file.by_ref().take(HEAD_BYTES).read_to_end(&mut head).ok()?;
+    is_results(&head).then(|| Cursor::new(head).chain(file))
+}
+
 /// The games in a file, in standard input for `-`, or in moves as typed.
 fn open(source: &Path, reader: Reader) -> Result<Trees<'static>> {
     if source == Path::new("-") {
@@ -137,7 +149,9 @@ fn explain(source: &Path, error: &RecordError, format: Option<FileFormat>) -> an
             "a saved game opens with `pentad play --resume`, where `save game.sgf` exports it"
         }
         Some("strategy") => "a strategy opens with `pentad verify`, `convert` or `--book`",
-        Some("jsonl") => "the games of a match come from `pentad report --to sgf`",
+        Some("jsonl") => {
+            "a match's results begin with its conditions, which `pentad report` checks"
+        }
         _ if format == Some(FileFormat::Lib) && error.game().is_some() => {
             "--skip-bad keeps what comes before the damage"
         }

@@ -11,6 +11,7 @@ use pentad_records::{
     Encoding, FileFormat, Library, Reader, RecordError, Tree, Trees, Writer,
     nodes::{Assembly, Origin},
 };
+use pentad_results::is_results;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
@@ -299,7 +300,22 @@ fn texts(items: Vec<impl ToString>) -> Vec<String> {
     items.iter().map(ToString::to_string).collect()
 }
 
+fn decode(mut base64: String) -> Result<Vec<u8>, Fault> {
+    base64.retain(|symbol| !symbol.is_ascii_whitespace());
+    BASE64_STANDARD.decode(base64).blame("base64")
+}
+
 impl Source {
+    /// The file, its name and its field, if it holds the results of a match.
+    pub fn match_results(&self) -> Option<(Vec<u8>, &str, &'static str)> {
+        let (bytes, field) = match (&self.text, &self.base64) {
+            (Some(text), None) => (text.clone().into_bytes(), "text"),
+            (None, Some(base64)) => (decode(base64.clone()).ok()?, "base64"),
+            _ => return None,
+        };
+        is_results(&bytes).then_some((bytes, &self.name, field))
+    }
+
     /// The file's games, and the field that held it.
     pub fn trees(mut self) -> Result<(Trees<'static>, &'static str), Fault> {
         let named = self.encoding.map(|name| name.parse()).transpose().blame("encoding")?;
@@ -313,10 +329,7 @@ impl Source {
                 return Err(Fault::in_field("encoding", "this is for base64, not for text"));
             }
             (Some(text), None) => (text.into_bytes(), Some(Encoding::UTF_8), "text"),
-            (None, Some(mut base64)) => {
-                base64.retain(|symbol| !symbol.is_ascii_whitespace());
-                (BASE64_STANDARD.decode(base64).blame("base64")?, named, "base64")
-            }
+            (None, Some(base64)) => (decode(base64)?, named, "base64"),
             _ => return Err(Fault::in_field("text", "give the file as text or else as base64")),
         };
         let reader = Reader::new().rule(self.rule).size(self.size).encoding(encoding);

@@ -1,7 +1,8 @@
 //! The reviews of one game, and of all the games in a file.
 
+use anyhow::Context;
 use pentad_core::engine::Control;
-use pentad_records::Record;
+use pentad_records::{FileFormat, Record, Tree};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +14,7 @@ use crate::{
     },
     opening::rule_for,
     place::PositionFields,
+    played::each_played,
 };
 
 #[derive(Deserialize, JsonSchema)]
@@ -84,33 +86,44 @@ fn read(
     filter: &FilterOptions,
     control: &Control,
 ) -> Result<(Vec<Game>, Vec<String>), Fault> {
-    let (filter, (mut trees, field)) = (filter.filter()?, source.trees()?);
-    let (mut games, mut errors, mut good) = (Vec::new(), Vec::new(), 0);
-    let format = trees.format();
-    for (number, tree) in (1..).zip(&mut trees) {
+    let (filter, mut games, mut errors, mut good) = (filter.filter()?, Vec::new(), Vec::new(), 0);
+    let mut number = 0;
+    let mut take = |tree: anyhow::Result<Tree>, format: Option<FileFormat>, field| {
         Fault::if_stopped(control)?;
-        let game = tree.map_err(|error| error.to_string()).and_then(|tree| {
-            let record = tree.record().map_err(|error| format!("game {number}: {error}"))?;
+        number += 1;
+        let game = tree.and_then(|tree| {
+            let record = tree.record().with_context(|| format!("game {number}"))?;
             Ok(Game { number, record: as_moves(record, format), tree })
         });
         good += usize::from(game.is_ok());
         match game {
             Ok(game) if filter.as_ref().is_none_or(|it| it.accepts(&game.tree)) => games.push(game),
             Ok(_) => {}
-            Err(error) => errors.push(error),
+            Err(error) => errors.push(format!("{error:#}")),
         }
-        if games.len() + errors.len() > MAX_LISTED {
-            return Err(Fault::in_field(
-                field,
-                format_args!("over the limit of {MAX_LISTED} games"),
-            ));
+        match games.len() + errors.len() {
+            ..=MAX_LISTED => Ok(()),
+            _ => Err(Fault::in_field(field, format_args!("over the limit of {MAX_LISTED} games"))),
         }
-    }
+    };
+    let (field, mut warnings) = if let Some((bytes, name, field)) = source.match_results() {
+        let read = each_played(&bytes[..], name.into(), |tree| Ok(take(tree, None, field)?));
+        read.map_err(|fault| fault.downcast().unwrap_or_else(Fault::failed))?;
+        (field, Vec::new())
+    } else {
+        let (mut trees, field) = source.trees()?;
+        let format = Some(trees.format());
+        trees.try_for_each(|tree| take(tree.map_err(Into::into), format, field))?;
+        (field, trees.warnings().iter().map(ToString::to_string).collect())
+    };
     match errors.first() {
         Some(error) if good == 0 => Err(Fault::in_field(field, error)),
         _ if games.is_empty() => {
             Err(Fault::in_field(field, format_args!("none of the {good} games passes the filters")))
         }
-        _ => Ok((games, trees.warnings().iter().map(ToString::to_string).chain(errors).collect())),
+        _ => {
+            warnings.extend(errors);
+            Ok((games, warnings))
+        }
     }
 }

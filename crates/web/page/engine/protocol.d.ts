@@ -1959,7 +1959,7 @@ export interface ReviewedMove {
    */
   colour: Colour;
   /**
-   * Whether the game was lost already, and the move loses much faster or ignores a plain threat.
+   * Whether the game was lost already, and the move loses much faster or ignores the play.
    */
   fast_loss: boolean;
   /**
