@@ -416,9 +416,7 @@ class ReviewedMove(Result):
     slow_win: bool
     """Whether the move wins, or all but wins, and the best one wins much faster."""
     fast_loss: bool
-    """Whether the game was lost already, and the move loses much faster or ignores a plain
-    threat.
-    """
+    """Whether the game was lost already, and the move loses much faster or ignores the play."""
     reason: Reason | None
     """Why the move is marked, where the game has words for it."""
     better: list[Move]

@@ -36,7 +36,7 @@ pub fn index_row(number: usize, review: &Review, path: &str) -> String {
     let opening = review.opening_name.map(|name| name.to_string()).unwrap_or_default();
     let cause = match render::decision(review).zip(review.deciding_move()) {
         Some((text, it)) => format!(r#"<a href="{page}#{}">{text}</a>"#, it.number),
-        None => review.record.reason.as_deref().map(escape).unwrap_or_default(),
+        None => render::other_cause(review).as_deref().map(escape).unwrap_or_default(),
     };
     format!(
         "<tr><td><a href=\"{page}\">Game {number}</a>{black}{white}<td>{result}<td>{opening}<td>{cause}</tr>\n"

@@ -50,6 +50,8 @@ fn the_only_block_of_a_four_is_forced_and_no_choice() {
 fn a_loss_that_the_board_does_not_show_has_no_deciding_move() {
     let sgf = "(;GM[4]SZ[15]RE[W+T];B[hh];W[ig];B[ii])";
     assert!(pentad("analyze - --nodes 300 --json").feed(sgf).json()["decided_at"].is_null());
+    let text = pentad("analyze - --nodes 300").feed(sgf).success();
+    assert!(text.contains("Decided by something off the board"), "{text}");
 }
 
 #[test]

@@ -182,17 +182,7 @@ impl Review {
     /// The loser's costliest move since the loser was last in the game. There is none if the board
     /// does not show the result, as after a loss on time, or if no move is to blame.
     pub fn deciding_move(&self) -> Option<&ReviewedMove> {
-        let last = self.moves.last()?;
-        let loser = match self.record.outcome {
-            Some(Outcome::Win(winner)) => !winner,
-            Some(Outcome::Draw) => return None,
-            None if last.played.score.win_in().is_some() => !last.colour,
-            None => last.played.score.loss_in().map(|_| last.colour)?,
-        };
-        let chance = last.played.score.win_chance();
-        if (if last.colour == loser { chance } else { 1.0 - chance }) >= IN_THE_GAME {
-            return None;
-        }
+        let loser = self.loser().filter(|_| !self.is_result_off_the_board())?;
         let own = || self.moves.iter().filter(|it| it.colour == loser);
         let since = own().rfind(|it| it.best.score.win_chance() >= IN_THE_GAME);
         let since = since.map(|it| it.number).or((self.unreviewed == 0).then_some(0))?;
@@ -200,6 +190,25 @@ impl Review {
             .filter(|it| it.number >= since && it.standing != Standing::Lost && it.given_away > 0.0)
             .filter(|it| it.phase == Phase::Play || it.verdict.is_some())
             .max_by(|one, other| one.given_away.total_cmp(&other.given_away))
+    }
+
+    /// Whether the loser was still in the game at its end, as after a loss on time.
+    pub fn is_result_off_the_board(&self) -> bool {
+        self.loser().zip(self.moves.last()).is_some_and(|(loser, last)| {
+            let chance = last.played.score.win_chance();
+            (if last.colour == loser { chance } else { 1.0 - chance }) >= IN_THE_GAME
+        })
+    }
+
+    /// By the result, or without one by a forced win at the end.
+    fn loser(&self) -> Option<Colour> {
+        let last = self.moves.last()?;
+        match self.record.outcome {
+            Some(Outcome::Win(winner)) => Some(!winner),
+            Some(Outcome::Draw) => None,
+            None if last.played.score.win_in().is_some() => Some(!last.colour),
+            None => last.played.score.loss_in().map(|_| last.colour),
+        }
     }
 
     /// The review as data for other programs.

@@ -102,7 +102,8 @@ pub fn findings(review: &Review) -> Vec<String> {
         }
         None => "The game never left the book.".into(),
     });
-    let decided = decision(review).map(|decision| format!("Decided by {decision}."));
+    let decided =
+        decision(review).or_else(|| other_cause(review)).map(|it| format!("Decided by {it}."));
     [(review.unreviewed > 0).then_some(stop), opening, book, decided]
         .into_iter()
         .flatten()
@@ -115,6 +116,14 @@ pub fn decision(review: &Review) -> Option<String> {
     let (point, before, after) = (played.point(), percent(best), percent(played));
     let reason = reason.as_ref().map(|reason| format!(", which {reason}")).unwrap_or_default();
     Some(format!("{number}. {colour} {point} ({before} to {after}){reason}"))
+}
+
+/// What decided a game that no move did, as far as is known.
+pub fn other_cause(review: &Review) -> Option<String> {
+    let reason = review.record.reason.as_deref().map(|it| format!(" ({})", printable(it)));
+    review
+        .is_result_off_the_board()
+        .then(|| format!("something off the board{}", reason.unwrap_or_default()))
 }
 
 /// `accuracy 81% over 14 choices; 2 blunders, 0 missed wins, 1 mistake`.
@@ -160,7 +169,7 @@ pub fn game_row(number: usize, review: &Review) -> String {
     let [black, white] = Colour::BOTH.map(|side| {
         format!("{:<21} {:>4}", printable(&review.player(side)), accuracy(&review.tally(side)))
     });
-    let cause = decision(review).or_else(|| review.record.reason.as_deref().map(printable));
+    let cause = decision(review).or_else(|| other_cause(review));
     let row = format!(
         "{number:>5}  {black}  {white}  {:<6}  {}",
         result(review),

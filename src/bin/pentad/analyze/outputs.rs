@@ -16,7 +16,7 @@ use pentad_app::{
     name,
     render::{GAMES_HEADING, add_review, game_row, puzzle_tree, review_table, totals_table},
 };
-use pentad_core::files::{FileKind, OutputFile};
+use pentad_core::files::{FileKind, OutputFile, is_same_file};
 use pentad_web::{index_row, review_index, review_page};
 use serde::Serialize;
 
@@ -178,6 +178,9 @@ struct Index {
 
 impl Index {
     fn new(path: &Path) -> Result<Self> {
+        let is_device =
+            path.exists() && !path.is_file() || is_same_file(path, "/dev/stdout".as_ref());
+        ensure!(!is_device, "cannot write {}: the index of many games must be a file", name(path));
         let folder = format!("{}-games", path.file_stem().unwrap_or_default().to_string_lossy());
         let place = path.with_file_name(&folder);
         ensure!(
