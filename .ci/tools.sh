@@ -52,17 +52,17 @@ use_node_tools() {
     PATH=$PWD/.ci/node_modules/.bin:$PATH
 }
 
-use_chromium() {
-    if has chromium-headless-shell || has chromium; then
+# Usage: use_browser DEBIAN_PACKAGE OTHER_NAME
+use_browser() {
+    if has "$1" || has "$2"; then
         return
     fi
     if ! has apt-get || ((EUID != 0)); then
-        echo "error: install Chromium, and put it on the PATH as chromium" >&2
+        echo "error: install $2, and put it on the PATH under that name" >&2
         return 1
     fi
     apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends \
-        chromium-headless-shell >/dev/null
+    DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$1" >/dev/null
 }
 
 # This may change the compiler, so builds get a folder of their own.

@@ -2,12 +2,14 @@
 
 import { execFileSync, execSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
 import { createInterface } from "node:readline";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const TYPES = {
   ".html": "text/html",
@@ -48,16 +50,39 @@ export function launchBrowser() {
   return chromium.launch({ executablePath, args: ["--disable-gpu", `--disable-features=${UNWANTED_FEATURES}`] });
 }
 
-/** Runs `pentad board`. */
-export async function startBoard(...args) {
-  const server = spawn(program(), ["board", "--no-open", "--port", "0", ...args], {
-    stdio: ["ignore", "pipe", "inherit"],
+/** An ordinary Firefox, driven over WebDriver BiDi. From 1.65, Playwright needs a command that Firefox 153 lacks. */
+export function launchFirefox() {
+  const found = () => execSync("command -v firefox-esr || command -v firefox", { encoding: "utf8" }).trim();
+  return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? found() });
+}
+
+const scratch = mkdtempSync(join(tmpdir(), "pentad-"));
+const servers = new Set();
+process.on("exit", () => {
+  for (const server of servers) server.kill("SIGKILL");
+  rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+});
+
+/** It goes when the tests end. */
+export const newFolder = () => mkdtempSync(join(scratch, "folder-"));
+
+/** Runs `pentad board`, never with the user's own data folder. With `port: null`, it takes the usual port if it can. */
+export async function startBoard({ data = newFolder(), port = 0, args = ["--threads", "1"] } = {}) {
+  const where = port === null ? [] : ["--port", `${port}`];
+  const server = spawn(program(), ["board", "--no-open", "--data", data, ...where, ...args], {
+    stdio: ["ignore", "pipe", "pipe"],
   });
+  let said = "";
+  server.stderr.on("data", (text) => (said += text));
+  servers.add(server);
+  const ended = once(server, "close").then(() => servers.delete(server));
+  const stop = () => (server.kill(), ended);
   for await (const line of createInterface(server.stdout)) {
     const [url] = line.match(/http:\S+/) ?? [];
-    if (url) return { url, stop: () => server.kill() };
+    if (url) return { url, data, port: Number(new URL(url).port), pid: server.pid, stop };
   }
-  throw new Error("pentad board printed no address");
+  await ended;
+  throw new Error(`pentad board printed no address: ${said}`);
 }
 
 /** Serves the static site from a subfolder and with no special header, as the plainest host would. */

@@ -1,43 +1,46 @@
 // Times the page: the static site's first move and its search, and opening and stepping through a large library.
+// Without PENTAD_SITE it times only the library in `pentad board`. It fails if the library is too slow there.
 
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 
-import { askNatively, launchBrowser, pentad, startBoard, startSite } from "./launch.mjs";
+import { askNatively, launchBrowser, newFolder, pentad, startBoard, startSite } from "./launch.mjs";
 import { DESKTOP, User } from "./user.mjs";
 
-const RUNS = 5;
+const RUNS = Number(process.env.RUNS ?? 5);
 const SEARCH_NODES = 200_000;
-const LIBRARY_MOVES = 30_000;
+const LIBRARY_MOVES = Number(process.env.LIBRARY_MOVES ?? 1_111_110);
+const LIMITS_MS = { open: 5000, "slowest step": 50 };
 
-/** Random lines of 40 moves that branch from each other, with a comment on every tenth move. */
+/** Random lines of 40 moves that branch from each other. Every third move has a label, and every tenth a comment. */
 function makeLibrary() {
   let seed = 1;
   const random = (count) => (seed = (seed * 48_271) % 2_147_483_647) % count;
-  const nodes = [{ points: [], children: [] }];
+  const nodes = [{ depth: 0, children: [] }];
+  const isTaken = (node, point) => node && (node.point === point || isTaken(node.parent, point));
   while (nodes.length <= LIBRARY_MOVES) {
-    let node = nodes[random(nodes.length)];
-    while (node.points.length < 40 && nodes.length <= LIBRARY_MOVES) {
+    // Early nodes are picked more often, as openings branch most near their start.
+    let parent = nodes[random(1 + random(1 + random(nodes.length)))];
+    while (parent.depth < 40 && parent.children.length < 100 && nodes.length <= LIBRARY_MOVES) {
       const point = String.fromCharCode(97 + random(15), 97 + random(15));
-      if (node.points.includes(point) || node.children.some((child) => child.points.at(-1) === point)) continue;
-      const child = { points: [...node.points, point], children: [], number: nodes.length };
-      node.children.push(child);
-      nodes.push((node = child));
+      if (isTaken(parent, point) || parent.children.some((child) => child.point === point)) continue;
+      const child = { point, parent, depth: parent.depth + 1, children: [], number: nodes.length };
+      parent.children.push(child);
+      nodes.push((parent = child));
     }
   }
-  const write = ({ points, children, number }) =>
-    (points.length ? `;${"WB"[points.length % 2]}[${points.at(-1)}]${number % 10 ? "" : `C[Comment ${number}]`}` : "") +
-    (children.length === 1 ? write(children[0]) : children.map((child) => `(${write(child)})`).join(""));
-  const folder = mkdtempSync(join(tmpdir(), "pentad-"));
+  const notes = ({ number, children }) =>
+    (number % 10 ? "" : `C[Comment ${number}]`) + (number % 3 || !children[0] ? "" : `LB[${children[0].point}:A]`);
+  const write = (node) =>
+    (node.parent ? `;${"WB"[node.depth % 2]}[${node.point}]${notes(node)}` : "") +
+    (node.children.length === 1 ? write(node.children[0]) : node.children.map((child) => `(${write(child)})`).join(""));
+  const folder = newFolder();
   const [sgf, lib] = ["large.sgf", "large.lib"].map((name) => join(folder, name));
   writeFileSync(sgf, `(;GM[4]SZ[15]RU[renju]${write(nodes[0])})`);
   pentad("convert", sgf, "-o", lib);
-  const content = readFileSync(lib);
-  rmSync(folder, { recursive: true });
-  return content;
+  return lib;
 }
 
 /** Runs in the page: `painted(selector)` gives the time of the first frame that shows such an element. */
@@ -54,7 +57,7 @@ function addStopwatch() {
 async function firstMove({ page, url }) {
   await page.addInitScript(() => {
     window.times = (async () => {
-      const board = await window.painted("#choices button");
+      const board = await window.painted("body:not([inert]) #choices button");
       document.querySelector("#choices button").click();
       return { board, "first move": await window.painted("#pieces .black") };
     })();
@@ -81,58 +84,90 @@ async function search(user) {
   return { "searches in the page": time(inPage), "the same natively": time(native) };
 }
 
-async function largeLibrary(user, content) {
-  await user.visit("moves=h8");
-  await user.keys("3");
-  return user.page.evaluate(async (base64) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], "large.lib"));
-    const began = performance.now();
-    dispatchEvent(new DragEvent("drop", { dataTransfer }));
-    const open = (await window.painted("#moves button:nth-child(40)")) - began;
-    const steps = [];
-    const keys = [...Array(40).fill(["ArrowRight", "ArrowDown"]).flat(), ...Array(40).fill("ArrowLeft"), "End", "Home"];
+/** Runs in the page: the time from each key to the frame that shows its step, in the list and in the tree view. */
+async function timeSteps() {
+  const steps = [];
+  const keys = [...Array(30).fill(["ArrowRight", "ArrowDown"]).flat(), ...Array(30).fill("ArrowLeft"), "End", "Home"];
+  for (const view of ["line", "tree"]) {
+    document.querySelector(`#views [value=${view}]`).click();
     for (const key of keys) {
       await new Promise((resolve) => setTimeout(resolve, 50));
       const pressed = performance.now();
       const moved = !dispatchEvent(new KeyboardEvent("keydown", { key, cancelable: true }));
       if (moved) steps.push((await window.painted("body")) - pressed);
     }
-    steps.sort((one, other) => one - other);
-    return { open, "median step": steps[steps.length >> 1], "slowest step": steps.at(-1) };
-  }, content.toString("base64"));
+  }
+  steps.sort((one, other) => one - other);
+  return { "median step": steps[steps.length >> 1], "slowest step": steps.at(-1) };
 }
 
-async function report(title, url, job) {
+async function largeLibrary(user, path) {
+  const { page } = user;
+  const session = await page.context().newCDPSession(page);
+  const busyMs = async () =>
+    1000 * (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ThreadTime").value;
+  await user.visit("moves=h8");
+  await user.keys("3");
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  await page.evaluate(() => {
+    const chosen = new Promise((resolve) => addEventListener("change", () => resolve(performance.now()), true));
+    window.times = chosen.then(async (began) => ({
+      "first progress": (await window.painted("#busy:not([hidden])")) - began,
+      open: (await window.painted("#moves button:nth-child(40)")) - began,
+    }));
+  });
+  const before = await busyMs();
+  await page.locator("#file").setInputFiles(path);
+  const opening = await page.evaluate(() => window.times);
+  const opened = await busyMs();
+  const steps = await page.evaluate(timeSteps);
+  const processor = {
+    "the page's processor time to open": opened - before,
+    "and for all steps": (await busyMs()) - opened,
+  };
+  await user.stored();
+  await page.reload();
+  const reload = await page.evaluate(() => window.painted("#next-moves li"));
+  return { ...opening, ...steps, reload, ...processor };
+}
+
+/** Prints the medians, and gives them. */
+async function report(title, start, job) {
   const runs = [];
   for (let run = 0; run < RUNS; run++) {
-    const user = await User.arrive(browser, url, {
+    const server = await start();
+    const user = await User.arrive(browser, server.url, {
       ...DESKTOP,
       reducedMotion: "no-preference",
       serviceWorkers: "allow",
     });
     await user.page.addInitScript(addStopwatch);
-    runs.push(await job(user));
-    await user.page.context().close();
+    runs.push(await job(user).finally(() => user.page.context().close().finally(server.stop)));
   }
-  for (const name of Object.keys(runs[0])) {
+  const medians = Object.keys(runs[0]).map((name) => {
     const times = runs.map((run) => Math.round(run[name])).sort((one, other) => one - other);
     console.log(`${title}, ${name}: ${times[RUNS >> 1]} ms (${times[0]} to ${times.at(-1)})`);
-  }
+    return [name, times[RUNS >> 1]];
+  });
+  return Object.fromEntries(medians);
 }
 
-const [browser, site, board] = await Promise.all([launchBrowser(), startSite(), startBoard()]);
+const browser = await launchBrowser();
 try {
-  const files = readdirSync(process.env.PENTAD_SITE, { recursive: true, withFileTypes: true }).filter((entry) =>
-    entry.isFile(),
-  );
-  const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(file.parentPath, file.name))).length, 0);
-  console.log(`site, gzipped: ${(bytes / 1e6).toFixed(2)} MB in ${files.length} files`);
-  await report("site", site.url, firstMove);
-  await report("site", site.url, search);
   const library = makeLibrary();
-  await report("library on the site", site.url, (user) => largeLibrary(user, library));
-  await report("library in pentad board", board.url, (user) => largeLibrary(user, library));
+  if (process.env.PENTAD_SITE) {
+    const files = readdirSync(process.env.PENTAD_SITE, { recursive: true, withFileTypes: true }).filter((entry) =>
+      entry.isFile(),
+    );
+    const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(file.parentPath, file.name))).length, 0);
+    console.log(`site, gzipped: ${(bytes / 1e6).toFixed(2)} MB in ${files.length} files`);
+    await report("site", startSite, firstMove);
+    await report("site", startSite, search);
+    await report("library on the site", startSite, (user) => largeLibrary(user, library));
+  }
+  const medians = await report("library in pentad board", startBoard, (user) => largeLibrary(user, library));
+  for (const [name, limit] of Object.entries(LIMITS_MS))
+    assert.ok(medians[name] < limit, `${name} is over ${limit} ms`);
 } finally {
-  await Promise.all([browser.close(), site.stop(), board.stop()]);
+  await browser.close();
 }

@@ -8,13 +8,12 @@ import { PHONE, User, until } from "./user.mjs";
 const GAME = "h8h9j10i9g9i7i8j8k9k7l6l8j6k8h7l7n8m7j7m8j9n7o7k10";
 const pathOf = (name) => fileURLToPath(new URL(`../../../docs/images/${name}.png`, import.meta.url));
 
-const [browser, board] = await Promise.all([launchBrowser(), startBoard()]);
+const [browser, board] = await Promise.all([launchBrowser(), startBoard({ args: [] })]);
 try {
   const user = await User.arrive(browser, board.url, { viewport: { width: 1320, height: 860 } });
   await user.visit(`rule=renju&moves=${GAME}`);
   await user.press("Review game");
-  await user.button("Review game").waitFor({ timeout: 300_000 });
-  await user.press(/^15 h7/);
+  await user.page.locator("#tallies", { hasText: "accuracy" }).waitFor({ timeout: 300_000 });
   await user.page.mouse.move(0, 0);
   await until(() => user.rows("Best moves").count(), 4);
   await user.page.waitForTimeout(4000);

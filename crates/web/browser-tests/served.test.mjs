@@ -1,43 +1,56 @@
-// Every job, against `pentad board`.
+// Playing, analysing, studying and solving, against `pentad board`.
 
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 
-import { launchBrowser, pentad, startBoard } from "./launch.mjs";
-import { passesAxe, worksByKeyboardAlone } from "./jobs/access.mjs";
+import { launchBrowser, newFolder, pentad, startBoard } from "./launch.mjs";
+import * as access from "./jobs/access.mjs";
 import * as analyse from "./jobs/analyse.mjs";
-import * as files from "./jobs/files.mjs";
+import * as phone from "./jobs/phone.mjs";
 import * as play from "./jobs/play.mjs";
-import * as released from "./jobs/released.mjs";
+import { anUnfinishedReviewClaimsNothing, theReviewTeaches } from "./jobs/review.mjs";
 import * as solve from "./jobs/solve.mjs";
 import * as study from "./jobs/study.mjs";
 import { PHONE, jobsAt } from "./user.mjs";
 
-const [browser, board] = await Promise.all([launchBrowser(), startBoard("--threads", "1")]);
-after(() => Promise.all([browser.close(), board.stop()]));
+const browser = await launchBrowser();
+after(() => browser.close());
 
-const onDesktop = jobsAt(browser, board.url);
+const [onDesktop, onPhone] = [jobsAt(browser, startBoard), jobsAt(browser, startBoard, PHONE)];
 const { STUDY, opensTheGivenFileAndShowsTheBook, ...studyJobs } = study;
-const { previewsByTapOnAPhone, ...analyseJobs } = analyse;
+const { passesAxe, ...accessJobs } = access;
 
-const jobs = { ...play, ...analyseJobs, ...studyJobs, ...solve, ...files, ...released, worksByKeyboardAlone };
-for (const job of Object.values(jobs)) {
-  test(job.name, () => onDesktop(job));
-}
+const jobs = {
+  ...play,
+  ...analyse,
+  theReviewTeaches,
+  anUnfinishedReviewClaimsNothing,
+  ...studyJobs,
+  ...solve,
+  ...accessJobs,
+};
+for (const job of Object.values(jobs)) test(job.name, () => onDesktop(job));
+for (const job of Object.values(phone)) test(job.name, () => onPhone(job));
 
-test("previewsByTapOnAPhone", () => jobsAt(browser, board.url, PHONE)(previewsByTapOnAPhone));
 test("passesAxe, in light on a desktop", () => onDesktop(passesAxe("light")));
 
-test("opensTheGivenFileAndShowsTheBook", async (context) => {
-  const folder = mkdtempSync(join(tmpdir(), "pentad-"));
-  context.after(() => rmSync(folder, { recursive: true }));
+test("opensTheGivenFileAndShowsTheBook", async () => {
+  const folder = newFolder();
   const [game, library, book] = ["game.sgf", "study.sgf", "study.book"].map((name) => join(folder, name));
   writeFileSync(game, "(;GM[4]SZ[15]RU[renju];B[hh];W[ig])");
   writeFileSync(library, STUDY);
   pentad("book", "import", library, "--book", book);
-  const { url, stop } = await startBoard(game, "--book", book, "--threads", "1");
-  context.after(stop);
-  await jobsAt(browser, url)(opensTheGivenFileAndShowsTheBook);
+  await jobsAt(browser, () => startBoard({ args: [game, "--book", book, "--threads", "1"] }))(
+    opensTheGivenFileAndShowsTheBook,
+  );
 });
+
+test("speaksTheBrowsersLanguage", () =>
+  jobsAt(browser, startBoard, { locale: "ru-RU" })(async (user) => {
+    await user.visit("moves=h8");
+    const options = await user.page.locator("#line-count option").allTextContents();
+    assert.deepEqual([options[0], options[1], options[4]], ["1 линия", "2 линии", "5 линий"]);
+    await user.press("Студия");
+  }));

@@ -6,16 +6,21 @@ import { after, test } from "node:test";
 import { askNatively, launchBrowser, startSite } from "./launch.mjs";
 import { passesAxe } from "./jobs/access.mjs";
 import { analysesAndPreviewsLines } from "./jobs/analyse.mjs";
-import { savesAndAsksBeforeDroppingWork } from "./jobs/files.mjs";
-import { playsHintsAndTakesBack, winsAndReviewsTheGame } from "./jobs/play.mjs";
+import { aCollectionStaysOneWhenItIsSavedOrMerged, opensAGameOfAMatchAtItsTurningMove } from "./jobs/files.mjs";
+import {
+  anEditOutlivesATabThatClosesBeforeItIsStored,
+  ofTwoTabsThatEditOneDocumentBothAreKept,
+} from "./jobs/keeping.mjs";
+import { playsHintsAndTakesBack } from "./jobs/play.mjs";
+import { goesOnWithAGameThatAReleaseStored, opensAStudyThatAReleaseStored } from "./jobs/released.mjs";
 import { losesToEachStrategyFromTheEmptyBoard, setsUpSolvesAndPlaysAgainstTheProof } from "./jobs/solve.mjs";
 import { stepsThroughATreeAndEditsIt } from "./jobs/study.mjs";
 import { PHONE, jobsAt } from "./user.mjs";
 
-const [browser, site] = await Promise.all([launchBrowser(), startSite()]);
-after(() => Promise.all([browser.close(), site.stop()]));
+const browser = await launchBrowser();
+after(() => browser.close());
 
-const onDesktop = jobsAt(browser, site.url);
+const onDesktop = jobsAt(browser, startSite);
 
 async function showsTheBoardBeforeTheEngineHasLoaded(user) {
   let release;
@@ -42,28 +47,28 @@ for (const job of [
   searchesJustAsTheNativeEngineDoes,
   showsTheBoardBeforeTheEngineHasLoaded,
   playsHintsAndTakesBack,
-  winsAndReviewsTheGame,
   analysesAndPreviewsLines,
   stepsThroughATreeAndEditsIt,
   setsUpSolvesAndPlaysAgainstTheProof,
   losesToEachStrategyFromTheEmptyBoard,
-  savesAndAsksBeforeDroppingWork,
+  aCollectionStaysOneWhenItIsSavedOrMerged,
+  opensAGameOfAMatchAtItsTurningMove,
+  ofTwoTabsThatEditOneDocumentBothAreKept,
+  anEditOutlivesATabThatClosesBeforeItIsStored,
+  opensAStudyThatAReleaseStored,
+  goesOnWithAGameThatAReleaseStored,
 ]) {
   test(job.name, () => onDesktop(job));
 }
 
-test("passesAxe, in dark on a phone", () => jobsAt(browser, site.url, PHONE)(passesAxe("dark")));
+test("passesAxe, in dark on a phone", () => jobsAt(browser, startSite, PHONE)(passesAxe("dark")));
 
-test("worksOfflineAfterOneVisit", async (context) => {
-  const { url, stop } = await startSite();
-  context.after(stop);
-  async function job(user) {
+test("worksOfflineAfterOneVisit", () =>
+  jobsAt(browser, startSite, { serviceWorkers: "allow" })(async (user) => {
     await user.visit();
     await user.page.evaluate(() => navigator.serviceWorker.ready);
-    stop();
+    user.server.stop();
     await user.visit();
     await user.play("h8");
     await user.seesCount(2);
-  }
-  await jobsAt(browser, url, { serviceWorkers: "allow" })(job);
-});
+  }));

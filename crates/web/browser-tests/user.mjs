@@ -40,51 +40,87 @@ export class User {
   constructor(page, url) {
     Object.assign(this, { page, url });
     page.on("pageerror", (error) => this.faults.push(error.message));
+    page.on("dialog", (dialog) => dialog.accept());
     page.on("console", (message) => {
       // On the static site, a search learns that it must stop from a blob that fails to load.
       // Between jobs, the tab rests on a picture, for which the browser seeks an icon.
-      const isExpected = /^blob:|favicon\.ico$/.test(message.location().url);
+      const isExpected =
+        /^blob:|favicon\.ico$/.test(message.location().url) ||
+        (this.expectsFailures && /Failed to load/.test(message.text()));
       if (message.type() === "error" && !isExpected) this.faults.push(message.text());
     });
   }
 
-  /** Leaves the board, which stops its engine, and wipes all that it has stored. */
+  /** Another tab of the same browser. */
+  async newTab(url = this.url) {
+    const other = new User(await this.page.context().newPage(), url);
+    return Object.assign(other, { faults: this.faults, expectsFailures: this.expectsFailures });
+  }
+
+  /** Leaves the board, which stops its engine, and wipes all that the browser has stored. */
   async forget() {
+    for (const page of this.page.context().pages()) if (page !== this.page) await page.close();
     await this.page.unrouteAll({ behavior: "ignoreErrors" });
+    this.expectsFailures = true;
     await this.page.goto(`${this.url}icon.svg`);
-    await this.page.evaluate(() => {
+    await this.page.evaluate(async () => {
       localStorage.clear();
       sessionStorage.clear();
-      return new Promise((resolve) => (indexedDB.deleteDatabase("pentad").onsuccess = resolve));
+      for (const name of ["pentad", "pentad-documents"])
+        await new Promise((resolve) => (indexedDB.deleteDatabase(name).onsuccess = resolve));
     });
+    this.expectsFailures = false;
     this.faults.length = 0;
   }
 
   /** Opens the page, with a position such as `moves=h8i9` if one is given. */
   async visit(position) {
     await this.page.goto(position ? `${this.url}#${position}` : this.url);
-    await this.page
-      .locator(position ? "[data-command=analyse][aria-current=true]" : "[role=gridcell]")
-      .first()
-      .waitFor();
+    await this.ready();
+    if (position) await this.page.locator("[data-command=analyse][aria-current=true]").waitFor();
   }
 
-  button = (name) => this.page.getByRole("button", { name, exact: true }).first();
+  ready = () => this.page.locator("body:not([inert])").waitFor();
+  /** Waits until every edit is stored. */
+  stored = () => this.page.locator("body[data-stored]").waitFor();
+
+  async reload() {
+    await this.page.reload();
+    await this.ready();
+  }
+
+  /** While a dialog is open, only what is in it can be reached. */
+  #reach = () => this.page.locator("dialog[open], body:not(:has(dialog[open]))").last();
+  button = (name) => this.#reach().getByRole("button", { name, exact: true }).first();
   press = (name) => this.button(name).click();
   field = (name) => this.page.getByLabel(name, { exact: true }).filter({ visible: true });
-  pick = (name) => this.page.getByRole("radio", { name, exact: true }).check();
+  named = (name) => this.page.locator(`dialog[open] [name=${name}]`);
   cell = (point) => this.page.locator(`[role=gridcell][data-point=${point}]`);
-  rows = (list) => this.page.getByRole("list", { name: list }).getByRole("button");
+  rows = (list) => this.page.getByRole("list", { name: list }).locator(".line");
 
   /** Asks the page's engine directly. */
   ask = (request) => this.page.evaluate(async (request) => (await import("./tasks/engine.js")).ask(request), request);
 
-  /** Holds up the server's answers to a task, as a busy machine does. */
-  delay = (task, ms) =>
-    this.page.route("**/ask", async (route) => {
-      if (route.request().postDataJSON().task === task) await sleep(ms);
-      await route.continue();
-    });
+  /** Holds up the server's answers to a task, as a busy machine does, until the function that it gives is called. */
+  async hold(task) {
+    let resolve;
+    const promise = new Promise((release) => (resolve = release));
+    await this.#intercept(task, (route) => promise.then(() => route.continue()).catch(() => {}));
+    return resolve;
+  }
+
+  /** Makes requests for a task fail on their way, until the function that it gives is called. */
+  async cutOff(task) {
+    let isCut = true;
+    this.expectsFailures = true;
+    await this.#intercept(task, (route) => (isCut ? route.abort() : route.fallback()));
+    return () => (isCut = false);
+  }
+
+  #intercept = (task, handle) =>
+    this.page.route("**/ask", (route) =>
+      route.request().postDataJSON().task === task ? handle(route) : route.fallback(),
+    );
 
   async keys(...keys) {
     for (const key of keys) await this.page.keyboard.press(key);
@@ -92,7 +128,7 @@ export class User {
 
   async fromMenu(name) {
     await this.press("Menu");
-    await this.page.locator("#menu").getByRole("button", { name }).click();
+    await this.page.locator("#menu").getByRole("button", { name, exact: true }).click();
   }
 
   async click(points) {
@@ -118,49 +154,101 @@ export class User {
   seesAt = (point, label) => until(() => this.cell(point).getAttribute("aria-label"), label);
   sees = (selector, text) => until(() => this.page.locator(selector).innerText(), text);
 
+  seesComment = (text) => until(() => this.field("Comment").inputValue(), text);
+
+  async write(comment) {
+    await this.field("Comment").fill(comment);
+    await this.stored();
+  }
+
   /** The first of these points that has no stone. */
   async free(points) {
     const taken = await this.stones();
     return points.split(" ").find((point) => !taken.includes(point));
   }
 
-  async newGame({ preset, colour, level = 0, ...fields }) {
+  async newGame({ preset, colour, ...fields }) {
     await this.press("New game");
-    const dialog = this.page.getByRole("dialog");
     if (preset) await this.press(preset);
-    if (colour) await this.pick(colour);
-    await dialog.getByRole("slider").fill(`${level}`);
-    for (const [name, value] of Object.entries({ moveMs: "300", ...fields })) {
-      const field = dialog.locator(`[name=${name}]`);
-      await (typeof value === "number" ? field.fill(`${value}`) : field.selectOption(value));
-    }
-    await dialog.getByRole("button", { name: "Start" }).click();
+    if (colour) await this.page.getByRole("radio", { name: colour, exact: true }).check();
+    await this.fill({ moveMs: "300", level: "rung 1", ...fields });
+    await this.press("Start");
+    await this.page.getByRole("dialog").waitFor({ state: "hidden" });
   }
 
-  async open(name, content) {
-    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.press("Open")]);
+  /** Sets a dialog's fields by their names. */
+  async fill(fields) {
+    for (const [name, value] of Object.entries(fields)) {
+      const isList = await this.named(name).evaluate((field) => field.matches("select"));
+      await (isList ? this.named(name).selectOption(value) : this.named(name).fill(`${value}`));
+    }
+  }
+
+  async open(name, content, entry = "Open a file") {
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.fromMenu(entry)]);
     await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
   }
 
-  async save(entry) {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.fromMenu(entry)]);
+  /** Sends the page a paste or a drop, of a text or of a file with that name. */
+  hand = (type, text, name) =>
+    this.page.evaluate(
+      ([type, text, name]) => {
+        const data = new DataTransfer();
+        if (name) data.items.add(new File([text], name));
+        else data.setData("text/plain", text);
+        const event = Object.assign(new Event(type, { bubbles: true }), { dataTransfer: data, clipboardData: data });
+        document.body.dispatchEvent(event);
+      },
+      [type, text, name],
+    );
+
+  /** Opens a text file, and waits until it is on the board. */
+  async drop(name, text) {
+    await this.hand("drop", text, name);
+    await this.sees("#title", name);
+    await this.page.locator("#busy").waitFor({ state: "hidden" });
+  }
+
+  /** The file that an action makes the browser save. */
+  async download(action) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), action()]);
     return { name: download.suggestedFilename(), content: await readFile(await download.path()) };
+  }
+
+  save = () => this.download(() => this.fromMenu("Save"));
+
+  async saveAs(fields) {
+    await this.fromMenu("Save as");
+    await this.fill(fields);
+    return this.download(() => this.press("Save"));
+  }
+
+  /** The tree as SGF on one line. */
+  sgf = async () => `${(await this.saveAs({ format: "sgf" })).content}`.replaceAll("\n", "");
+
+  /** The names in the list of recent work, which is left open. */
+  async recent() {
+    await this.fromMenu("Recent work");
+    await this.page.locator("#recent[open]").waitFor();
+    return this.page.locator("#recent-list .entry > span").allInnerTexts();
   }
 }
 
 /**
- * Gives a function that does a job on a clean slate, and fails if the page throws anything meanwhile.
- * The jobs share a tab, since opening one takes longer than most of them.
+ * Gives a function that does a job on a clean slate, and fails if the page throws anything meanwhile. Each job
+ * has a server of its own, as `user.server`. They share a tab, since opening one takes longer than most of them.
  */
-export function jobsAt(browser, url, device) {
+export function jobsAt(browser, start, device) {
   let arrived;
   return async (job) => {
-    const user = await (arrived ??= User.arrive(browser, url, device));
+    const user = await (arrived ??= User.arrive(browser, "", device));
+    const server = await start();
+    Object.assign(user, { server, url: server.url });
     try {
       await job(user);
       assert.deepEqual(user.faults, []);
     } finally {
-      await user.forget();
+      await user.forget().finally(() => Promise.all([server.stop(), user.server.stop()]));
     }
   };
 }

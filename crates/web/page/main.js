@@ -1,22 +1,29 @@
-// The study board. model/ holds the state, tasks/ asks the engine about it, and board/ and panels/ show it.
+// The study board. model/ holds the state, store/ keeps it, tasks/ asks the engine about it, and board/ and
+// panels/ show it.
 
+import "./ui/echo.js";
 import "./ui/glyphs.js";
 import "./panels/shell.js";
+import "./panels/settings.js";
+import "./panels/legend.js";
+import "./panels/stepping.js";
 import "./panels/moves.js";
+import "./panels/tree.js";
+import "./panels/search.js";
+import "./panels/details.js";
 import "./panels/play.js";
+import "./panels/players.js";
 import "./panels/new-game.js";
 import "./panels/engine.js";
+import "./panels/walk.js";
 import "./panels/review.js";
+import "./panels/quiz.js";
 import "./panels/study.js";
 import "./panels/solve.js";
 import "./panels/challenge.js";
-import "./panels/games.js";
-import { changed } from "./model/state.js";
-import { keepWork } from "./model/storage.js";
-import { openFirst } from "./panels/files.js";
-import { attempt } from "./ui/commands.js";
-import { complain } from "./ui/toast.js";
+import "./files/games.js";
+import "./files/recent.js";
+import "./files/saving.js";
+import { start } from "./files/arriving.js";
 
-await keepWork(() => complain("This browser is not keeping your work. Save it before you close or reload the page."));
-changed();
-await attempt(openFirst);
+await start();

@@ -23,7 +23,7 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pentad board openings.lib --book renju.book")]
 pub struct Args {
-    /// A game file to open, in any format that `convert` reads; it is never written
+    /// A game file to open, in any format that `convert` reads, or a match's results; it is never written
     file: Option<PathBuf>,
     /// Only print the board's address
     #[arg(long)]
@@ -67,14 +67,17 @@ pub fn run(args: Args) -> Result<()> {
     })
 }
 
-/// A file without any game is refused here, where the person who named it is looking.
+/// A file without any game is refused here, where the person who named it is looking. A match's
+/// results and the board's own documents are left to the page.
 fn read(path: &Path) -> Result<GivenFile> {
     let (mut bytes, limit) = (Vec::new(), GivenFile::MAX_BYTES);
     let read =
         File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
     let length = read.with_context(|| name(path))?;
     ensure!(length <= limit, "{}: over the board's limit of {} MiB", name(path), limit >> 20);
-    check_for_a_game(Reader::new().trees(&bytes[..], &path.to_string_lossy())?)?;
+    if !pentad_results::is_results(&bytes) && !bytes.starts_with(br#"{"pentad":"#) {
+        check_for_a_game(Reader::new().trees(&bytes[..], &path.to_string_lossy())?)?;
+    }
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     Ok(GivenFile { name, bytes })
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 
-import { User, until } from "../user.mjs";
+import { until } from "../user.mjs";
 
 export async function analysesAndPreviewsLines(user) {
   await user.visit("moves=h8i9j9");
@@ -15,14 +15,14 @@ export async function analysesAndPreviewsLines(user) {
   // The search that was running would go on for a minute, were it not stopped.
   await user.field("Moves as text").fill("h8 a1 i8 a3 j8 a5");
   await user.keys("Enter");
-  await user.sees("#best-lines li:first-child", /^[gk]8\s+W3\s+proved win/);
+  await user.sees("#best-lines li:first-child", /^[gk]8\s+W2\s+proved win/);
   await user.cell("g8").click({ button: "right" });
-  await user.seesAt("g8", "g8, excluded");
-  await user.sees("#best-lines li:first-child", /^k8\s+W3/);
+  await user.seesAt("g8", "g8, left out");
+  await user.sees("#best-lines li:first-child", /^k8\s+W2/);
   await user.cell("k8").hover();
   await until(async () => (await user.stones()).length > 6, true);
   await user.play("k8");
-  await user.sees("#best-lines li:first-child", /L2/);
+  await user.sees("#best-lines li:first-child", /L1/);
   await user.page.getByRole("switch", { name: "Engine" }).uncheck();
   await until(() => user.drawn("#signs [data-point]"), []);
 }
@@ -30,12 +30,12 @@ export async function analysesAndPreviewsLines(user) {
 export async function givesWayToAnotherTab(user) {
   await user.visit("moves=h8i9j9");
   await user.sees("#effort", /depth/);
-  const other = new User(await user.page.context().newPage(), user.url);
+  const other = await user.newTab();
   await other.visit("moves=h8a1i8a3j8a5k8a7");
   await other.sees("#best-lines li:first-child", /W1/);
   await user.sees("#outlook", "Paused for another tab");
   await other.page.close();
-  await user.page.reload();
+  await user.reload();
   await user.seesStones("h8 i9 j9");
 }
 
@@ -51,16 +51,81 @@ export async function showsForbiddenPointsAndMoveNumbers(user) {
   await user.play("h8");
 }
 
-export async function previewsByTapOnAPhone(user) {
-  await user.visit("moves=h8a1i8a3j8a5k8a7");
-  const best = user.rows("Best moves").first();
-  await user.sees("#best-lines li:first-child", /W1/);
-  await best.tap();
+export async function leavesOutAPointAndItsMirrorImageKeepsItsOwnMark(user) {
+  await user.visit("moves=h8a8i8o8g8h1");
+  await user.press("Only these");
+  await user.click("a1 o15");
+  await until(async () => (await user.page.locator("#best-lines .point").allInnerTexts()).sort(), ["a1", "o15"]);
+  await user.press("Move");
+
+  await user.page.goto(`${user.url}#moves=h8h1g8a15i8o15`);
+  await user.seesAt("f8", /proved win/);
+  await user.cell("f8").click({ button: "right" });
+  await user.sees("#best-lines li:first-child", /^j8\s+W2/);
+  await user.seesAt("f8", "f8, left out");
+}
+
+export async function walksBranchesFromKeepsAndDropsALine(user) {
+  await user.visit("moves=h8a1i8a3j8a5");
+  await user.sees("#best-lines li:first-child", /W2/);
+  await user.press(/^Walk the line/);
+  await user.sees("#walk-heading", "The engine's line");
+  await user.seesCount(7);
+  await user.keys("End");
   await user.seesCount(9);
-  await user.sees("#counter", "Move 8");
-  await user.cell("c12").tap();
-  await user.seesCount(8);
-  await user.cell("c12").tap();
-  await user.seesAt("c12", /black, move 9/);
-  assert.equal(await user.page.evaluate(() => document.documentElement.scrollWidth), 390);
+  await user.keys("ArrowLeft", "ArrowLeft");
+  await user.play("o15");
+  await user.reload();
+  await user.press("Drop");
+  await user.seesCount(6);
+  assert.equal(await user.page.locator("#moves button").count(), 6);
+
+  await user.sees("#best-lines li:first-child", /W2/);
+  await user.keys("v");
+  await user.press("Keep");
+  assert.equal((await user.sgf()).match(/;[BW]\[/g).length, 9);
+}
+
+export async function aFocusedRowKeepsItsMoveWhileTheListChanges(user) {
+  const line = (move) => ({ move, line: [move], mirrors: [], win_chance: 0.5, win_in: null, loss_in: null });
+  const show = (moves) =>
+    user.page.evaluate(async (lines) => {
+      Object.assign((await import("./tasks/analysis.js")).analysis, {
+        answer: { lines, depth: 1, nodes: 1, time_ms: 1 },
+      });
+      (await import("./model/state.js")).changed();
+    }, moves.map(line));
+  await user.hold("search");
+  await user.visit("moves=h8");
+  await user.page.locator("#effort.busy").waitFor({ state: "attached" });
+  await show(["a1", "b1"]);
+  await user.field("Time for each position").focus();
+  await user.keys("Tab");
+  await user.seesStones("h8 a1");
+  await show(["c1", "b1"]);
+  await user.keys("Enter");
+  await user.seesAt("a1", /white, move 2/);
+}
+
+export async function takesANumberedListAndSaysWhyARowDoesNotWin(user) {
+  await user.visit("rule=caro&moves=h8");
+  await user.field("Moves as text").fill("1. h8 g8 2. i8 m8 3. j8 a1 4. k8 a3 5. l8");
+  await user.keys("Enter");
+  await user.sees("#row-note", "The five h8–l8 does not win: it is blocked at both ends.");
+  assert.equal(await user.page.locator("#five circle").count(), 5);
+  await user.page.goto(`${user.url}#rule=standard&moves=h8a1i8a3j8a5l8a7m8a9k8`);
+  await user.sees("#row-note", /h8–m8 does not win: .* exactly five/);
+  await user.fromMenu("What the signs mean");
+  await user.sees("#legend-list", /W3\s+a proved win[^]*believes but has not proved/);
+}
+
+export async function takesItsThreadsAndMemoryFromTheSettings(user) {
+  await user.visit("moves=h8");
+  await user.page.locator("#balance:not(.stale)").waitFor();
+  await user.fromMenu("Settings");
+  await user.fill({ megabytes: "64" });
+  await user.reload();
+  await user.page.locator("#effort:not(:empty)").waitFor();
+  await user.fromMenu("Settings");
+  assert.deepEqual([await user.named("threads").inputValue(), await user.named("megabytes").inputValue()], ["1", "64"]);
 }

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
 import { until } from "../user.mjs";
@@ -8,22 +9,6 @@ const RIF = `<?xml version="1.0" encoding="UTF-8"?><database><rules><rule id="1"
 <game id="1" rule="1" black="1" white="2" bresult="1"><move>h8 h9 f6</move></game></games></database>`;
 
 const DIAGRAM = ". . . . .\n. . O . .\n. . X . .\n. . . . .\n. . . . .\n";
-
-/** Sends the page a paste or a drop, of a text or of a file with that name. */
-const hand = (user, type, text, name) =>
-  user.page.evaluate(
-    ([type, text, name]) => {
-      const data = new DataTransfer();
-      if (name) data.items.add(new File([text], name));
-      else data.setData("text/plain", text);
-      const event =
-        type === "drop"
-          ? new DragEvent(type, { dataTransfer: data, bubbles: true })
-          : new ClipboardEvent(type, { clipboardData: data, bubbles: true });
-      document.body.dispatchEvent(event);
-    },
-    [type, text, name],
-  );
 
 export async function opensDropsAndPastesEveryFormat(user) {
   await user.visit();
@@ -38,14 +23,16 @@ export async function opensDropsAndPastesEveryFormat(user) {
     await user.open(name, content);
     await user.seesStones(stones);
   }
-  await hand(user, "drop", "(;GM[4]SZ[15];B[aa];W[bb])", "dropped.sgf");
+  await user.hand("drop", "(;GM[4]SZ[15];B[aa];W[bb])", "dropped.sgf");
   await user.seesStones("a15 b14");
-  await hand(user, "paste", "https://www.gomocalc.com/#/h8i7");
+  await user.hand("paste", "https://www.gomocalc.com/#/h8i7");
   await user.seesStones("h8 i7");
   await user.fromMenu("Paste a game");
   await user.field("Game").fill(DIAGRAM);
-  await user.page.getByRole("dialog").getByRole("button", { name: "Open" }).click();
+  await user.fill({ rule: "caro" });
+  await user.press("Open");
   await user.seesStones("c3 c4");
+  await user.sees("#title", "Caro 5×5");
 
   await user.open("broken.sgf", "(;GM[4]SZ[15];B[hh];W[hh])");
   await user.sees("#toast-text", /h8 is already taken/);
@@ -60,50 +47,125 @@ export async function choosesAmongTheGamesOfAFile(user) {
     `(;GM[4]SZ[15];B[hh])(;GM[4]SZ[15]PB[${markup}]PW[Two];B[hh];W[aa]C[${markup}]LB[bb:<b>])`,
   );
   await user.button("2 games").waitFor();
-  await user.page.reload();
+  await user.reload();
   await user.press("2 games");
   await user.field("Find a game").fill("two");
-  await user.press(`2. ${markup} – Two · 2 moves`);
-  await user.sees("#title", `${markup} – Two`);
+  await user.press(`2. ${markup} – Two 2 moves`);
+  await user.sees("#details", `${markup} – Two`);
   await user.sees("#remark", markup);
   assert.equal(await user.page.locator("main img, #drawing b").count(), 0);
+
+  await user.drop("more.sgf", "(;GM[4]SZ[15];B[hh])(;GM[4]SZ[15];B[aa])");
+  await user.press("2 games");
+  await until(() => user.page.locator("#games-list li").count(), 2);
 }
 
-export async function savesAndAsksBeforeDroppingWork(user) {
-  await user.visit("rule=renju&moves=h8i9");
-  await user.press("Study");
-  await user.play("j10");
-  await user.page.reload();
-  await user.open("other.pos", "a1");
-  await user.press("Cancel");
-  await user.seesStones("h8 i9 j10");
+export async function aCollectionStaysOneWhenItIsSavedOrMerged(user) {
+  await user.visit();
+  await user.drop("three.sgf", "(;GM[4]SZ[15]PB[A];B[hh])(;GM[4]SZ[15]PB[B];B[aa])(;GM[4]SZ[15]PB[C];B[bb])");
+  await user.press("3 games");
+  await user.press(/^2\. B/);
+  await user.seesStones("a15");
+  await user.play("o1");
+  await user.press("3 games");
+  await user.press(/^3\. C/);
+  await user.seesStones("b14");
+  const { name, content } = await user.save();
+  assert.equal(name, "three.sgf");
+  assert.match(`${content}`, /PB\[A\][^]*PB\[B\][^]*;B\[aa\]\s*;W\[oo\][^]*PB\[C\]/);
+  await user.page.locator("#unsaved").waitFor({ state: "hidden" });
 
-  const picture = await user.save("Save a picture");
+  await user.press("3 games");
+  await user.press("Merge all into one tree");
+  await user.sees("#next-moves", /h8\s+a15\s+o1\s+b14/);
+  assert.deepEqual(await user.recent(), ["three (merged)", "three.sgf"]);
+}
+
+export async function marksUnsavedWorkAndSavesInTheFilesFormat(user) {
+  const mark = user.page.locator("#unsaved");
+  await user.visit();
+  await user.press("Study");
+  await user.field("Rule").selectOption("renju");
+  assert.equal(await mark.isVisible(), false);
+  await user.play("h8 i9 j10");
+  await mark.waitFor();
+  const picture = await user.download(() => user.fromMenu("Save a picture"));
   assert.equal(`${picture.content.subarray(1, 4)} ${picture.content.readUInt32BE(16)}`, "PNG 1280");
   assert.ok(picture.content.length > 20_000);
-  const library = await user.save("Save as RenLib");
+
+  const library = await user.saveAs({ name: "mine", format: "lib" });
+  await user.sees("#title", "mine.lib");
+  await mark.waitFor({ state: "hidden" });
   await user.play("k11");
+  await mark.waitFor();
+  await user.press("Undo");
+  await mark.waitFor({ state: "hidden" });
+  assert.deepEqual(await user.save(), library);
+
+  await user.press("Redo");
+  await user.drop("other.txt", "a1");
   await user.open(library.name, library.content);
-  await user.press("Discard");
+  await user.seesStones("h8 i9 j10 k11");
+  await user.press("Open the file itself");
   await user.seesStones("h8 i9 j10");
-  await user.sees("#title", "pentad.lib");
 }
 
 export async function keepsTheEncodingThatTheUserChose(user) {
-  const library = Buffer.from(`\xffRenLib\xff\x03\0${"\xff".repeat(10)}\x78\x48\xe4\xe0\0\0`, "latin1");
+  const library = Buffer.from(`\xffRenLib\xff\x03\0${"\xff".repeat(10)}\x78\x48\xe4\x08\xe4\xe0\0\0`, "latin1");
   await user.visit();
   await user.open("old.lib", library);
   await user.sees("#toast-text", /is a guess/);
-  await user.press("Encoding…");
+  await user.play("a1");
+  await user.press("Encoding");
   await user.field("Encoding").selectOption("windows-1251");
-  await user.press("Reopen");
-  await user.sees("#remark", "да");
-  await user.page.reload();
-  await user.sees("#remark", "да");
-  assert.deepEqual((await user.save("Save as RenLib")).content, library);
+  await user.press("Open");
+  await user.page.locator("#toast").waitFor({ state: "hidden" });
+  await user.seesStones("h8 a1");
+  await user.press("Undo");
+  await user.reload();
+  await user.sees("#remark", "д\nда");
+  assert.deepEqual((await user.save()).content, library);
+  assert.match(`${(await user.saveAs({ format: "sgf", encoding: "UTF-8" })).content}`, /N\[д\]/);
 
-  await hand(user, "paste", "(;CA[GB2312];B[hh]C[黑胜])");
+  await user.hand("paste", "(;CA[GB2312];B[hh]C[黑胜])");
   await user.sees("#remark", "黑胜");
+  assert.ok((await user.saveAs({ format: "sgf", encoding: "GBK" })).content.includes(Buffer.from("badacaa4", "hex")));
+}
+
+export async function showsThatAFileIsLoading(user) {
+  await user.visit();
+  const release = await user.hold("read");
+  await user.hand("drop", "h8", "slow.txt");
+  await user.sees("#busy-text", "Reading slow.txt…");
+  release();
+  await user.seesStones("h8");
+  await user.page.locator("#busy").waitFor({ state: "hidden" });
+}
+
+export async function opensAGameOfAMatchAtItsTurningMove(user) {
+  const [plan, drawn] = readFileSync(
+    new URL("../../../../tests/released/files/match.jsonl", import.meta.url),
+    "utf8",
+  ).split("\n");
+  const lost = {
+    ...JSON.parse(drawn),
+    black: 1,
+    white: 0,
+    winner: "white",
+    ending: "five",
+    moves: "g9c6b8c9a1c5a3c4i1c3i3c2",
+    turns: [4, 4],
+  };
+  await user.visit();
+  await user.open("duel.jsonl", `${plan}\n${drawn}\n${JSON.stringify(lost)}\n`);
+  await until(() => user.page.locator("#standings tr").count(), 2);
+  await user.fill({ loser: "b" });
+  await user.sees("#match-games", /^2\. b – a · 0–1\s+Move 9 allowed a win by fours\.$/);
+  await user.press(/^2\. /);
+  await user.seesCount(9);
+  await user.sees("#remark", /i1/);
+  await user.press("Match");
+  assert.match(`${(await user.download(() => user.press("Save the full report"))).content}`, /^<!doctype html>/i);
 }
 
 export async function copiesALinkThatHoldsThePosition(user) {

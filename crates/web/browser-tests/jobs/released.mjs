@@ -29,12 +29,14 @@ async function returnTo(user, stored) {
 export async function opensAStudyThatAReleaseStored(user) {
   await returnTo(user, STORED.study);
   await user.seesStones("h8 h9");
-  const sgf = `${(await user.save("Save as SGF")).content}`.replaceAll("\n", "");
-  for (const part of ["RU[4]", "PB[One]", "C[Direct]", "LB[ig:A]", "TR[gg]", "(;B[ig])(;B[jf])(;B[ke])"])
+  const sgf = await user.sgf();
+  for (const part of ["RU[4]", "PB[One]", "C[Direct]", "LB[ig:A]", "TR[gg]", "(;B[ig])(;B[jf])(;B[ke])", "PB[Three]"])
     assert.ok(sgf.includes(part), `${part} in ${sgf}`);
   await user.press("2 games");
-  await user.press("2. Three – Four · 1 move");
+  await user.press("2. Three – Four 1 move");
   await user.seesStones("a15");
+  await user.reload();
+  assert.deepEqual(await user.recent(), ["games.sgf"]);
 }
 
 export async function goesOnWithAGameThatAReleaseStored(user) {
@@ -43,9 +45,8 @@ export async function goesOnWithAGameThatAReleaseStored(user) {
   await user.play("o1");
   await user.seesCount(5);
   await user.press("New game");
-  const dialog = user.page.getByRole("dialog");
-  assert.equal(await dialog.getByRole("slider").inputValue(), "25");
-  assert.equal(await dialog.locator("[name=rule]").inputValue(), "standard");
+  assert.equal(await user.named("level").inputValue(), "25");
+  assert.equal(await user.named("rule").inputValue(), "standard");
 }
 
 export async function opensALinkThatAReleaseMade(user) {

@@ -24,8 +24,8 @@ import { CELL, MARGIN } from "./geometry.js";
 
 const [WOOD, LINE, RED, BLUE, GREEN, PAPER] = ["#e6c388", "#4d3717", "#c4271d", "#1d5fc4", "#146c43", "#fffaf0"];
 const RADIUS = 18.6;
-/** By the number of letters in a sign. A longer text is cut. */
-const TEXT_SIZES = [20, 20, 16, 12, 10, 8.5];
+/** The widest that a sign's text may be, and the smallest type. What is longer is cut. */
+const [TEXT_WIDTH, LEAST_SIZE] = [29, 9];
 
 /** Signs with a text, square so that none passes for a stone: fill, ink, and the dashes of a rim. */
 const BADGES = {
@@ -36,6 +36,7 @@ const BADGES = {
   "proved loss": [RED, "#fff"],
   "believed loss": [PAPER, RED, "4 3"],
   book: [PAPER, LINE, "none"],
+  wrong: [RED, "#fff"],
   offer: [PAPER, BLUE, "none"],
   hint: [BLUE, "#fff"],
   defence: [GREEN, "#fff"],
@@ -52,12 +53,30 @@ const SHAPES = {
   square: "m-8-8h16v16h-16z",
   circle: "m-9 0a9 9 0 1 0 18 0a9 9 0 1 0-18 0",
   excluded: "m-10 0a10 10 0 1 0 20 0a10 10 0 1 0-20 0m3 7 14-14",
+  only: "m-14-14h8m12 0h8v8m0 12v8h-8m-12 0h-8v-8m0-12v-8",
+  unscored: "m0-10 10 10-10 10-10-10z",
   offered: "m-9 0h18m-9-9v18",
 };
 
 /** @type {(parent: Element, x: number, y: number, text: string, size: number, fill: string) => Element} */
 const write = (parent, x, y, text, size, fill) =>
   draw(parent, "text", { x, y: y + 0.35 * size, "font-size": size, fill }, text);
+
+/** In ems. Chinese and Japanese letters are square. @type {(letters: string[]) => number} */
+const widthOf = (letters) =>
+  letters.reduce((sum, letter) => sum + (letter > "\u2e7f" ? 1 : /[W%M]/.test(letter) ? 0.9 : 0.63), 0);
+
+/** Keeps a text within its point, on two lines if need be. @type {typeof write} */
+function writeToFit(parent, x, y, text, most, fill) {
+  const letters = [...text];
+  while (widthOf(letters) > (2 * TEXT_WIDTH) / LEAST_SIZE) letters.splice(-2, 2, "…");
+  const half = Math.ceil(letters.length / 2);
+  const isLong = widthOf(letters) > 2.9;
+  const rows = isLong ? [letters.slice(0, half), letters.slice(half)] : [letters];
+  const size = Math.min(isLong ? 14 : most, TEXT_WIDTH / Math.max(...rows.map(widthOf)));
+  rows.forEach((row, index) => write(parent, x, y + size * (index - (rows.length - 1) / 2), row.join(""), size, fill));
+  return parent;
+}
 
 /** @type {(layer: Element, geometry: Geometry) => void} */
 export function paintGrid(layer, geometry) {
@@ -122,11 +141,9 @@ const inkOn = (stone) => (stone === "black" ? "#fff" : "#1c1c1c");
 export function paintSign(group, geometry, { point, kind, text = "", on, colour }) {
   const { cx, cy } = geometry.centre(point);
   const sign = draw(group, "g", { "data-point": point, class: kind });
-  const letters = [...text].slice(0, TEXT_SIZES.length - 1);
-  const size = TEXT_SIZES[letters.length];
   if (kind === "label") {
-    if (!on) draw(sign, "circle", { class: "wood", cx, cy, r: 15, fill: WOOD });
-    write(sign, cx, cy, letters.join(""), 1.25 * size, inkOn(on));
+    if (!on) draw(sign, "circle", { class: "wood", cx, cy, r: 17, fill: WOOD });
+    writeToFit(sign, cx, cy, text, 24, inkOn(on));
   } else if (kind === "next") {
     draw(sign, "circle", {
       cx,
@@ -138,7 +155,7 @@ export function paintSign(group, geometry, { point, kind, text = "", on, colour 
     });
   } else if (kind in SHAPES) {
     const d = `M${cx} ${cy}${SHAPES[/** @type {keyof typeof SHAPES} */ (kind)]}`;
-    const [stroke, width] = kind === "forbidden" ? [RED, 4] : [inkOn(on), 2.4];
+    const [stroke, width] = kind === "forbidden" ? [RED, 4] : [kind === "only" ? BLUE : inkOn(on), 2.4];
     draw(sign, "path", {
       d,
       fill: "none",
@@ -151,13 +168,14 @@ export function paintSign(group, geometry, { point, kind, text = "", on, colour 
     const [fill, ink, dashes] = BADGES[/** @type {keyof typeof BADGES} */ (kind)];
     const rim = dashes ? { stroke: ink, "stroke-width": 1.8, "stroke-dasharray": dashes } : undefined;
     draw(sign, "rect", { x: cx - 16, y: cy - 16, width: 32, height: 32, rx: 8, fill, ...rim });
-    write(sign, cx, cy, letters.join(""), size, ink);
+    writeToFit(sign, cx, cy, text, 19, ink);
   }
 }
 
-/** Rings a stone of the row that won. @type {(group: Element, geometry: Geometry, point: string) => void} */
-export function paintRing(group, geometry, point) {
-  draw(group, "circle", { ...geometry.centre(point), r: RADIUS, fill: "none", stroke: RED, "stroke-width": 3 });
+/** Rings a stone of a row that wins, or with dashes of one that does not. @type {(group: Element, geometry: Geometry, ring: {point: string, wins: boolean}) => void} */
+export function paintRing(group, geometry, { point, wins }) {
+  const line = { stroke: wins ? RED : BLUE, "stroke-width": 3, "stroke-dasharray": wins ? "none" : "5 4" };
+  draw(group, "circle", { ...geometry.centre(point), r: RADIUS, fill: "none", ...line });
 }
 
 /** Lights the square between two corners. @type {(group: Element, geometry: Geometry, corners: string[]) => void} */

@@ -1,12 +1,13 @@
 // Choosing a point by mouse, finger, keyboard or screen reader.
 
-import { goTo, here, onChange, showPreview, state } from "../model/state.js";
+import { goTo, here, isQuizzed, onChange, showPreview, state } from "../model/state.js";
 import { nextOf } from "../model/tree.js";
-import { analysis, isAnalysisOn, toggleExcluded } from "../tasks/analysis.js";
+import { bestLines, isAnalysisOn, narrow } from "../tasks/analysis.js";
 import { addCommands, attempt } from "../ui/commands.js";
 import { byId } from "../ui/dom.js";
+import { isEcho } from "../ui/echo.js";
 import { paintPiece, paintSights } from "./drawing.js";
-import { cells, geometry, layer } from "./view.js";
+import { cells, geometry, layer, signAt } from "./view.js";
 
 /**
  * @import { Mode } from "../model/state.js"
@@ -14,7 +15,7 @@ import { cells, geometry, layer } from "./view.js";
  *
  * @typedef {object} Handler What the board does in a mode.
  * @property {(point: string) => unknown} choose
- * @property {() => Colour | false} stone The stone that would be placed, if any.
+ * @property {(point: string) => Colour | false} stone The stone that would be placed, if any.
  */
 
 /** A pointer that only crosses a candidate previews nothing. */
@@ -25,7 +26,7 @@ const WHEEL_STEP = 40;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const [board, grid] = [byId("board"), byId("points")];
-/** @type {Map<Mode, Handler>} */
+/** @type {Map<Mode | "quiz", Handler>} */
 const handlers = new Map();
 /** @type {{point?: string, isFinger?: boolean}} */
 let aim = {};
@@ -34,10 +35,12 @@ let hoverTimer = 0;
 /** @type {typeof state.preview} */
 let hoverPreview = null;
 
-/** @type {(mode: Mode, handler: Handler) => void} */
+/** @type {(mode: Mode | "quiz", handler: Handler) => void} */
 export function handlePoints(mode, handler) {
   handlers.set(mode, handler);
 }
+
+const handler = () => handlers.get(isQuizzed() ? "quiz" : state.mode);
 
 /** @type {(point: string | null | undefined) => void} */
 function choose(point) {
@@ -46,7 +49,7 @@ function choose(point) {
   const dismisses = preview && !(preview.base === node && preview.first === node.to_move && preview.moves[0] === point);
   aimAt({});
   if (state.preview) showPreview(null);
-  if (point && !dismisses) attempt(() => handlers.get(state.mode)?.choose(point));
+  if (point && !dismisses) attempt(() => handler()?.choose(point));
 }
 
 /** @type {(target: typeof aim) => void} */
@@ -60,8 +63,8 @@ function aimAt(target) {
 }
 
 function previewCandidate() {
-  const found = analysis.answer?.lines.find(({ move }) => move === aim.point);
-  if (!found) return;
+  const found = bestLines().find(({ move }) => move === aim.point);
+  if (!found || !/best|candidate|win|loss/.test(signAt(aim.point) ?? "")) return;
   hoverPreview = { base: state.node, moves: found.line, first: state.node.to_move };
   showPreview(hoverPreview);
 }
@@ -70,7 +73,7 @@ const [showSights, showGhost] = [layer("sights", paintSights), layer("ghost", pa
 
 function showAim() {
   const { point, isFinger } = aim;
-  const stone = point && !state.preview && !here().stones.has(point) && handlers.get(state.mode)?.stone();
+  const stone = point && !state.preview && !here().stones.has(point) && handler()?.stone(point);
   showSights(point && isFinger ? [point] : []);
   showGhost(point && stone ? [{ point, stone, isFaint: true }] : []);
 }
@@ -91,7 +94,7 @@ board.addEventListener("pointerdown", (event) => {
 });
 board.addEventListener("pointermove", (event) => aimAt(targetOf(event)));
 board.addEventListener("pointerup", (event) => {
-  if (isPressed) choose(targetOf(event).point);
+  if (isPressed && !isEcho()) choose(targetOf(event).point);
   isPressed = false;
 });
 for (const type of ["pointerleave", "pointercancel"]) {
@@ -101,19 +104,18 @@ for (const type of ["pointerleave", "pointercancel"]) {
   });
 }
 
-const excludeAim = () => toggleExcluded(aim.point ?? "");
-
 addCommands({
-  exclude: { run: excludeAim, isOpen: isAnalysisOn, keys: ["X"], does: "Leave a point out of the analysis" },
+  exclude: { run: () => narrow("exclude", aim.point ?? ""), isOpen: isAnalysisOn, keys: ["X"], does: "do.exclude" },
+  only: { run: () => narrow("only", aim.point ?? ""), isOpen: isAnalysisOn, keys: ["O"], does: "do.only" },
 });
 board.addEventListener("contextmenu", (event) => {
   event.preventDefault();
-  if (!aim.isFinger) excludeAim();
+  if (!aim.isFinger) narrow(event.shiftKey ? "only" : "exclude", aim.point ?? "");
 });
 
 let rolled = 0;
 board.addEventListener("wheel", (event) => {
-  if (event.ctrlKey || state.mode === "play") return;
+  if (event.ctrlKey || state.mode === "play" || isQuizzed()) return;
   event.preventDefault();
   rolled += event.deltaY;
   if (Math.abs(rolled) < WHEEL_STEP) return;
@@ -142,7 +144,7 @@ grid.addEventListener("focusout", () => aimAt({}));
 
 grid.addEventListener("keydown", (event) => {
   const [point, arrow] = [cellOf(event), ARROWS[event.key]];
-  if (!point || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (!point || event.altKey || event.shiftKey || event.ctrlKey || event.metaKey) return;
   if (arrow) {
     const { column, row } = geometry.place(point);
     cells.get(geometry.rows[row + arrow[1]]?.[column + arrow[0]])?.focus();

@@ -4,11 +4,11 @@ import { draw } from "../graph.js";
 import { currentPicks, zoneOf } from "../model/picks.js";
 import { pointOf } from "../model/position.js";
 import { here, onChange, state } from "../model/state.js";
-import { status } from "../tasks/status.js";
 import { byId, make, setAttribute, showList, whenChanged } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { paintGrid, paintPiece, paintRing, paintSign, paintZone } from "./drawing.js";
 import { CELL, Geometry, MARGIN, parseSize } from "./geometry.js";
-import { pieces, signs } from "./scene.js";
+import { pieces, rings, signs } from "./scene.js";
 
 /**
  * @import { Sign } from "./drawing.js"
@@ -20,6 +20,11 @@ export let geometry = new Geometry(parseSize(state.tree.size), state.view);
 export const cells = new Map();
 /** @type {Node | undefined} */
 let drawnNode;
+/** @type {Sign[]} */
+let drawnSigns = [];
+
+/** The kind of sign that the user sees on a point. @type {(point: string | undefined) => Sign["kind"] | undefined} */
+export const signAt = (point) => drawnSigns.find((sign) => sign.point === point)?.kind;
 
 /** @type {(frame: {size: string, view: typeof state.view}) => void} */
 const showFrame = whenChanged(({ size, view }) => {
@@ -90,7 +95,12 @@ function labelCells(signs) {
       continue;
     }
     const text = /[\p{L}\d]/u.test(sign?.text ?? "") ? ` ${sign?.text}` : "";
-    const parts = [point, piece?.stone, piece?.number && `move ${piece.number}`, sign && sign.kind + text];
+    const parts = [
+      point,
+      piece && t(`stone.${piece.stone}`),
+      piece?.number && t("board.move", { number: piece.number }),
+      sign && t(`sign.${sign.kind}`) + text,
+    ];
     setAttribute(cell, "aria-label", parts.filter(Boolean).join(", "));
   }
 }
@@ -100,9 +110,10 @@ onChange(() => {
   showFrame({ size: state.tree.size, view: state.view });
   showZones([picks ? zoneOf(picks) : []].filter((corners) => corners.length > 0));
   showPieces(pieces());
-  showRings((!state.preview && status.answer?.winning_row) || []);
+  showRings(rings());
   showSigns(shown);
   labelCells(shown);
+  drawnSigns = shown;
   const isNewInGame = state.mode === "play" && state.node.parent === drawnNode && pointOf(state.node);
   if (isNewInGame) byId("pieces", SVGGElement).lastElementChild?.lastElementChild?.classList.add("fresh");
   drawnNode = state.node;

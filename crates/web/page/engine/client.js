@@ -1,11 +1,15 @@
 // The client of the static site. `pentad board` serves `served.js` in its place.
 
+import { database } from "../store/database.js";
 import { inBrowser } from "./browser.js";
 
 /**
  * @typedef {object} Engine
  * @property {import("./engine.js").Ask} ask
  * @property {() => Promise<File | null>} file The file that `pentad board` was given.
+ * @property {import("../store/keeper.js").Store} store
+ * @property {(threads: number | null, megabytes: number | null) => Promise<[number, number]>} [resize]
+ *   Sets what the native engine may use, and gives that.
  */
 
 /** @returns {Engine} */
@@ -16,5 +20,5 @@ export function connect() {
   ask({ task: "search", strength: 0, nodes: 1 })
     .then(() => navigator.serviceWorker?.register(new URL("../offline.js", import.meta.url)))
     .catch((error) => console.warn("The board will not work offline.", error));
-  return { ask, file: async () => null };
+  return { ask, file: async () => null, store: database };
 }

@@ -1,13 +1,13 @@
 // A position in a link's fragment, such as `#rule=renju&size=15&moves=h8i9`.
 
 import { ask } from "../tasks/engine.js";
+import { packLine } from "./packed.js";
 import { splitMoves } from "./position.js";
-import { emptyTree, play } from "./tree.js";
 
 /**
- * @import { Rule } from "../engine/protocol.js"
+ * @import { PackedTree, Rule } from "../engine/protocol.js"
  * @import { Place } from "./position.js"
- * @import { Colour, Tree } from "./tree.js"
+ * @import { Colour } from "./tree.js"
  */
 
 /** @type {(place: Place) => string} */
@@ -21,7 +21,7 @@ export function linkTo({ rule, size, setup, position }) {
 /** @type {(text: string) => boolean} */
 export const isLink = (text) => /^[^\s#]*#(rule|size|black|white|dead|turn|moves)=\S*$/.test(text.trim());
 
-/** Fails with the engine's reason if the position is impossible. @type {(link: string) => Promise<Tree>} */
+/** Fails with the engine's reason if the position is impossible. @type {(link: string) => Promise<PackedTree>} */
 export async function readLink(link) {
   const fields = new URLSearchParams(link.trim().split("#")[1]);
   const [black, white, dead, position] = ["black", "white", "dead", "moves"].map((name) =>
@@ -32,9 +32,6 @@ export async function readLink(link) {
   const size = fields.get("size")?.toLowerCase() ?? "15";
   await ask({ task: "status", rule, size, setup: { black, white, dead, to_move }, position });
 
-  const tree = emptyTree(rule, size);
-  tree.root.to_move = to_move;
-  if (black.length + white.length + dead.length > 0) tree.root.stones = { black, white, dead };
-  position.reduce(play, tree.root);
-  return tree;
+  const stones = black.length + white.length + dead.length > 0 ? { black, white, dead } : undefined;
+  return packLine({ rule, size }, { to_move, stones }, position);
 }

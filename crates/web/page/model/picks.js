@@ -1,5 +1,6 @@
 // A step of an opening that takes several points, while the user picks them.
 
+import { t } from "../ui/language.js";
 import { act, isHumansTurn, liveGame, runningOpening } from "./game.js";
 import { changed } from "./state.js";
 
@@ -17,7 +18,7 @@ let picks = null;
 export function currentPicks() {
   const game = liveGame();
   const opening = runningOpening(game);
-  if (!game || !opening || game.hasResigned || !isHumansTurn(game)) return null;
+  if (!game || !opening || game.ending || !isHumansTurn(game)) return null;
   if (picks?.opening !== opening) picks = { opening, choice: opening.now.choices[0], points: [] };
   return picks;
 }
@@ -31,6 +32,16 @@ export function choose(choice) {
 /** The corners of the square in which the next stone must lie, if any. @type {(picks: Picks) => string[]} */
 export const zoneOf = ({ opening, choice, points }) =>
   (choice.action === "place" && opening.now.squares[points.length]) || [];
+
+/** The groups of symmetric points from which one has been picked. @type {(picks: Picks) => string[][]} */
+export const usedTwins = ({ opening, points }) =>
+  (opening.now.twins ?? []).filter((group) => group.some((point) => points.includes(point)));
+
+/** @type {(picks: Picks, point: string) => string | undefined} */
+const twinOf = (picks, point) =>
+  usedTwins(picks)
+    .find((group) => group.includes(point))
+    ?.find((twin) => picks.points.includes(twin));
 
 /** @type {(point: string, corners: string[]) => boolean} */
 function liesIn(point, [low, high]) {
@@ -49,7 +60,9 @@ export async function pick(picks, point) {
   if (place >= 0) {
     points.splice(place, choice.action === "place" ? points.length : 1);
   } else if (!liesIn(point, zoneOf(picks))) {
-    throw new Error("This stone belongs in the lit square.");
+    throw new Error(t("opening.outside"));
+  } else if (choice.action === "offer" && twinOf(picks, point)) {
+    throw new Error(t("opening.symmetric", { point, twin: twinOf(picks, point) ?? "" }));
   } else if (points.length + 1 < choice.count) {
     points.push(point);
   } else {

@@ -4,7 +4,7 @@ import { opposite, pathTo } from "./tree.js";
 
 /**
  * @import { Rule, Setup } from "../engine/protocol.js"
- * @import { Colour, Node, Stone, Tree } from "./tree.js"
+ * @import { Colour, Node, Stone } from "./tree.js"
  *
  * @typedef {{rule: Rule, size: string, setup?: Setup, position: string[]}} Place A position in a request.
  *
@@ -20,8 +20,9 @@ const STONES = /** @type {const} */ (["black", "white", "dead"]);
 /** @type {(node: Node) => string | undefined} */
 export const pointOf = ({ move }) => (move && move !== "pass" ? move : undefined);
 
-/** @type {(tree: Tree, node: Node) => Position} */
-export function positionAt({ rule, size, root }, node) {
+/** @type {(node: Node) => Position} */
+export function positionAt(node) {
+  const { rule, size, root } = node.tree;
   /** @type {Position} */
   const now = { stones: new Map(), count: 0, start: root, place: { rule, size, position: [] } };
   for (const step of pathTo(node)) {
@@ -54,6 +55,3 @@ function setUp(now, node) {
 
 /** Splits text into moves. What is no move stays in, for the engine to refuse. @type {(text: string) => string[]} */
 export const splitMoves = (text) => text.toLowerCase().match(/pass|[a-z]\d+|[^\s,;]+/g) ?? [];
-
-/** @type {(colour: Colour) => string} */
-export const nameOf = (colour) => (colour === "black" ? "Black" : "White");

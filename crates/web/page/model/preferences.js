@@ -6,13 +6,18 @@ const KEY = "pentad-preferences-1";
 
 export const preferences = {
   theme: "auto",
+  /** None follows the browser. */
+  language: "",
   showsNumbers: true,
+  hasSound: true,
   /** @type {Rule} */
   rule: "freestyle",
   size: "15",
   opening: "",
   colour: "black",
-  level: 50,
+  /** A rung, as `rung 4`, or a strength from 0 to 100. @type {string | number} */
+  level: "rung 4",
+  clock: "",
   moveMs: 1000,
   lines: 4,
   analysisMs: 60_000,

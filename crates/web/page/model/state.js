@@ -1,44 +1,53 @@
 // All that the page knows. Whoever changes it calls `changed`; the tasks and the views then follow.
 
+import { Doc } from "./document.js";
+import { packLine } from "./packed.js";
 import { preferences } from "./preferences.js";
 import { positionAt } from "./position.js";
-import { emptyTree, pathTo } from "./tree.js";
+import { pathTo } from "./tree.js";
 
 /**
- * @import { ListedGame } from "../engine/protocol.js"
+ * @import { Rule } from "../engine/protocol.js"
  * @import { View } from "../board/geometry.js"
+ * @import { Drill } from "./drill.js"
  * @import { Game } from "./game.js"
+ * @import { Lesson } from "./lesson.js"
  * @import { Position } from "./position.js"
- * @import { Colour, Node, Tree } from "./tree.js"
+ * @import { Colour, Node } from "./tree.js"
+ * @import { Walk } from "./walk.js"
  *
  * @typedef {"play" | "analyse" | "study" | "solve"} Mode
  * @typedef {{base: Node, moves: string[], first: Colour}} Preview A line that is shown without being played.
- * @typedef {{file: File, encoding?: string, count: number, games: ListedGame[]}} Collection A file of several games.
  */
 
-const tree = emptyTree(preferences.rule, preferences.size);
+/** @type {(rule: Rule, size: string) => Doc} */
+export const blankDoc = (rule, size) => Doc.of({ tree: packLine({ rule, size }), game: 1 });
+
+const doc = blankDoc(preferences.rule, preferences.size);
 
 export const state = {
   /** @type {Mode} */
   mode: "play",
-  tree,
-  /** Goes up with each change to the tree. */
-  revision: 0,
-  /**
-   * What would be lost with the tree: nothing, a game against the engine, or the user's own work.
-   * @type {"" | "game" | "study"}
-   */
-  unsaved: "",
-  /** The file that the tree came from. */
-  name: "",
-  /** @type {Collection | null} */
-  collection: null,
+  doc,
+  get tree() {
+    return this.doc.tree;
+  },
   /** The node on the board. */
-  node: tree.root,
+  node: doc.tree.root,
   /** @type {View} */
   view: { turns: 0, isMirrored: false },
-  /** @type {Game | null} */
-  game: null,
+  /** The last game that was begun. @type {Game | null} */
+  lastGame: null,
+  /** The game, unless its moves are deleted or undone, or another of the collection is open. */
+  get game() {
+    return this.lastGame && isInTree(this.lastGame.tip) ? this.lastGame : null;
+  },
+  /** @type {Walk | null} */
+  walk: null,
+  /** @type {Lesson | null} */
+  lesson: null,
+  /** @type {Drill | null} */
+  drill: null,
   /** @type {Preview | null} */
   preview: null,
 };
@@ -47,7 +56,10 @@ export const state = {
 let position;
 
 /** The position on the board. */
-export const here = () => (position ??= positionAt(state.tree, state.node));
+export const here = () => (position ??= positionAt(state.node));
+
+/** Whether the user is looking for a move, which nothing on the page may give away. */
+export const isQuizzed = () => Boolean(state.lesson || state.drill);
 
 /** @type {Record<"tasks" | "views", (() => void)[]>} */
 const listeners = { tasks: [], views: [] };
@@ -69,11 +81,17 @@ export function changed() {
   });
 }
 
-/** @type {(node: Node | null | undefined) => void} */
+/** Makes the way to a node the one that stepping follows. @type {(node: Node) => void} */
+export function leadTo(node) {
+  for (const step of pathTo(node)) if (step.parent) step.parent.visited = step;
+}
+
+/** Going elsewhere ends a lesson or a drill. @type {(node: Node | null | undefined) => void} */
 export function goTo(node) {
   if (!node) return;
-  for (const step of pathTo(node)) if (step.parent) step.parent.visited = step;
+  leadTo(node);
   state.node = node;
+  state.lesson = state.drill = null;
   showPreview(null);
 }
 
@@ -85,22 +103,15 @@ export function showPreview(preview) {
 
 /** @type {(mode: Mode) => void} */
 export function setMode(mode) {
+  if (mode !== state.mode) state.lesson = state.drill = null;
   state.mode = mode;
   showPreview(null);
 }
 
-/** Notes a change to the tree. @type {(kind?: "game" | "study") => void} */
-export function edited(kind = "study") {
-  if (state.unsaved !== "study") state.unsaved = kind;
-  state.revision++;
-  changed();
-}
-
-/** @type {(tree: Tree, name?: string, collection?: Collection | null) => void} */
-export function replaceTree(tree, name = "", collection = null) {
-  Object.assign(state, { tree, name, collection, unsaved: "", game: null, view: { turns: 0, isMirrored: false } });
-  state.revision++;
-  goTo(tree.root);
+/** The last one stays among the recent work. @type {(doc: Doc) => void} */
+export function showDoc(doc) {
+  Object.assign(state, { doc, lastGame: null, walk: null, view: { turns: 0, isMirrored: false } });
+  goTo(doc.tree.root);
 }
 
 /** Whether a node is in the tree on the board, and has not been cut out. @type {(node: Node) => boolean} */

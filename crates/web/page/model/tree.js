@@ -1,7 +1,11 @@
 // A game with its variations. It only records: what is legal, and who has won, the engine says.
+// Only `changes.js` alters it.
+
+import { Columns, Packer } from "./packed.js";
 
 /**
  * @import * as Wire from "../engine/protocol.js"
+ * @import { Content } from "./packed.js"
  *
  * @typedef {Wire.Colour} Colour
  * @typedef {Colour | "dead"} Stone
@@ -9,59 +13,110 @@
  * @typedef {object} Findings What the engine has said about a node.
  * @property {number} [chance] Black's win chance.
  * @property {Wire.ReviewedMove} [review]
- *
- * @typedef {Omit<Wire.TreeNode, "parent"> & Findings & {parent: Node | null, children: Node[], visited?: Node}} Node
- *   The first child continues the main line, and `visited` is the one that the user last went to.
- * @typedef {{rule: Wire.Rule, size: string, details: Wire.Details, origin?: Wire.Tree["origin"], root: Node}} Tree
+ * @property {Pick<Wire.ReviewResult, "decided_at" | "players" | "opening_name">} [summary] Of a whole review that ended here.
  */
 
 /** @type {(colour: Colour) => Colour} */
 export const opposite = (colour) => (colour === "black" ? "white" : "black");
 
-/** @type {(rule: Wire.Rule, size: string) => Tree} */
-export const emptyTree = (rule, size) => ({
-  rule,
-  size,
-  details: {},
-  root: { parent: null, children: [], to_move: "black" },
-});
+export class Node {
+  /** The child that the user last went to. @type {Node | undefined} */
+  visited;
+  /** @type {Node[] | undefined} */
+  #children;
+  /** @type {Partial<Record<Wire.Rule, Findings>> | undefined} */
+  #findings;
 
-/** @type {(flat: Wire.Tree) => Tree} */
-export function unflatten({ rule, size, details = {}, origin, nodes }) {
-  /** @type {Node[]} */
-  const linked = [];
-  for (const flat of nodes) {
-    const parent = linked[flat.parent ?? -1] ?? null;
-    const node = { ...flat, parent, children: [] };
-    parent?.children.push(node);
-    linked.push(node);
+  /** @param {Tree} tree @param {number} id @param {Node | null} parent @param {Content} content */
+  constructor(tree, id, parent, content) {
+    this.tree = tree;
+    /** Its name in storage, which no edit changes. */
+    this.id = id;
+    this.parent = parent;
+    this.move = content.move;
+    this.to_move = content.to_move;
+    this.stones = content.stones;
+    this.comment = content.comment;
+    this.labels = content.labels;
+    this.marks = content.marks;
+    this.properties = content.properties;
+    tree.made.set(id, this);
   }
-  return { rule, size: `${size}`, details, origin, root: linked[0] };
+
+  /** The first continues the main line. They are unpacked when they are first asked for. @returns {Node[]} */
+  get children() {
+    const { tree } = this;
+    return (this.#children ??= this.childIds.map((id) => new Node(tree, id, this, tree.columns.content(id))));
+  }
+
+  /** @returns {number[]} */
+  get childIds() {
+    return this.#children?.map(({ id }) => id) ?? this.tree.columns.children(this.id);
+  }
+
+  /** Under the tree's present rule. @returns {Findings} */
+  get findings() {
+    return ((this.#findings ??= {})[this.tree.rule] ??= {});
+  }
 }
 
-/** @type {(tree: Tree, keepsFindings?: boolean) => Wire.Tree} */
-export function flatten({ rule, size, details, origin, root }, keepsFindings = false) {
-  const all = nodesFrom(root);
-  const places = new Map(all.map((node, index) => [node, index]));
-  const nodes = all.map(({ parent, move, to_move, stones, comment, labels, marks, properties, chance, review }) => ({
-    parent: parent && places.get(parent),
-    move,
-    to_move,
-    stones,
-    comment,
-    labels,
-    marks,
-    properties,
-    ...(keepsFindings && { chance, review }),
-  }));
-  return { rule, size, details, origin, nodes };
+export class Tree {
+  /** The nodes that have been unpacked or added, also those that were cut out since. @type {Map<number, Node>} */
+  made = new Map();
+
+  /** @param {Wire.PackedTree} packed */
+  constructor(packed) {
+    this.rule = packed.rule;
+    this.size = `${packed.size}`;
+    /** @type {Wire.Details} */
+    this.details = packed.details ?? {};
+    this.origin = packed.origin;
+    this.columns = new Columns(packed);
+    this.nextId = this.columns.count;
+    /** @type {Node} */
+    this.root = new Node(this, 0, null, this.columns.content(0));
+  }
+
+  /** The root stands in for a node that never was. @param {number} id @returns {Node} */
+  node(id) {
+    const found = this.made.get(id);
+    if (found || !(id < this.columns.count)) return found ?? this.root;
+    return this.node(this.columns.parent(id)).children.find((child) => child.id === id) ?? this.root;
+  }
+
+  /**
+   * Goes through a node and all below it in reading order, and unpacks none. What `look` gives for a node, its
+   * children get; `undefined` passes them over.
+   * @template Trail
+   * @param {Node} top
+   * @param {Trail} first
+   * @param {(content: Content, trail: Trail, id: number) => Trail | undefined} look
+   */
+  visit(top, first, look) {
+    const [ids, trails] = [[top.id], [first]];
+    for (let id; (id = ids.pop()) !== undefined;) {
+      const node = this.made.get(id);
+      const trail = look(node ?? this.columns.content(id), /** @type {Trail} */ (trails.pop()), id);
+      if (trail === undefined) continue;
+      for (const child of (node?.childIds ?? this.columns.children(id)).reverse()) {
+        ids.push(child);
+        trails.push(trail);
+      }
+    }
+  }
+
+  pack() {
+    const packer = new Packer(this);
+    this.visit(this.root, 0, (content, parent) => packer.push(parent, content));
+    return packer.packed;
+  }
 }
 
-/** A node and all below it, each after its parent and its elder siblings. @type {(top: Node) => Node[]} */
-export function nodesFrom(top) {
-  const nodes = [top];
-  for (const node of nodes) for (const child of node.children) nodes.push(child);
-  return nodes;
+/** A node and all below it. @type {(top: Node) => number} */
+export function countFrom(top) {
+  let count = 0;
+  top.tree.visit(top, 0, () => ++count);
+  return count;
 }
 
 /** From the root to a node. @type {(node: Node) => Node[]} */
@@ -71,11 +126,14 @@ export function pathTo(node) {
   return path.reverse();
 }
 
-/** The title that SGF and RenLib keep beside a comment. @type {(node: Node) => string} */
-export const titleOf = (node) => node.properties?.find(([name]) => name === "N")?.[1] ?? "";
+/** @type {(content: Content, name: string) => string} */
+export const propertyOf = ({ properties }, name) => properties?.find(([other]) => other === name)?.[1] ?? "";
 
-/** @type {(node: Node) => string} */
-export const textOf = (node) => [titleOf(node), node.comment].filter(Boolean).join("\n");
+/** The title that SGF and RenLib keep beside a comment. @type {(content: Content) => string} */
+export const titleOf = (content) => propertyOf(content, "N").replace(/\\(.)/gs, "$1");
+
+/** @type {(content: Content) => string} */
+export const textOf = (content) => [titleOf(content), content.comment].filter(Boolean).join("\n");
 
 /** @type {(node: Node) => Node | undefined} */
 export const nextOf = (node) => node.visited ?? node.children[0];
@@ -91,38 +149,9 @@ export function lineThrough(node) {
 export const childWith = (node, move) =>
   node.children.find((child) => child.move === move && child.to_move !== node.to_move);
 
-/** The child with a move, which is added if there is none yet. @type {(node: Node, move: string) => Node} */
-export const play = (node, move) => childWith(node, move) ?? addChild(node, { move, to_move: opposite(node.to_move) });
-
-/** @type {(parent: Node, content: Omit<Wire.TreeNode, "parent">) => Node} */
-export function addChild(parent, content) {
-  const child = { ...content, parent, children: [] };
-  parent.children.push(child);
-  return child;
-}
-
-/** Takes a node out with all below it. @type {(node: Node) => () => void} Gives what puts it back. */
-export function cut(node) {
-  const parent = /** @type {Node} */ (node.parent);
-  const place = parent.children.indexOf(node);
-  parent.children.splice(place, 1);
-  if (parent.visited === node) parent.visited = undefined;
-  return () => parent.children.splice(place, 0, node);
-}
-
 /** @type {(node: Node) => boolean} */
 export const isOnMainLine = (node) => pathTo(node).every((step) => !step.parent || step.parent.children[0] === step);
 
-/** Makes the way to a node the main line. @type {(node: Node) => void} */
-export function promote(node) {
-  for (const step of pathTo(node)) {
-    const siblings = step.parent?.children;
-    siblings?.unshift(...siblings.splice(siblings.indexOf(step), 1));
-  }
-}
-
-/** Which child to take at each step from the root: a node's name in storage. @type {(node: Node) => number[]} */
-export const addressOf = (node) => pathTo(node).flatMap((step) => step.parent?.children.indexOf(step) ?? []);
-
-/** @type {(tree: Tree, address: number[]) => Node} */
-export const nodeAt = ({ root }, address) => address.reduce((node, index) => node.children[index] ?? node, root);
+/** Whether it holds nothing but its move. @type {(node: Node) => boolean} */
+export const isBare = ({ children, comment, labels, marks, stones }) =>
+  !(children.length || comment || labels?.length || marks?.length || stones);

@@ -6,23 +6,20 @@ import { info } from "../tasks/engine.js";
 import { mayBePlayable } from "../tasks/status.js";
 import { showButtons } from "../ui/buttons.js";
 import { byId } from "../ui/dom.js";
-import { RULES, sizeName } from "../ui/words.js";
-import { mayReplace } from "./saving.js";
+import { boardName } from "../ui/words.js";
 
 /** @import { SolvedBoard } from "../engine/protocol.js" */
 
 /** @type {(board: SolvedBoard) => Promise<void>} */
-async function accept({ rule, size }) {
-  if (await mayReplace("study")) await startGame({ rule, size: `${size}`, human: "white", opponent: "strategy" });
-}
+const accept = ({ rule, size }) => startGame({ rule, size: `${size}`, human: "white", opponent: "strategy" });
 
 onChange(() => {
   const { mode, game } = state;
   const boards = info.answer?.strategies ?? [];
-  const isBetweenGames = mode === "play" && (!game || game.hasResigned || !mayBePlayable());
+  const isBetweenGames = mode === "play" && (!game || game.ending || !mayBePlayable());
   byId("challenge").hidden = boards.length === 0 || !(isBetweenGames || mode === "solve");
   showButtons(
     byId("strategies"),
-    boards.map((board) => ({ name: `${RULES[board.rule].name} ${sizeName(board.size)}`, run: () => accept(board) })),
+    boards.map((board) => ({ name: boardName(board), run: () => accept(board) })),
   );
 });

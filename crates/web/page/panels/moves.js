@@ -1,65 +1,56 @@
-// The line on the board as a list, and stepping through the tree.
+// The line on the board as a list, and as text.
 
 import { SIGNS } from "../graph.js";
 import { setRule, typeMoves } from "../model/editing.js";
-import { nameOf, pointOf } from "../model/position.js";
+import { pointOf } from "../model/position.js";
 import { prefer } from "../model/preferences.js";
-import { goTo, here, onChange, state } from "../model/state.js";
-import { lineThrough, nextOf, opposite, pathTo, textOf } from "../model/tree.js";
+import { changed, goTo, here, isQuizzed, onChange, state } from "../model/state.js";
+import { lineThrough, opposite, textOf } from "../model/tree.js";
+import { currentWalk } from "../model/walk.js";
+import { addChoice } from "../ui/buttons.js";
 import { addCommands, attempt } from "../ui/commands.js";
-import { byId, make, setAttribute, setText, showList, whenChanged } from "../ui/dom.js";
+import { byId, make, setAttribute, setOptions, setText, showList, whenChanged } from "../ui/dom.js";
+import { t } from "../ui/language.js";
+import { clack } from "../ui/sound.js";
 import { announce } from "../ui/toast.js";
-import { RULES, counted, outcomeName, sizeName } from "../ui/words.js";
+import { RULE_OPTIONS, captionOf, nameOf } from "../ui/words.js";
 
 /**
  * @import { Rule } from "../engine/protocol.js"
  * @import { Node } from "../model/tree.js"
+ *
+ * @typedef {"line" | "tree" | "search"} Pane
  */
 
 const list = byId("moves");
 const [ruleField, movesField] = [byId("rule", HTMLSelectElement), byId("position", HTMLInputElement)];
 /** @type {Node | undefined} */
 let shownNode;
+/** @type {Pane} */
+let pane = "line";
 
-/** The same turn in a neighbouring variation, from the nearest branch. @type {(step: number) => Node | undefined} */
-function sibling(step) {
-  const branch = pathTo(state.node).findLast(({ parent }) => parent && parent.children.length > 1);
-  const siblings = branch?.parent?.children ?? [];
-  return branch && siblings[siblings.indexOf(branch) + step];
+export const shownPane = () => (state.mode === "analyse" || state.mode === "study" ? pane : "line");
+
+/** @type {(chosen: Pane) => void} */
+export function showPane(chosen) {
+  pane = chosen;
+  changed();
 }
 
-const canGoBack = () => state.node.parent !== null;
-const canGoOn = () => state.node.children.length > 0;
-
+addChoice("views", shownPane, showPane);
 addCommands({
-  back: { run: () => goTo(state.node.parent), isOpen: canGoBack, keys: ["ArrowLeft", ","], does: "Back" },
-  forward: { run: () => goTo(nextOf(state.node)), isOpen: canGoOn, keys: ["ArrowRight", "."], does: "Forward" },
-  first: { run: () => goTo(state.tree.root), isOpen: canGoBack, keys: ["Home"], does: "Start" },
-  last: { run: () => goTo(lineThrough(state.node).at(-1)), isOpen: canGoOn, keys: ["End"], does: "End of the line" },
-  "previous-variation": {
-    run: () => goTo(sibling(-1)),
-    isOpen: () => Boolean(sibling(-1)),
-    keys: ["ArrowUp"],
-    does: "Previous variation",
-  },
-  "next-variation": {
-    run: () => goTo(sibling(1)),
-    isOpen: () => Boolean(sibling(1)),
-    keys: ["ArrowDown"],
-    does: "Next variation",
-  },
   type: {
     run() {
       movesField.focus();
       movesField.setSelectionRange(movesField.value.length, movesField.value.length);
     },
-    isOpen: () => state.mode !== "play",
+    isOpen: () => state.mode !== "play" && !isQuizzed(),
     keys: ["/"],
-    does: "Type moves",
+    does: "do.type",
   },
 });
 
-ruleField.append(...Object.entries(RULES).map(([rule, { name }]) => new Option(name, rule)));
+setOptions(ruleField, RULE_OPTIONS);
 ruleField.addEventListener("change", () => {
   const rule = /** @type {Rule} */ (ruleField.value);
   prefer({ rule });
@@ -70,10 +61,6 @@ byId("position-form").addEventListener("submit", (event) => {
   event.preventDefault();
   attempt(() => typeMoves(movesField.value));
 });
-movesField.addEventListener("keydown", ({ key }) => key === "Escape" && movesField.blur());
-
-/** @type {(node: Node) => string} */
-export const captionOf = (node) => node.move ?? (node.stones ? "setup" : "note");
 
 /** @type {(index: number) => Element} */
 function createEntry(index) {
@@ -92,20 +79,26 @@ function createEntry(index) {
 function showLine() {
   const line = lineThrough(state.node).slice(1);
   const current = state.node.parent ? state.node : line[0];
-  let number = 0;
+  const added = currentWalk()?.added ?? [];
+  let [number, isWalked] = [0, false];
   showList(list, line, createEntry, (button, node) => {
     const [disc, caption, branches, spoken] = button.children;
-    const [mover, verdict] = [opposite(node.to_move), node.review?.verdict];
+    const [mover, verdict] = [opposite(node.to_move), node.findings.review?.verdict];
     const others = (node.parent?.children.length ?? 1) - 1;
     number = node.stones ? 0 : number + Number(Boolean(pointOf(node)));
+    isWalked ||= added.includes(node);
     setAttribute(disc, "class", node.move ? `disc ${mover}` : "");
     setText(disc, pointOf(node) ? `${number}` : "");
     setText(caption, captionOf(node) + (verdict ? SIGNS[verdict] : ""));
     setAttribute(caption, "class", textOf(node) ? "noted" : "");
     setText(branches, others ? `+${others}` : "");
-    const words = [node.move && mover, verdict?.replace("_", " "), others && counted(others, "alternative")];
+    const words = [
+      node.move && t(`stone.${mover}`),
+      verdict && t(`verdict.${verdict}`),
+      others && t("count.others", { count: others }),
+    ];
     setText(spoken, words.filter(Boolean).join(", "));
-    setAttribute(button, "class", verdict ?? "");
+    setAttribute(button, "class", verdict ?? (isWalked ? "walked" : ""));
     setAttribute(button, "aria-current", node === state.node);
     setAttribute(button, "tabindex", node === current ? "0" : "-1");
   });
@@ -124,22 +117,16 @@ function followCurrent() {
 const showMovesAsText = whenChanged((moves) => (movesField.value = moves.join(" ")));
 
 onChange(() => {
-  const { tree, node, name } = state;
+  const { tree, node } = state;
   const { count, place } = here();
-  const { black, white, event, outcome, reason } = tree.details;
-  const details = state.game?.ownsTree
-    ? ""
-    : [event, outcome && outcomeName(outcome), reason].filter(Boolean).join(" · ");
-  const players = (black || white) && !state.game?.ownsTree ? `${black ?? "?"} – ${white ?? "?"}` : "";
-  setText(byId("title"), players || name || `${RULES[tree.rule].name} ${sizeName(tree.size)}`);
-  setText(byId("details"), details);
-  byId("details").hidden = details === "";
-  setText(byId("counter"), count ? `Move ${count}` : "Start");
+  setText(byId("counter"), count ? t("counter", { number: count }) : "");
   ruleField.value = tree.rule;
   showMovesAsText(place.position);
-  showLine();
+  list.hidden = shownPane() !== "line";
+  if (!list.hidden) showLine();
   if (node === shownNode) return;
+  if (pointOf(node) && node.parent === shownNode && state.mode === "play") clack();
   shownNode = node;
   requestAnimationFrame(followCurrent);
-  if (node.move) announce(`${nameOf(opposite(node.to_move))} ${node.move}`);
+  if (node.move) announce(`${nameOf(opposite(node.to_move))} ${captionOf(node)}`);
 });

@@ -5,28 +5,31 @@ import { playMove } from "../model/editing.js";
 import {
   advance,
   canTakeBack,
+  endGame,
   isHumansTurn,
   liveGame,
   playFromHere,
-  resign,
+  rematch,
   runningOpening,
   takeBack,
 } from "../model/game.js";
 import { currentPicks, pick } from "../model/picks.js";
-import { nameOf } from "../model/position.js";
-import { prefer, preferences } from "../model/preferences.js";
-import { changed, goTo, onChange, setMode, state } from "../model/state.js";
-import { opposite } from "../model/tree.js";
+import { positionAt } from "../model/position.js";
+import { goTo, onChange, setMode, state } from "../model/state.js";
+import { opposite, pathTo } from "../model/tree.js";
 import { info } from "../tasks/engine.js";
-import { askForHint, hint, opponent } from "../tasks/opponent.js";
+import { askForHint, hint, offerDraw, opponent } from "../tasks/opponent.js";
 import { movesToReview, startReview } from "../tasks/review.js";
 import { ensureLegal, mayBePlayable, status } from "../tasks/status.js";
+import { isGivingWay } from "../tasks/tabs.js";
 import { showButtons } from "../ui/buttons.js";
 import { addCommands } from "../ui/commands.js";
+import { confirmed } from "../ui/dialog.js";
 import { byId, setAttribute, setText } from "../ui/dom.js";
+import { sentences, t } from "../ui/language.js";
 import { messageOf } from "../ui/toast.js";
-import { RULES, levelName, outcomeName, percent } from "../ui/words.js";
-import { openingPrompt } from "./opening.js";
+import { nameOf, outcomeName, worthOf } from "../ui/words.js";
+import { enginesSteps, openingPrompt } from "./opening.js";
 
 /**
  * @import { Game } from "../model/game.js"
@@ -35,14 +38,14 @@ import { openingPrompt } from "./opening.js";
  * @typedef {{headline: string, advice: string, offers?: Offer[]}} Prompt
  */
 
-const OPPONENTS = { engine: "Pentad", strategy: "The strategy", proof: "The proof" };
-const level = byId("level", HTMLInputElement);
-
 /** Whether the user may move now. Where there is no game yet, a move starts one. */
 function mayMove() {
   const game = liveGame();
-  return state.mode === "play" && mayBePlayable() && (game ? isHumansTurn(game) && !game.hasResigned : !state.game);
+  return state.mode === "play" && mayBePlayable() && (game ? isHumansTurn(game) && !game.ending : !state.game);
 }
+
+export const mayTakeBack = () => state.mode === "play" && state.game !== null && canTakeBack(state.game);
+const isRunning = () => liveGame() !== null && !state.game?.ending && mayBePlayable();
 
 /** @type {(move: string) => Promise<void>} */
 async function makeMove(move) {
@@ -61,12 +64,7 @@ handlePoints("play", {
 });
 
 addCommands({
-  "take-back": {
-    run: () => state.game && takeBack(state.game),
-    isOpen: () => state.mode === "play" && state.game !== null && canTakeBack(state.game),
-    keys: ["U"],
-    does: "Take back",
-  },
+  "take-back": { run: () => state.game && takeBack(state.game), isOpen: mayTakeBack },
   hint: {
     run() {
       if (!state.game) playFromHere();
@@ -74,111 +72,125 @@ addCommands({
     },
     isOpen: mayMove,
     keys: ["H"],
-    does: "Hint",
+    does: "do.hint",
   },
   pass: {
-    run: () => (state.mode === "play" ? makeMove("pass") : playMove("pass")),
+    run: async () =>
+      state.mode === "play" ? (await confirmed(t("play.pass?"), t("play.pass"))) && makeMove("pass") : playMove("pass"),
     isOpen: () => (state.mode === "play" ? mayMove() && !runningOpening(state.game) : mayBePlayable()),
   },
   resign: {
-    run: () => state.game && resign(state.game),
-    isOpen: () => liveGame() !== null && !state.game?.hasResigned && mayBePlayable(),
+    run: async () =>
+      (await confirmed(t("play.resign?"), t("play.resign"))) &&
+      isRunning() &&
+      state.game &&
+      endGame(state.game, "resigned"),
+    isOpen: isRunning,
   },
-});
-
-level.addEventListener("input", () => {
-  prefer({ level: level.valueAsNumber });
-  changed();
+  "offer-draw": {
+    run: () => state.game && offerDraw(state.game),
+    isOpen: () => isRunning() && mayMove() && !runningOpening(state.game),
+  },
 });
 
 /** @type {() => Prompt} */
 function prompt() {
   const { game, node, tree } = state;
   const outcome = status.answer?.outcome;
-  if (status.error) return { headline: "Cannot play on", advice: messageOf(status.error) };
-  if (game && game.tip !== node) {
-    const offers = [{ name: "Back to the game", run: () => goTo(game.tip), isPrimary: true }];
-    const fromHere = mayBePlayable()
-      ? [{ name: `Play ${nameOf(node.to_move)} from here`, run: () => playFromHere() }]
-      : [];
-    return {
-      headline: "Looking around",
-      advice: "The game is waiting at another move.",
-      offers: [...offers, ...fromHere],
-    };
-  }
-  if (game?.hasResigned) return ending("You resigned");
-  if (outcome)
-    return ending(
-      !game || outcome === "draw"
-        ? outcomeName(outcome)
-        : outcome === game.human
-          ? "You won"
-          : `${OPPONENTS[game.opponent]} won`,
-    );
+  if (status.error) return failed(status);
+  if (game && game.tip !== node) return elsewhere(game);
+  if (game?.ending) return ending(t(`ending.${game.ending}`));
+  if (outcome && (!game || outcome === "draw")) return ending(outcomeName(outcome));
+  if (outcome && game) return ending(outcome === game.human ? t("ending.won") : t(`ending.${game.opponent}`));
   if (game && !isHumansTurn(game)) return waiting(game);
   const picks = currentPicks();
   const asked = picks
     ? openingPrompt(picks)
-    : { headline: "Your move", advice: usualAdvice() ?? RULES[tree.rule].summary };
-  const letEngineMove = { name: "Let Pentad move first", run: () => playFromHere({ human: opposite(node.to_move) }) };
+    : { headline: t("play.yours"), advice: usualAdvice() ?? t(`summary.${tree.rule}`) };
+  const letEngineMove = { name: t("play.second"), run: () => playFromHere({ human: opposite(node.to_move) }) };
   return { ...asked, advice: hintAdvice() ?? asked.advice, ...(!game && { offers: [letEngineMove] }) };
+}
+
+/** @type {(task: {error: unknown, retry: () => void}) => Prompt} */
+const failed = (task) => ({
+  headline: t("play.stuck"),
+  advice: messageOf(task.error),
+  offers: [{ name: t("play.retry"), run: () => task.retry(), isPrimary: true }],
+});
+
+/** @type {(game: Game) => Prompt} */
+function elsewhere(game) {
+  const { node } = state;
+  const { start, tip, human, opponent, proof } = game;
+  // A proof or a strategy has its answers at any of the user's turns in this game.
+  const isInGame =
+    node.to_move === human &&
+    pathTo(tip).includes(node) &&
+    positionAt(node).start === positionAt(start).start &&
+    pathTo(node).includes(start);
+  const fromHere =
+    opponent !== "engine" && isInGame
+      ? { name: t("play.on"), run: () => playFromHere({ start, human, opponent, proof }) }
+      : { name: t(`play.as-${node.to_move}`), run: () => playFromHere() };
+  const offers = [
+    { name: t("play.back"), run: () => goTo(tip), isPrimary: true },
+    ...(mayBePlayable() ? [fromHere] : []),
+  ];
+  return { headline: t("play.looking"), advice: t("play.elsewhere"), offers };
 }
 
 /** @type {(headline: string) => Prompt} */
 function ending(headline) {
+  const { game } = state;
   const review = () => {
     setMode("analyse");
     startReview();
   };
-  const offers = movesToReview().length > 0 ? [{ name: "Review the game", run: review, isPrimary: true }] : [];
-  return { headline, advice: "A review shows where the game turned.", offers };
+  const offers = [
+    ...(movesToReview().length > 0 ? [{ name: t("review.start"), run: review, isPrimary: true }] : []),
+    ...(game ? [{ name: t("play.rematch"), run: () => rematch(game) }] : []),
+  ];
+  return { headline, advice: t("play.over"), offers };
 }
 
 /** @type {(game: Game) => Prompt} */
 function waiting(game) {
-  if (opponent.error) return { headline: "The engine could not move", advice: messageOf(opponent.error) };
-  return { headline: info.isRunning ? "Loading the engine" : "Thinking", advice: `You are ${nameOf(game.human)}.` };
+  if (opponent.error) return failed(opponent);
+  const headline = t(info.isRunning ? "engine.loading" : isGivingWay ? "engine.paused" : "play.thinking");
+  return { headline, advice: t(runningOpening(game) ? "opening.colour" : "play.colour", { side: nameOf(game.human) }) };
 }
 
 function usualAdvice() {
-  const { game, node } = state;
-  if (!game) return `You are ${nameOf(node.to_move)}: place a stone. ${RULES[state.tree.rule].summary}`;
-  if (game.opponent !== "engine") return `${nameOf(opposite(game.human))} has a proved win. Try any defence.`;
-  const step = game.opening?.steps.at(-1);
-  const hasJustOpened = step && !step.isHumans && node.move === game.opening?.now.moves.at(-1);
-  return hasJustOpened ? `The opening is over, and you are ${nameOf(game.human)}.` : undefined;
+  const { game, node, tree } = state;
+  const colour = t("play.colour", { side: nameOf(game?.human ?? node.to_move) });
+  if (!game) return sentences(colour, t("play.begin"), t(`summary.${tree.rule}`));
+  if (game.opponent !== "engine") return t("play.proved");
+  const { opening } = game;
+  const hasJustOpened = opening && pathTo(node).length - 1 <= opening.now.moves.length + 1;
+  return hasJustOpened ? sentences(enginesSteps(opening), t("opening.over"), colour) : undefined;
 }
 
 function hintAdvice() {
   if (hint.error) return messageOf(hint.error);
-  if (!hint.answer) return hint.isRunning ? "Looking for a hint…" : undefined;
-  const { action, chance } = hint.answer;
-  return `Hint: ${action}.${chance === undefined ? "" : ` Your win chance is ${percent(chance)}%.`}`;
+  if (!hint.answer) return hint.isRunning ? t("hint.looking") : undefined;
+  const { action, line } = hint.answer;
+  const [verb, ...rest] = action.split(" ");
+  const isWord = verb === "swap" || verb === "declare" || verb === "offer" || verb === "choose";
+  if (!line) return isWord ? t(`hint.${verb}`, { what: rest.join(", ") }) : t("hint.move", { what: action });
+  const worth = line.win_in === 1 ? t("hint.five") : t("lesson.worth", { worth: worthOf(line).words });
+  return sentences(t("hint.move", { what: action }), worth);
 }
 
 onChange(() => {
   if (state.mode !== "play") return;
-  const { game, node } = state;
+  const { game } = state;
   // The opponent's move may have ended the game, so the user is not called before that is known.
-  const isOutdated = game !== null && isHumansTurn(game) && status.isRunning && !info.isRunning;
+  const isOutdated = game !== null && isHumansTurn(game) && status.isRunning && !status.error && !info.isRunning;
   setAttribute(byId("prompt"), "aria-busy", isOutdated);
   if (isOutdated) return;
   const { headline, advice, offers = [] } = prompt();
-  const human = game?.human ?? node.to_move;
-  const isOver = !mayBePlayable() || Boolean(game?.hasResigned);
-  const toAct = game && liveGame() && !isHumansTurn(game) ? opposite(human) : liveGame() ? human : node.to_move;
   setText(byId("headline"), headline);
   setText(byId("advice"), advice);
   byId("headline").classList.toggle("busy", opponent.isRunning || hint.isRunning);
   showButtons(byId("choices"), offers);
-  [...byId("players").children].forEach((player, index) => {
-    const colour = index === 0 ? "black" : "white";
-    setText(player.children[1], colour === human ? "You" : OPPONENTS[game?.opponent ?? "engine"]);
-    setAttribute(player, "aria-current", !isOver && colour === toAct);
-  });
-  byId("level-row").hidden = (game?.opponent ?? "engine") !== "engine";
-  level.valueAsNumber = preferences.level;
-  setAttribute(level, "aria-valuetext", levelName(preferences.level));
-  setText(byId("level-name"), levelName(preferences.level));
 });

@@ -1,116 +1,131 @@
 // The graph of the game, and what its review found.
 
+import { handlePoints } from "../board/input.js";
+import { signAt } from "../board/view.js";
 import { drawGraph, stepAt } from "../graph.js";
-import { nameOf } from "../model/position.js";
-import { goTo, onChange, showPreview, state } from "../model/state.js";
-import { lineThrough, textOf } from "../model/tree.js";
-import { betterThan, isReviewing, movesToReview, reviewProgress, startReview, stopReview } from "../tasks/review.js";
+import { playMove } from "../model/editing.js";
+import { startLesson } from "../model/lesson.js";
+import { pointOf } from "../model/position.js";
+import { goTo, isQuizzed, onChange, state } from "../model/state.js";
+import { textOf } from "../model/tree.js";
+import { walk } from "../model/walk.js";
+import {
+  betterThan,
+  isReviewing,
+  movesToReview,
+  reviewProgress,
+  reviewedLine,
+  reviewedNode,
+  startReview,
+  stopReview,
+} from "../tasks/review.js";
+import { mayBePlayable } from "../tasks/status.js";
 import { addCommands } from "../ui/commands.js";
 import { byId, setText, whenChanged } from "../ui/dom.js";
-import { counted, worthOf } from "../ui/words.js";
+import { t } from "../ui/language.js";
+import { narrower } from "./engine.js";
+import { openingName, remarkOn, tally } from "./remarks.js";
 
-/**
- * @import { Colour, ReviewedMove, Variation } from "../engine/protocol.js"
- * @import { Node } from "../model/tree.js"
- */
+/** @import { Node } from "../model/tree.js" */
 
-const VERDICTS = { blunder: "blunder", missed_win: "missed win", mistake: "mistake", forbidden: "forbidden move" };
 const graph = byId("graph", SVGSVGElement);
-const isShown = () => state.mode === "analyse";
+const isShown = () => state.mode === "analyse" && !isQuizzed();
 
-/** Starts over after the last. */
-function nextMistake() {
-  const line = lineThrough(state.node);
-  const isMarked = (/** @type {Node} */ node) => Boolean(node.review?.verdict || betterThan(node));
-  return line.slice(line.indexOf(state.node) + 1).find(isMarked) ?? line.find(isMarked);
+/** The first of a kind after the move that the review speaks of. @type {(isWanted: (node: Node) => unknown) => Node | undefined} */
+export function nextMove(isWanted) {
+  const line = reviewedLine();
+  return line.slice(line.indexOf(reviewedNode()) + 1).find(isWanted);
 }
 
-const showsBetterLine = () => state.preview !== null && state.preview.base !== state.node;
+/** @type {(node: Node) => unknown} */
+const isMarked = (node) => node.findings.review?.verdict || betterThan(node);
+/** In a lost position no move holds. @type {(node: Node) => unknown} */
+export const canBeMended = (node) =>
+  node.findings.review?.verdict && node.findings.review.standing !== "lost" && betterThan(node);
+
+const nextMistake = () => nextMove(isMarked) ?? reviewedLine().find(isMarked);
+const toMend = () =>
+  [reviewedNode(), nextMove(canBeMended), ...reviewedLine()].find((node) => node && canBeMended(node));
+
+/** @type {(mistake: Node) => void} */
+export function walkBetter(mistake) {
+  goTo(mistake);
+  walk("better", /** @type {Node} */ (mistake.parent), betterThan(mistake)?.line ?? []);
+}
+
+handlePoints("analyse", {
+  choose: (point) => (narrower() ?? (signAt(point) === "better" ? () => walkBetter(state.node) : playMove))(point),
+  stone: (point) => !narrower() && signAt(point) !== "better" && mayBePlayable() && state.node.to_move,
+});
 
 addCommands({
   review: {
     run: () => (isReviewing() ? stopReview() : startReview()),
     isOpen: () => isShown() && (isReviewing() || movesToReview().length > 0),
     keys: ["R"],
-    does: "Review the game",
+    does: "review.start",
   },
   "next-mistake": {
     run: () => goTo(nextMistake()),
     isOpen: () => isShown() && Boolean(nextMistake()),
     keys: ["N"],
-    does: "Next mistake",
+    does: "do.next-mistake",
   },
   "better-line": {
-    run() {
-      const [{ parent: base, review }, better] = [state.node, betterThan(state.node)];
-      showPreview(
-        base && review && better && !showsBetterLine() ? { base, moves: better.line, first: review.colour } : null,
-      );
-    },
-    isOpen: () => isShown() && Boolean(betterThan(state.node)),
-    isOn: showsBetterLine,
+    run: () => walkBetter(reviewedNode()),
+    isOpen: () => isShown() && Boolean(betterThan(reviewedNode())),
     keys: ["B"],
-    does: "Show the better line",
+    does: "walk.better",
+  },
+  "try-again": {
+    run: () => startLesson(/** @type {Node} */ (toMend())),
+    isOpen: () => isShown() && !isReviewing() && Boolean(toMend()),
+    keys: ["A"],
+    does: "lesson.start",
   },
 });
 
 graph.addEventListener("click", (event) => {
-  const line = lineThrough(state.node);
+  const line = reviewedLine();
   goTo(line[stepAt(graph, event, line.length)]);
 });
 
-/** @type {(line: Variation) => string} */
-function inWords(line) {
-  const { claim, value } = worthOf(line);
-  return claim ? `${claim}, ${value}` : value;
-}
-
-/** @type {(node: Node) => string} */
-function remarkOn(node) {
-  const [{ review }, better] = [node, betterThan(node)];
-  if (!review) return "";
-  const played = `${nameOf(review.colour)} ${review.played.move} (${inWords(review.played)})`;
-  const verdict = review.verdict
-    ? ` is a ${VERDICTS[review.verdict]}.`
-    : review.best.move === review.played.move
-      ? " is the best move."
-      : " is sound.";
-  return (
-    played +
-    verdict +
-    (better ? ` ${review.slow_win ? "Much faster" : "Better"} was ${better.move} (${inWords(better)}).` : "")
-  );
-}
-
-/** @type {(reviews: ReviewedMove[], side: Colour) => string} */
-function tally(reviews, side) {
-  const counts = Object.entries(VERDICTS).flatMap(([kind, name]) => {
-    const count = reviews.filter(({ colour, verdict }) => colour === side && verdict === kind).length;
-    return count > 0 ? counted(count, name) : [];
-  });
-  return counts.join(", ") || "No mistakes found";
-}
-
 /** @type {(data: {steps: Parameters<typeof drawGraph>[1], current: number}) => void} */
-const showGraph = whenChanged(({ steps, current }) => drawGraph(graph, steps, current, 92));
+const showGraph = whenChanged(({ steps, current }) => drawGraph(graph, steps, current, 84));
+
+/** @type {(line: Node[]) => Parameters<typeof drawGraph>[1]} */
+function stepsOf(line) {
+  let number = 0;
+  return line.map((node) => {
+    const { chance, review } = node.findings;
+    number = node.stones ? 0 : number + Number(Boolean(pointOf(node)));
+    return { number, move: pointOf(node), chance: chance ?? null, verdict: review?.verdict ?? null };
+  });
+}
 
 onChange(() => {
   if (!isShown()) return;
-  const { node } = state;
-  const [line, progress] = [lineThrough(node), reviewProgress()];
-  const reviews = line.flatMap(({ review }) => review ?? []);
-  const steps = line.map(({ chance, review }) => ({ chance: chance ?? null, verdict: review?.verdict ?? null }));
-  showGraph({ steps, current: line.indexOf(node) });
-  byId("graph-note").hidden = steps.filter(({ chance }) => chance !== null).length > 1;
-  setText(byId("review"), progress ? `Stop at ${progress.done} of ${progress.count}` : "Review game");
+  const [node, line, moves, progress] = [reviewedNode(), reviewedLine(), movesToReview(), reviewProgress()];
+  const done = moves.filter(({ findings }) => findings.review).length;
+  showGraph({
+    steps: stepsOf(line),
+    current: line.includes(node) ? line.indexOf(node) : line.indexOf(state.walk?.back ?? node),
+  });
+  const extent =
+    done === moves.length ? openingName(moves) : done > 0 && t("review.partial", { done, all: moves.length });
+  setText(byId("graph-note"), [t("review.graph"), extent].filter(Boolean).join(" · "));
+  setText(
+    byId("review"),
+    progress ? t("review.stop", { done: progress.done, all: progress.count }) : t("review.start"),
+  );
 
   const [black, white] = byId("tallies").querySelectorAll("span:last-child");
-  byId("tallies").hidden = reviews.length === 0;
-  setText(black, tally(reviews, "black"));
-  setText(white, tally(reviews, "white"));
+  byId("tallies").hidden = byId("mistakes").hidden = done === 0;
+  setText(black, tally(moves, "black"));
+  setText(white, tally(moves, "white"));
 
   const remark = byId("remark");
-  remark.hidden = !line.some((step) => step.review || textOf(step));
-  remark.className = node.review?.verdict ?? "";
-  setText(remark, [remarkOn(node), textOf(node)].filter(Boolean).join("\n"));
+  remark.hidden = !line.some((step) => step.findings.review || textOf(step));
+  remark.className = node.findings.review?.verdict ?? "";
+  setText(remark, [remarkOn(node, moves), textOf(state.node)].filter(Boolean).join("\n"));
 });

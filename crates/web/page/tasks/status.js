@@ -1,15 +1,10 @@
 // What the rules say of the position on the board.
 
 import { here, state } from "../model/state.js";
-import { Task, ask } from "./engine.js";
+import { t } from "../ui/language.js";
+import { Task, ask, isRefusal } from "./engine.js";
 
 /** @import { StatusResult } from "../engine/protocol.js" */
-
-const FOULS = {
-  overline: "six or more in a row",
-  "double-four": "two fours at once",
-  "double-three": "two open threes at once",
-};
 
 export const status = new Task(
   () => here().place,
@@ -21,7 +16,7 @@ export const status = new Task(
 export const isPlayable = () => status.answer?.outcome === null;
 
 /** Whether the position is not known to be finished or impossible. */
-export const mayBePlayable = () => !status.error && !status.answer?.outcome;
+export const mayBePlayable = () => !isRefusal(status.error) && !status.answer?.outcome;
 
 /**
  * Whether a move may be made on the board as it stands. It fails where the user needs the reason.
@@ -29,6 +24,9 @@ export const mayBePlayable = () => !status.error && !status.answer?.outcome;
  */
 export async function ensureLegal(move) {
   const { node } = state;
+  // The tasks hear of a change that was just made only after this turn.
+  await undefined;
+  status.retry();
   await status.ended;
   if (node !== state.node) return false;
   if (!status.answer) throw status.error;
@@ -36,6 +34,12 @@ export async function ensureLegal(move) {
   if (outcome) return false;
   if (move === "pass" || legal.includes(move)) return true;
   const foul = forbidden.find(({ point }) => point === move)?.foul;
-  if (foul) throw new Error(`${move} is forbidden to Black: it makes ${FOULS[foul]}.`);
+  if (foul) throw new Error(t(`foul.${foul}`, { move }));
   return false;
+}
+
+/** The rows of five or more that do not win: those of the last move, or all after a setup. */
+export function idleRows() {
+  const { move } = state.node;
+  return (status.answer?.non_winning_rows ?? []).filter(({ stones }) => !move || stones.includes(move));
 }

@@ -1,4 +1,4 @@
-import { byId } from "./dom.js";
+import { byId, setText } from "./dom.js";
 
 /**
  * Shows a dialog, and gives the value of the button that closed it: "" for Escape or Cancel.
@@ -10,3 +10,14 @@ export function askIn(id) {
   dialog.showModal();
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }));
 }
+
+/** Asks before something that a slip of the finger should not do. @type {(question: string, yes: string) => Promise<boolean>} */
+export async function confirmed(question, yes) {
+  setText(byId("confirm-heading"), question);
+  setText(byId("confirm-yes"), yes);
+  return Boolean(await askIn("confirm"));
+}
+
+/** @type {(form: string) => (name: string) => HTMLInputElement} */
+export const fieldsOf = (form) => (name) =>
+  /** @type {HTMLInputElement} */ (byId(form, HTMLFormElement).elements.namedItem(name));

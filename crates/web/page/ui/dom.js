@@ -76,3 +76,25 @@ export function whenChanged(paint) {
 /** @type {(target: EventTarget | null) => boolean} */
 export const takesText = (target) =>
   target instanceof Element && target.matches("textarea, input[type=text], input[type=number], input[type=search]");
+
+/** Shows a text, or hides the element if there is none. @type {(id: string, text: string) => void} */
+export function showText(id, text) {
+  setText(byId(id), text);
+  byId(id).hidden = text === "";
+}
+
+/** @type {(select: Element, options: [string | number, string][]) => void} */
+export const setOptions = (select, options) =>
+  select.replaceChildren(...options.map(([value, name]) => new Option(name, `${value}`)));
+
+/** Gives the name back. @type {(content: Blob, name: string) => string} */
+export function download(content, name) {
+  const href = URL.createObjectURL(content);
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return name;
+}
+
+/** A dialog's button with a heading and a line beneath. @type {(value: string, heading: (Node | string)[], rest: string) => HTMLButtonElement} */
+export const entryButton = (value, heading, rest) =>
+  make("button", { class: "quiet entry", value }, make("span", {}, ...heading), " ", make("small", {}, rest));

@@ -12,21 +12,30 @@ export function dismiss() {
   toast.hidden = true;
 }
 
-/** @type {(text: string, offer?: {name: string, run: () => void}) => void} */
+/** @typedef {{name: string, run: () => unknown}} Offer */
+
+/** @type {(text: string, offer?: Offer) => void} */
 export function tell(text, offer) {
   show(text, "", offer ? 10_000 : 2500);
+  showOffer(offer);
+}
+
+/** @type {(offer?: Offer) => void} */
+function showOffer(offer) {
   action.hidden = !offer;
   action.textContent = offer?.name ?? "";
   action.onclick = () => {
     dismiss();
-    offer?.run();
+    Promise.resolve()
+      .then(offer?.run)
+      .catch((error) => complain(error));
   };
 }
 
-/** Shows what went wrong. @type {(error: unknown) => void} */
-export function complain(error) {
+/** Shows what went wrong. @type {(error: unknown, offer?: Offer) => void} */
+export function complain(error, offer) {
   show(messageOf(error), "error", 8000);
-  action.hidden = true;
+  showOffer(offer);
 }
 
 /**

@@ -1,25 +1,21 @@
 // How the engine's answers are put into words.
 
+import { language, t } from "./language.js";
+
 /**
- * @import { BookMove, Outcome, Rule, Variation } from "../engine/protocol.js"
+ * @import { BookMove, Colour, Outcome, Rule, Size, Variation } from "../engine/protocol.js"
+ * @import { Node } from "../model/tree.js"
  *
  * @typedef {object} Worth What a move is worth to the side that makes it.
- * @property {string} short Fits on a stone, as `62` or `W5`.
  * @property {string} value As `62%` or `W5`.
  * @property {`${"proved" | "believed"} ${"win" | "loss"}`} [claim]
+ * @property {string} words The same, spelt out.
  */
 
-/** @type {Record<Rule, {name: string, summary: string}>} */
-export const RULES = {
-  freestyle: { name: "Freestyle", summary: "Five or more in a row win." },
-  standard: { name: "Standard", summary: "Exactly five in a row win." },
-  renju: {
-    name: "Renju",
-    summary: "Five in a row win. Black may not make a double three, a double four or an overline.",
-  },
-  caro: { name: "Caro", summary: "Five in a row win, unless blocked at both ends. Six always win." },
-  "caro-exact": { name: "Exact caro", summary: "Exactly five in a row win, unless blocked at both ends." },
-};
+/** @type {Rule[]} */
+export const RULES = ["freestyle", "standard", "renju", "caro", "caro-exact"];
+/** @type {[string, string][]} */
+export const RULE_OPTIONS = RULES.map((rule) => [rule, t(`rule.${rule}`)]);
 
 export const OPENINGS = {
   swap2: "Swap2",
@@ -29,30 +25,47 @@ export const OPENINGS = {
   "taraguchi-10": "Taraguchi-10",
 };
 
-const LEVELS = ["Beginner", "Easy", "Medium", "Hard", "Full"];
+export const SCORES = { black: "1–0", white: "0–1", draw: "½–½" };
 
-/** @type {(level: number) => string} */
-export const levelName = (level) => `${LEVELS[Math.floor(level / 25)]} · ${level}`;
+/** @type {(colour: Colour) => string} */
+export const nameOf = (colour) => t(`side.${colour}`);
 
 /** @type {(outcome: Outcome) => string} */
-export const outcomeName = (outcome) => ({ black: "Black has won", white: "White has won", draw: "A draw" })[outcome];
+export const outcomeName = (outcome) => t(`outcome.${outcome}`);
 
-/** @type {(size: string | number) => string} */
-export const sizeName = (size) => (`${size}`.includes("x") ? `${size}`.replace("x", "×") : `${size}×${size}`);
+/** @type {(board: {rule: Rule, size: Size}) => string} */
+export const boardName = ({ rule, size }) =>
+  `${t(`rule.${rule}`)} ${`${size}`.includes("x") ? `${size}`.replace("x", "×") : `${size}×${size}`}`;
 
-/** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+/** @type {(node: Node) => string} */
+export const captionOf = ({ move, stones }) =>
+  move === "pass" ? t("node.pass") : (move ?? t(stones ? "node.setup" : "node.note"));
 
-/** Only a decided game is 0 or 100. @type {(chance: number) => number} */
-export const percent = (chance) => Math.min(99, Math.max(1, Math.round(100 * chance)));
+/** @type {(milliseconds: number) => string} */
+export function duration(milliseconds) {
+  const [unit, each] =
+    milliseconds < 60_000 ? ["second", 1000] : milliseconds < 3_600_000 ? ["minute", 60_000] : ["hour", 3_600_000];
+  return new Intl.NumberFormat(language, { style: "unit", unit }).format(milliseconds / each);
+}
 
-/** @type {(chance: number) => Worth} */
-const estimate = (chance) => ({ short: `${percent(chance)}`, value: `${percent(chance)}%` });
+/** Only a decided game is 0 or 100. @type {(chance: number) => Worth} */
+function estimate(chance) {
+  const value = `${Math.min(99, Math.max(1, Math.round(100 * chance)))}%`;
+  return { value, words: value };
+}
+
+/** The page counts the winner's moves, where the engine counts both sides'. @type {(plies: number) => number} */
+export const movesIn = (plies) => Math.ceil(plies / 2);
 
 /** @type {(result: "win" | "loss", plies: number | null, isProved: boolean) => Worth} */
 function decided(result, plies, isProved) {
-  const short = `${result === "win" ? "W" : "L"}${plies ?? ""}`;
-  return { short, value: short, claim: `${isProved ? "proved" : "believed"} ${result}` };
+  const claim = /** @type {const} */ (`${isProved ? "proved" : "believed"} ${result}`);
+  const count = plies === null ? "" : movesIn(plies);
+  return {
+    value: t(`short.${result}`, { count }),
+    claim,
+    words: count === "" ? t(`sign.${claim}`) : t("worth.within", { claim: t(`sign.${claim}`), count }),
+  };
 }
 
 /** @type {(line: Variation) => Worth} */
@@ -63,7 +76,7 @@ export function worthOf({ win_in, loss_in, win_chance, proved }) {
 
 /** @type {(entry: BookMove) => Worth | undefined} */
 export function worthInBook({ result, plies, standing, win_chance }) {
-  if (result === "draw") return { short: "=", value: "Draw" };
+  if (result === "draw") return { value: "=", words: t("outcome.draw") };
   if (result) return decided(result, plies, standing === "proved");
   return win_chance === null ? undefined : estimate(win_chance);
 }
