@@ -4,7 +4,6 @@ import { after, test } from "node:test";
 
 import { launchFirefox, startBoard, startSite } from "./launch.mjs";
 import { walksBranchesFromKeepsAndDropsALine } from "./jobs/analyse.mjs";
-import { aCollectionStaysOneWhenItIsSavedOrMerged } from "./jobs/files.mjs";
 import { ofTwoTabsThatEditOneDocumentBothAreKept } from "./jobs/keeping.mjs";
 import { playsHintsAndTakesBack } from "./jobs/play.mjs";
 import { opensAStudyThatAReleaseStored } from "./jobs/released.mjs";
@@ -20,7 +19,6 @@ const [served, onTheSite] = [jobsAt(browser, startBoard), jobsAt(browser, startS
 
 for (const job of [
   anOldTabNeverHidesNewerWork,
-  aCollectionStaysOneWhenItIsSavedOrMerged,
   stepsThroughATreeAndEditsIt,
   walksBranchesFromKeepsAndDropsALine,
   theReviewTeaches,

@@ -53,7 +53,11 @@ export function launchBrowser() {
 /** An ordinary Firefox, driven over WebDriver BiDi. From 1.65, Playwright needs a command that Firefox 153 lacks. */
 export function launchFirefox() {
   const found = () => execSync("command -v firefox-esr || command -v firefox", { encoding: "utf8" }).trim();
-  return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? found() });
+  return firefox.launch({
+    channel: "moz-firefox",
+    executablePath: process.env.FIREFOX ?? found(),
+    downloadsPath: FIREFOX_DOWNLOADS,
+  });
 }
 
 const scratch = mkdtempSync(join(tmpdir(), "pentad-"));
@@ -65,6 +69,9 @@ process.on("exit", () => {
 
 /** It goes when the tests end. */
 export const newFolder = () => mkdtempSync(join(scratch, "folder-"));
+
+/** Firefox saves a link's file without telling its driver, so the tests look here. */
+export const FIREFOX_DOWNLOADS = newFolder();
 
 /** Runs `pentad board`, never with the user's own data folder. With `port: null`, it takes the usual port if it can. */
 export async function startBoard({ data = newFolder(), port = 0, args = ["--threads", "1"] } = {}) {

@@ -84,21 +84,39 @@ async function search(user) {
   return { "searches in the page": time(inPage), "the same natively": time(native) };
 }
 
-/** Runs in the page: the time from each key to the frame that shows its step, in the list and in the tree view. */
-async function timeSteps() {
-  const steps = [];
+/** Runs in the page: the time from a key to the frame that shows its step, if there is one. */
+async function timeStep(key) {
+  const pressed = performance.now();
+  if (dispatchEvent(new KeyboardEvent("keydown", { key, cancelable: true }))) return undefined;
+  const time = (await window.painted("body")) - pressed;
+  await (
+    await import("./tasks/status.js")
+  ).status.ended;
+  await window.painted("body");
+  return time;
+}
+
+/** In the list and in the tree view. The processor time is the page's thread's, up to the rules' answer. */
+async function timeSteps(page, busyMs) {
+  const [waits, efforts] = [[], []];
   const keys = [...Array(30).fill(["ArrowRight", "ArrowDown"]).flat(), ...Array(30).fill("ArrowLeft"), "End", "Home"];
   for (const view of ["line", "tree"]) {
-    document.querySelector(`#views [value=${view}]`).click();
+    await page.locator(`#views [value=${view}]`).click();
     for (const key of keys) {
-      await new Promise((resolve) => setTimeout(resolve, 50));
-      const pressed = performance.now();
-      const moved = !dispatchEvent(new KeyboardEvent("keydown", { key, cancelable: true }));
-      if (moved) steps.push((await window.painted("body")) - pressed);
+      const before = await busyMs();
+      const wait = await page.evaluate(timeStep, key);
+      if (wait === undefined) continue;
+      waits.push(wait);
+      efforts.push((await busyMs()) - before);
     }
   }
-  steps.sort((one, other) => one - other);
-  return { "median step": steps[steps.length >> 1], "slowest step": steps.at(-1) };
+  const median = (times) => times.toSorted((one, other) => one - other)[times.length >> 1];
+  return {
+    "median step": median(waits),
+    "slowest step": Math.max(...waits),
+    "median step, processor": median(efforts),
+    "slowest step, processor": Math.max(...efforts),
+  };
 }
 
 async function largeLibrary(user, path) {
@@ -119,16 +137,12 @@ async function largeLibrary(user, path) {
   const before = await busyMs();
   await page.locator("#file").setInputFiles(path);
   const opening = await page.evaluate(() => window.times);
-  const opened = await busyMs();
-  const steps = await page.evaluate(timeSteps);
-  const processor = {
-    "the page's processor time to open": opened - before,
-    "and for all steps": (await busyMs()) - opened,
-  };
+  const processor = { "open, processor": (await busyMs()) - before };
+  const steps = await timeSteps(page, busyMs);
   await user.stored();
   await page.reload();
   const reload = await page.evaluate(() => window.painted("#next-moves li"));
-  return { ...opening, ...steps, reload, ...processor };
+  return { ...opening, ...processor, ...steps, reload };
 }
 
 /** Prints the medians, and gives them. */

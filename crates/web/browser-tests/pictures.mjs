@@ -10,10 +10,12 @@ const pathOf = (name) => fileURLToPath(new URL(`../../../docs/images/${name}.png
 
 const [browser, board] = await Promise.all([launchBrowser(), startBoard({ args: [] })]);
 try {
-  const user = await User.arrive(browser, board.url, { viewport: { width: 1320, height: 860 } });
+  const user = await User.arrive(browser, board.url, { viewport: { width: 1320, height: 900 } });
   await user.visit(`rule=renju&moves=${GAME}`);
   await user.press("Review game");
   await user.page.locator("#tallies", { hasText: "accuracy" }).waitFor({ timeout: 300_000 });
+  await user.button("Review game").waitFor();
+  await user.press(/^15 h7/);
   await user.page.mouse.move(0, 0);
   await until(() => user.rows("Best moves").count(), 4);
   await user.page.waitForTimeout(4000);

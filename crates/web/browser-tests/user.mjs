@@ -1,8 +1,11 @@
 // Someone at the board, who finds things by their role and name.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
+import { readFile, readdir, rm } from "node:fs/promises";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+
+import { FIREFOX_DOWNLOADS } from "./launch.mjs";
 
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 30_000);
 export const DESKTOP = { viewport: { width: 1440, height: 900 } };
@@ -20,6 +23,18 @@ export async function until(read, expected) {
       if (Date.now() > deadline) throw error;
     }
   }
+}
+
+/** An empty file, and one that ends in `.part`, stand there until the download is whole. */
+async function savedByFirefox() {
+  let name, content;
+  await until(async () => {
+    const names = await readdir(FIREFOX_DOWNLOADS);
+    content = await readFile(join(FIREFOX_DOWNLOADS, (name = names[0])));
+    return names.length === 1 && content.length > 0 && !name.endsWith(".part");
+  }, true);
+  await rm(join(FIREFOX_DOWNLOADS, name));
+  return { name, content };
 }
 
 export class User {
@@ -211,6 +226,7 @@ export class User {
 
   /** The file that an action makes the browser save. */
   async download(action) {
+    if (this.page.context().browser().browserType().name() === "firefox") return action().then(savedByFirefox);
     const [download] = await Promise.all([this.page.waitForEvent("download"), action()]);
     return { name: download.suggestedFilename(), content: await readFile(await download.path()) };
   }

@@ -123,7 +123,7 @@ export async function takesItsThreadsAndMemoryFromTheSettings(user) {
   await user.visit("moves=h8");
   await user.page.locator("#balance:not(.stale)").waitFor();
   await user.fromMenu("Settings");
-  await user.fill({ megabytes: "64" });
+  await Promise.all([user.page.waitForResponse("**/resources"), user.fill({ megabytes: "64" })]);
   await user.reload();
   await user.page.locator("#effort:not(:empty)").waitFor();
   await user.fromMenu("Settings");

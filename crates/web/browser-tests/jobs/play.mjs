@@ -51,7 +51,8 @@ export async function winsByTheHintAndAsksForARematch(user) {
   await user.sees("#headline", "You won");
   assert.equal(await user.page.locator("#five circle").count(), 5);
   await user.press("Rematch");
-  await user.sees("#headline", "Pentad won");
+  await user.sees("#players", /Pentad\s+You/);
+  await user.seesCount(9);
 }
 
 export async function aResultInTheRecordNeverStandsBesideAnotherGames(user) {

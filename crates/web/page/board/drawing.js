@@ -25,7 +25,7 @@ import { CELL, MARGIN } from "./geometry.js";
 const [WOOD, LINE, RED, BLUE, GREEN, PAPER] = ["#e6c388", "#4d3717", "#c4271d", "#1d5fc4", "#146c43", "#fffaf0"];
 const RADIUS = 18.6;
 /** The widest that a sign's text may be, and the smallest type. What is longer is cut. */
-const [TEXT_WIDTH, LEAST_SIZE] = [29, 9];
+const [TEXT_WIDTH, LEAST_SIZE] = [27, 8.5];
 
 /** Signs with a text, square so that none passes for a stone: fill, ink, and the dashes of a rim. */
 const BADGES = {

@@ -61,9 +61,9 @@ const store = {
   load: async (id) => (await reach(`../documents/${id}`)).text(),
   remove: async (id) => void (await reach(`../documents/${id}`, { method: "DELETE" })),
   async append(id, at, lines, card) {
-    const bytes = new TextEncoder().encode(lines.join(""));
-    for (let sent = 0; sent === 0 || sent < bytes.length; sent += PIECE_BYTES) {
-      const body = new Blob([JSON.stringify(card), "\n", bytes.subarray(sent, sent + PIECE_BYTES)]);
+    const bytes = new Blob(lines);
+    for (let sent = 0; sent === 0 || sent < bytes.size; sent += PIECE_BYTES) {
+      const body = new Blob([JSON.stringify(card), "\n", bytes.slice(sent, sent + PIECE_BYTES)]);
       const keepalive = body.size < KEEPALIVE_BYTES;
       const response = await reach(`../documents/${id}/${at + sent}`, { method: "PUT", body, keepalive });
       if (!(await response.json())) return false;

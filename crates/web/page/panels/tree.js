@@ -14,8 +14,10 @@ import { shownPane } from "./moves.js";
 
 const [ACROSS, DOWN] = [50, 27];
 const [BEFORE, COLUMNS] = [2, 8];
-/** Off the line on the board, a node shows so many of its children, and only while the rows last. */
-const [SIDE_BRANCHES, ROWS] = [3, 40];
+/** How many of its children a node shows: the board's, one on its line, and any other. */
+const [OWN_BRANCHES, LINE_BRANCHES, SIDE_BRANCHES] = [24, 8, 3];
+/** Past so many nodes, a variation shows only its first move. Drawing more would slow each step. */
+const CELLS = 70;
 const [pane, drawing] = [byId("tree-pane"), byId("tree", SVGSVGElement)];
 
 /** @returns {Cell[]} */
@@ -29,8 +31,9 @@ function layOut() {
   /** @type {(node: Node, column: number, from: number) => void} */
   function place(node, column, from) {
     const [row, { children }] = [rows, node];
+    const sides = cells.length < CELLS ? SIDE_BRANCHES : 0;
     const most =
-      column === COLUMNS - 1 ? 0 : node === state.node ? Infinity : line.has(node) ? ROWS / 4 : SIDE_BRANCHES;
+      column === COLUMNS - 1 ? 0 : node === state.node ? OWN_BRANCHES : line.has(node) ? LINE_BRANCHES : sides;
     const kinds = [
       node.move ? opposite(node.to_move) : "plain",
       line.has(node) && "followed",
@@ -41,8 +44,7 @@ function layOut() {
     cells.push(cell);
     let shown = 0;
     for (const child of children) {
-      const hasRoom = shown < most && (shown === 0 || rows < ROWS || node === state.node);
-      if (!hasRoom && !(line.has(child) && most > 0)) continue;
+      if (shown >= most && !(line.has(child) && most > 0)) continue;
       if (shown++ > 0) rows++;
       place(child, column + 1, row);
     }

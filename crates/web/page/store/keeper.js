@@ -32,13 +32,13 @@ import { noteUnsent } from "./unsent.js";
  * @property {(id: string) => Promise<void>} remove
  */
 
-/** Stepping about only moves the bookmark, which can wait so long. */
-const PAUSE_MS = 400;
+/** Stepping about only moves the bookmark, which can wait so long, or until the tab is left. */
+const PAUSE_MS = 3000;
 const RETRY_MS = 2000;
 const { store } = engine;
 
 /** @type {(lines: string[]) => number} */
-const bytesOf = (lines) => new Blob(lines).size;
+const bytesOf = (lines) => lines.reduce((sum, line) => sum + new TextEncoder().encode(line).length, 0);
 
 class Keeper {
   /** The lines that are stored, and their bytes. */
@@ -102,11 +102,13 @@ class Keeper {
   async #sendOnce() {
     const { doc } = this;
     const [lines, card] = [doc.lines.slice(this.count), JSON.stringify(this.card)];
+    // For a large library this takes long, so it is done while that opens, and not during some later step.
+    const bytes = bytesOf(lines);
     const isWritten = await store.append(doc.id, this.at, lines, this.datedCard);
     this.storedCard = card;
     if (isWritten) {
       this.count += lines.length;
-      this.at += bytesOf(lines);
+      this.at += bytes;
       this.note();
     } else if (this.hasUnsent) {
       this.#partWays();
@@ -214,6 +216,7 @@ onChange(() => {
   if (keeper.hasUnsent) keeper.note();
   if (keeper.hasUnsent && !keeper.failure) keeper.send();
   else if (keeper.isDue) keeper.timer ||= window.setTimeout(() => keeper.send(), PAUSE_MS);
+  for (const other of keepers.values()) if (other !== keeper && !other.failure) other.send();
   for (const other of keepers.values())
     if (other !== keeper && !other.isDue && !other.sending) keepers.delete(other.doc);
 });

@@ -41,7 +41,7 @@ export function lineList(list) {
       { class: "line" },
       ...["point", "value", "rest"].map((part) => make("span", { class: part })),
     );
-    const walk = addGlyph(make("button", { class: "icon small", title: t("line.walk") }), "walk");
+    const walk = make("button", { class: "icon small", title: t("line.walk") });
     const item = make("li", {}, button, walk);
     const hide = () => isShown(index) && showPreview(null);
     let isFinger = false;
@@ -78,7 +78,8 @@ export function lineList(list) {
       const [point, value, line] = button.children;
       item.classList.toggle("shown", isShown(index));
       walker.toggleAttribute("hidden", !walk);
-      setAttribute(walker, "aria-label", `${t("line.walk")}: ${name}`);
+      if (walk && !walker.firstChild) addGlyph(walker, "walk");
+      if (walk) setAttribute(walker, "aria-label", `${t("line.walk")}: ${name}`);
       setText(point, name);
       setText(value, worth?.value ?? "");
       setAttribute(value, "class", `value ${worth?.claim ?? ""}`);

@@ -291,7 +291,7 @@ export default {
   "remark.decided": "It decided the game.",
   "remark.better": "Better was {move} ({worth}).",
   "remark.faster": "Much faster was {move} ({worth}).",
-  "reason.chance": "It takes the position from {before} to {after}.",
+  "reason.chance": "The outlook falls from {before} to {after}.",
   "reason.unblocked_four": "It leaves the four {first}–{last} unblocked.",
   "reason.unblocked_three": "It leaves the open three {first}–{last} unblocked.",
   "reason.allows_fours": "It allows a win by fours from {first}.",
