@@ -34,5 +34,6 @@ for (const [marker, attribute] of [["data-t"], ["data-t-label", "aria-label"], [
     const text = t(/** @type {Key} */ (element.getAttribute(marker)));
     if (attribute) element.setAttribute(attribute, text);
     else element.append(text);
+    if (attribute && element.matches("button")) element.setAttribute("title", text);
   }
 }
