@@ -98,11 +98,7 @@ impl Board {
 
     /// The replies that would stop the single four that `attacker` can make on a point.
     pub fn blocks_of_four(&self, point: Point, attacker: Colour) -> impl Iterator<Item = Point> {
-        let shapes = self.shapes(point, attacker);
-        let direction = shapes.iter().position(|&shape| shape == Shape::Four).unwrap_or(0);
-        self.changers(point, direction, !attacker, move |pair| {
-            Shape::of_pair(pair, attacker) < Shape::Four
-        })
+        self.tables.blocks_of_four(&self.lines, point, self.cell(point).shapes, attacker)
     }
 
     /// The answers to the opponent's coming open four or four-three, if there is one.

@@ -134,6 +134,23 @@ impl Stretch {
         steps_of(self.free_bits(reach))
     }
 
+    /// The points at the [`free_steps`](Self::free_steps) from `centre`, each with its own stretch.
+    #[inline]
+    pub fn free_neighbours(
+        self,
+        centre: Point,
+        direction: usize,
+        reach: usize,
+    ) -> impl Iterator<Item = (Point, Self)> {
+        let step = STEPS[direction] as usize;
+        let first = centre.index().wrapping_sub(step.wrapping_mul(MARGIN as usize));
+        let Self(around_first) = self.shifted(-MARGIN);
+        super::point_set::ones(self.free_bits(reach)).map(move |bit| {
+            let index = first.wrapping_add(step.wrapping_mul(bit / 2)) % Point::COUNT;
+            (Point::from_index(index), Self(around_first.rotate_right(bit as u32)))
+        })
+    }
+
     /// Those of the [`free_steps`](Self::free_steps) that are `wanted`. All are asked about first,
     /// which spares a branch for each that could not be predicted.
     #[inline]

@@ -16,6 +16,8 @@ mod threat;
 mod vcf;
 mod window;
 
+use std::iter::zip;
+
 pub use forced::{Defences, QuickWin};
 pub use hash::scramble;
 use lines::Lines;
@@ -60,10 +62,14 @@ impl Cell {
 /// What one move or pass replaced.
 #[derive(Clone, Debug)]
 struct Undo {
+    /// The first `changed` are in use.
     cells: [Cell; MAX_CHANGES],
+    /// The cells' points again, side by side so that they can be copied in bulk.
+    points: [Point; MAX_CHANGES],
     changed: usize,
     census: Census,
     hash: u64,
+    rows_taken: u32,
 }
 
 /// A position with its patterns, kept up to date move by move.
@@ -81,6 +87,8 @@ pub struct Board {
     threats: [u8; Point::COUNT],
     free: PointSet,
     taken: PointSet,
+    /// A bit for each row that has a stone.
+    rows_taken: u32,
     free_count: usize,
     /// Every move since the empty board or the setup; `None` is a pass.
     history: Vec<Option<Point>>,
@@ -103,6 +111,7 @@ impl From<&Position> for Board {
             threats: [0; Point::COUNT],
             free: position.free_points().collect(),
             taken: position.moves().iter().copied().collect(),
+            rows_taken: position.moves().iter().fold(0, |rows, point| rows | 1 << point.y()),
             free_count: position.size().area() - position.moves().len(),
             history: position.turns().into_iter().map(Move::point).collect(),
             undos: Vec::new(),
@@ -132,6 +141,7 @@ impl Board {
         self.lines.toggle(point, self.to_move);
         self.free.remove(point);
         self.taken.insert(point);
+        self.rows_taken |= 1 << point.y();
         self.free_count -= 1;
         self.to_move = !self.to_move;
         self.update_cells_around(point);
@@ -148,10 +158,13 @@ impl Board {
     pub fn undo(&mut self) {
         self.ply -= 1;
         let undo = &self.undos[self.ply];
-        for cell in &undo.cells[..undo.changed] {
-            self.cells[cell.point.index()] = *cell;
-            self.threats[cell.point.index()] = cell.threats;
+        let cells = &mut *self.cells;
+        for (cell, point) in zip(&undo.cells[..undo.changed], &undo.points) {
+            let index = point.index();
+            cells[index] = *cell;
+            self.threats[index] = cells[index].threats;
         }
+        self.rows_taken = undo.rows_taken;
         (self.census, self.hash, self.to_move) = (undo.census, undo.hash, !self.to_move);
         if let Some(Some(point)) = self.history.pop() {
             self.lines.toggle(point, self.to_move);
@@ -163,15 +176,21 @@ impl Board {
 
     #[inline]
     fn begin_turn(&mut self, point: Option<Point>) {
-        let (census, hash) = (self.census, self.hash);
-        if let Some(undo) = self.undos.get_mut(self.ply) {
-            (undo.changed, undo.census, undo.hash) = (0, census, hash);
-        } else {
-            let cells = [Cell::blank(Point::ORIGIN); MAX_CHANGES];
-            self.undos.push(Undo { cells, changed: 0, census, hash });
+        if self.undos.len() == self.ply {
+            self.add_undo();
         }
+        let undo = &mut self.undos[self.ply];
+        (undo.changed, undo.census) = (0, self.census);
+        (undo.hash, undo.rows_taken) = (self.hash, self.rows_taken);
         self.ply += 1;
         self.history.push(point);
+    }
+
+    #[cold]
+    fn add_undo(&mut self) {
+        let (cells, points) = ([Cell::blank(Point::ORIGIN); _], [Point::ORIGIN; _]);
+        let (changed, census, hash, rows_taken) = Default::default();
+        self.undos.push(Undo { cells, points, changed, census, hash, rows_taken });
     }
 
     #[inline]
@@ -179,6 +198,7 @@ impl Board {
         let (tables, cells, mut census) = (self.tables, &mut *self.cells, self.census);
         let undo = &mut self.undos[self.ply - 1];
         undo.cells[0] = std::mem::replace(&mut cells[point.index()], Cell::blank(point));
+        undo.points[0] = point;
         census.replace(std::mem::take(&mut self.threats[point.index()]), 0);
 
         let mut changed = 1;
@@ -186,11 +206,11 @@ impl Board {
         macro_rules! update_lines {
             ($($direction:literal),*) => {$(
                 let stretch = self.lines.stretch(point, $direction);
-                for steps in stretch.free_steps(tables.reach) {
-                    let (pair, window) = tables.look_up(stretch.shifted(steps));
-                    let index = along(point, $direction, steps).index();
+                for (near, stretch) in stretch.free_neighbours(point, $direction, tables.reach) {
+                    let ((pair, window), index) = (tables.look_up(stretch), near.index());
                     let cell = &mut cells[index];
                     undo.cells[changed] = *cell;
+                    undo.points[changed] = near;
                     changed += 1;
                     cell.windows[$direction] = window;
                     cell.shapes = cell.shapes.with($direction, pair);
@@ -244,6 +264,13 @@ impl Board {
     #[inline]
     pub fn changes_at(&self, ply: usize) -> &[Cell] {
         &self.undos[ply].cells[..self.undos[ply].changed]
+    }
+
+    /// The points of those cells, and how many they are. The rest of the array means nothing.
+    #[inline]
+    pub fn changed_points_at(&self, ply: usize) -> (&[Point; MAX_CHANGES], usize) {
+        let Undo { points, changed, .. } = &self.undos[ply];
+        (points, *changed)
     }
 
     /// The move made `ago` plies before the last one.
@@ -315,7 +342,7 @@ impl Board {
         if !self.census.may_have(colour, least) {
             return points;
         }
-        for (pair, found) in self.masks_with(colour, least).enumerate() {
+        for (pair, found) in self.masks_with(colour, least) {
             for bit in point_set::ones(found) {
                 points.push(Point::from_index(64 * pair + bit));
             }
@@ -329,22 +356,33 @@ impl Board {
         if !self.census.may_have(colour, least) {
             return 0;
         }
-        // No points give zero here too.
-        let mix = |bits: u64| (bits ^ bits >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        self.masks_with(colour, least).fold(0, |hash, found| mix(hash ^ found))
+        // Rows without such points count for nothing, so it does not matter which are looked at.
+        let of_rows = |(pair, found): (usize, u64)| {
+            let salt = (pair as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            scramble(found ^ salt) * u64::from(found != 0)
+        };
+        self.masks_with(colour, least).map(of_rows).fold(0, u64::wrapping_add)
     }
 
-    /// For each pair of rows, a bit for each point that holds `least` or a greater threat.
+    /// The number of each pair of rows in which `least` or a greater threat could lie, and a bit for
+    /// each point that holds one.
     #[inline]
-    fn masks_with(&self, colour: Colour, least: Threat) -> impl Iterator<Item = u64> {
+    fn masks_with(&self, colour: Colour, least: Threat) -> impl Iterator<Item = (usize, u64)> {
+        // An open three, and anything more, has a stone within two points.
+        let reach = if least >= Threat::OpenThree { 2 } else { self.tables.reach as u32 };
+        let first = self.rows_taken.trailing_zeros().saturating_sub(reach) as usize / 2;
+        let end = (u32::BITS - self.rows_taken.leading_zeros() + reach).div_ceil(2) as usize;
         let shift = 4 * colour as u8;
         let (nibble, least) = (u8x16::splat(15 << shift), u8x16::splat((least as u8) << shift));
-        let row_pairs = self.threats.as_chunks::<64>().0.iter();
-        row_pairs.take(usize::from(self.size.height()).div_ceil(2)).map(move |rows| {
-            rows.as_chunks::<16>().0.iter().rev().fold(0, |found, &threats| {
-                let threats = u8x16::new(threats) & nibble;
-                found << 16 | u64::from(threats.max(least).simd_eq(threats).to_bitmask())
-            })
+        let row_pairs = self.threats.as_chunks::<64>().0;
+        let is_wide = self.size.width() > 16;
+        (first..end.min(row_pairs.len())).map(move |pair| {
+            let quarter = |index: usize| {
+                let threats = u8x16::new(row_pairs[pair].as_chunks().0[index]) & nibble;
+                u64::from(threats.max(least).simd_eq(threats).to_bitmask()) << (16 * index)
+            };
+            let right = if is_wide { quarter(1) | quarter(3) } else { 0 };
+            (pair, quarter(0) | quarter(2) | right)
         })
     }
 

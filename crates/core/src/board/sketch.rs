@@ -3,9 +3,7 @@
 
 use smallvec::SmallVec;
 
-use super::{
-    Board, Shape, Tables, Threat, along, forbidden::open_threes, lines::Lines, shape::Shapes,
-};
+use super::{Board, Tables, Threat, forbidden::open_threes, lines::Lines, shape::Shapes};
 use crate::game::{Colour, Point, Rule};
 
 pub struct Sketch {
@@ -30,31 +28,23 @@ impl Sketch {
     /// Whether a stone of `colour` on a free point makes no four, not even a forbidden one.
     #[inline]
     pub fn is_harmless(&self, point: Point, colour: Colour) -> bool {
-        Threat::of_pair(self.tables.join(self.shapes(point)), colour) < Threat::Foul
+        self.tables.threat(self.shapes(point), colour) < Threat::Foul
     }
 
     /// The replies that stop the four that `attacker` makes on a point: none, for an open four.
     /// `None` if it makes no four, if it is taken, or if it might be forbidden.
     #[inline]
     pub fn blocks_of_four(&self, point: Point, attacker: Colour) -> Option<SmallVec<[Point; 2]>> {
-        let both = self.shapes(point);
-        let threat = Threat::of_pair(self.tables.join(both), attacker);
-        let shapes = both.of(attacker);
-        let is_suspect = self.rule.restricts(attacker) && open_threes(shapes) >= 2;
+        let shapes = self.shapes(point);
+        let threat = self.tables.threat(shapes, attacker);
+        let is_suspect = self.rule.restricts(attacker) && open_threes(shapes.of(attacker)) >= 2;
         if threat < Threat::Four || is_suspect || !self.lines.stretch(point, 0).is_free(0) {
             return None;
         }
         if threat >= Threat::OpenFour {
             return Some(SmallVec::new());
         }
-        let direction = shapes.iter().position(|&shape| shape == Shape::Four)?;
-        let line = self.lines.stretch(point, direction);
-        let stops = |&steps: &i32| {
-            Shape::of_pair(self.tables.look_up(line.with(steps, !attacker)).0, attacker)
-                < Shape::Four
-        };
-        let blocks = line.free_steps(self.tables.reach).filter(stops);
-        Some(blocks.map(|steps| along(point, direction, steps)).collect())
+        Some(self.tables.blocks_of_four(&self.lines, point, shapes, attacker).collect())
     }
 
     #[inline]

@@ -6,7 +6,7 @@ use bytemuck::Zeroable;
 
 use super::{
     Flank, Shape, Threat, Window,
-    lines::{self, Lines, Stretch},
+    lines::{self, Lines, Stretch, along},
     shape::{Arm, Classifier, Shapes},
 };
 use crate::game::{Colour, Point, Rule, Run};
@@ -77,6 +77,24 @@ impl Tables {
     pub fn threat(&self, shapes: Shapes, colour: Colour) -> Threat {
         let threat = self.threats[colour as usize][usize::from(shapes.nibbles(colour))];
         Threat::of_pair(threat, colour)
+    }
+
+    /// The replies that stop the single four that `attacker` makes on a point with these shapes.
+    #[inline]
+    pub fn blocks_of_four(
+        &self,
+        lines: &Lines,
+        point: Point,
+        shapes: Shapes,
+        attacker: Colour,
+    ) -> impl Iterator<Item = Point> {
+        let is_four = |&shape: &Shape| shape == Shape::Four;
+        let direction = shapes.of(attacker).iter().position(is_four).unwrap_or(0);
+        let stretch = lines.stretch(point, direction);
+        let stops = move |steps| {
+            Shape::of_pair(self.look_up(stretch.with(steps, !attacker)).0, attacker) < Shape::Four
+        };
+        stretch.free_steps_where(self.reach, stops).map(move |steps| along(point, direction, steps))
     }
 
     /// Black's and White's shape at the centre of a window, if the points beyond it are free.

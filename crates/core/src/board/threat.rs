@@ -1,5 +1,7 @@
 //! What a stone makes on its four lines together.
 
+use wide::u64x2;
+
 use super::Shape;
 use crate::game::Colour;
 
@@ -107,6 +109,7 @@ impl Threat {
 
 /// How many points hold each serious threat, packed so that one addition updates them all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(16))]
 pub struct Census([u64; 2]);
 
 impl Census {
@@ -114,17 +117,17 @@ impl Census {
     const FIELD_BITS: u32 = 10;
 
     /// The census of a single point, for each byte that holds a pair of threats.
-    const OF_PAIR: &[[u64; 2]; 256] = &{
+    const OF_PAIR: &[Self; 256] = &{
         const fn unit(threat: usize) -> u64 {
             match if threat < Threat::ALL.len() { Threat::ALL[threat].field() } else { None } {
                 Some(field) => 1 << (field * Census::FIELD_BITS),
                 None => 0,
             }
         }
-        let mut table = [[0; 2]; 256];
+        let mut table = [Self([0; 2]); 256];
         let mut pair = 0;
         while pair < 256 {
-            table[pair] = [unit(pair % 16), unit(pair / 16)];
+            table[pair] = Self([unit(pair % 16), unit(pair / 16)]);
             pair += 1;
         }
         table
@@ -133,8 +136,8 @@ impl Census {
     /// Notes that a point's pair of threats has changed.
     #[inline]
     pub fn replace(&mut self, old: u8, new: u8) {
-        let (old, new) = (Self::OF_PAIR[usize::from(old)], Self::OF_PAIR[usize::from(new)]);
-        self.0 = [0, 1].map(|colour| self.0[colour] + new[colour] - old[colour]);
+        let of_pair = |pair: u8| u64x2::new(Self::OF_PAIR[usize::from(pair)].0);
+        self.0 = (u64x2::new(self.0) - of_pair(old) + of_pair(new)).to_array();
     }
 
     /// False if no point holds `threat` or a greater one. Exact for the threats that are counted,

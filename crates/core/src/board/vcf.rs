@@ -189,18 +189,9 @@ impl Chain<'_> {
         is_found.then_some(line.plies + 5)
     }
 
-    /// The replies that stop the single four that `colour` makes on a point.
     #[inline]
     fn blocks(&self, point: Point, shapes: Shapes, colour: Colour) -> SmallVec<[Point; 4]> {
-        let Board { tables, lines, .. } = &*self.board;
-        let is_four = |&shape: &Shape| shape == Shape::Four;
-        let direction = shapes.of(colour).iter().position(is_four).unwrap_or(0);
-        let stretch = lines.stretch(point, direction);
-        let stops = |steps| {
-            Shape::of_pair(tables.look_up(stretch.with(steps, !colour)).0, colour) < Shape::Four
-        };
-        let steps = stretch.free_steps_where(tables.reach, stops);
-        steps.map(|steps| along(point, direction, steps)).collect()
+        self.board.tables.blocks_of_four(&self.board.lines, point, shapes, colour).collect()
     }
 
     #[inline]

@@ -19,7 +19,7 @@ pub mod weights;
 
 use std::{iter::zip, sync::Arc};
 
-use bytemuck::{Zeroable, cast};
+use bytemuck::{Zeroable, cast, cast_ref};
 pub use kernel::Kernel;
 use kernel::Pool;
 use layout::{Layout, Vector};
@@ -30,7 +30,7 @@ use weights::{
     FINE_BITS, FIRST_UNITS, Head, LAYER_BITS, MAX_ACTIVATION, OutputLayer, QUARTER, ROW_SCALE,
     SECOND_UNITS,
 };
-use wide::{i16x8, i32x4};
+use wide::{i16x8, i32x4, u16x8};
 
 use crate::{
     board::{Board, MAX_CHANGES},
@@ -151,7 +151,7 @@ impl Evaluator {
         self.follow(board);
         cast(self.kernel.forward(
             &self.head(board).second,
-            &cast(self.first),
+            cast_ref(&self.first),
             self.active,
             ACTIVATIONS,
         ))
@@ -161,8 +161,12 @@ impl Evaluator {
     pub fn priors(&mut self, board: &Board, moves: &[Point], logits: &mut [i32]) {
         self.follow(board);
         let layer = &self.head(board).direction;
-        let seen: [[i16; QUARTER]; 6] =
-            cast(self.kernel.forward(layer, &cast(self.first), self.active, (i16::MIN, i16::MAX)));
+        let seen: [[i16; QUARTER]; 6] = cast(self.kernel.forward(
+            layer,
+            cast_ref(&self.first),
+            self.active,
+            (i16::MIN, i16::MAX),
+        ));
         let [black, white] = [board.to_move() as usize, !board.to_move() as usize];
         let coarse = |side: usize| {
             seen[4 + side].map(|weight| weight.saturating_add(1 << (FINE_BITS - 1)) >> FINE_BITS)
@@ -202,16 +206,22 @@ impl Evaluator {
         let (centre, patches) = (&self.layout.centre, &mut self.patches);
         let [squares, peaks]: [ByColour; 2] =
             cast(self.kernel.sweep(&self.features, self.extent, centre, patches));
-        let [summed, gates]: [ByColour; 2] = cast(self.pool);
+        let [summed, gates]: &[ByColour; 2] = cast_ref(&self.pool);
         // The layers take the side to move first.
         let [own, other] = [board.to_move() as usize, !board.to_move() as usize];
-        let features = [summed[own], gates[own], summed[other], gates[other]];
-        let mut inputs = [features, [squares[own], squares[other], peaks[own], peaks[other]]];
-        for sum in inputs.as_flattened_mut().as_flattened_mut() {
-            *sum = (*sum).min(MAX_ACTIVATION as u16);
-        }
+        let limited = |sums: &ByColour, colour: usize| {
+            let halves: [u16x8; 2] = cast(sums[colour]);
+            let most = u16x8::splat(MAX_ACTIVATION as u16);
+            [halves[0].min(most), halves[1].min(most)]
+        };
+        let inputs = [
+            [limited(summed, own), limited(gates, own)],
+            [limited(summed, other), limited(gates, other)],
+            [limited(&squares, own), limited(&squares, other)],
+            [limited(&peaks, own), limited(&peaks, other)],
+        ];
         let layer = &self.head(board).first;
-        self.first = self.kernel.forward(layer, &cast(inputs), u64::MAX, ACTIVATIONS);
+        self.first = self.kernel.forward(layer, cast_ref(&inputs), u64::MAX, ACTIVATIONS);
         let pairs: [i32x4; FIRST_UNITS / 8] = cast(self.first);
         let bits = |pairs: &i32x4| u64::from(pairs.simd_gt(i32x4::ZERO).to_bitmask());
         self.active = pairs.iter().rev().fold(0, |active, pairs| active << 4 | bits(pairs));
@@ -236,14 +246,15 @@ impl Evaluator {
             if self.undos.len() == self.ply {
                 self.add_undo();
             }
-            let (undo, changes) = (&mut self.undos[self.ply], board.changes_at(self.ply));
+            let (undo, (points, changed)) =
+                (&mut self.undos[self.ply], board.changed_points_at(self.ply));
             self.ply += 1;
-            (undo.changed, undo.pool, undo.extent) = (changes.len(), self.pool, self.extent);
-            if let Some(stone) = changes.first() {
-                self.extent = self.extent.with_stone(stone.point, board.size());
+            (undo.points, undo.changed) = (*points, changed);
+            (undo.pool, undo.extent) = (self.pool, self.extent);
+            if changed > 0 {
+                self.extent = self.extent.with_stone(points[0], board.size());
             }
             undo.reached = (self.ply == board.ply()).then(|| board.hash());
-            zip(&mut undo.points, changes).for_each(|(point, cell)| *point = cell.point);
             self.kernel.refresh(
                 &self.layout.rows,
                 board.cells(),

@@ -46,7 +46,7 @@ impl Features {
 }
 
 /// The weighted sum of the first [`PATCH`] features of sixteen points, shifted up by
-/// [`FINE_BITS`](super::weights::FINE_BITS).
+/// [`FINE_BITS`](super::weights::FINE_BITS). Each kernel keeps them in the order that suits it.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Patch(pub [i16; PATCH]);
@@ -60,15 +60,23 @@ pub struct Patches(pub [[Patch; SIDE]; SIDE]);
 impl Patches {
     #[inline]
     pub fn around(&self, point: Point) -> &Patch {
-        let [column, row] = patch_around(point);
-        &self.0[row][column]
+        static INDICES: [u16; Point::COUNT] = {
+            let (mut indices, mut index) = ([0; _], 0);
+            while index < Point::COUNT {
+                let [column, row] = patch_around(Point::from_index(index));
+                indices[index] = (row * SIDE + column) as u16;
+                index += 1;
+            }
+            indices
+        };
+        &self.0.as_flattened()[usize::from(INDICES[point.index()])]
     }
 }
 
 /// The column and row of the patch that has a point at its centre.
 #[inline]
-pub fn patch_around(point: Point) -> [usize; 2] {
-    [point.x(), point.y()].map(|place| (usize::from(place) + 1) >> 1)
+pub const fn patch_around(point: Point) -> [usize; 2] {
+    [point.x().div_ceil(2) as usize, point.y().div_ceil(2) as usize]
 }
 
 /// A rectangle that holds every point with features.

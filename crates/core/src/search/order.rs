@@ -2,7 +2,8 @@
 
 use std::iter::zip;
 
-use wide::i32x8;
+use bytemuck::cast;
+use wide::{i32x4, i32x8};
 
 use super::{INFINITY, PLY, Worker, amendments::Circumstances, policy_cache};
 use crate::{
@@ -19,10 +20,18 @@ pub struct Candidate {
 }
 
 impl Candidate {
+    const POINT_BITS: u32 = Point::COUNT.ilog2();
+
     /// By surprise, then by point, in one comparison.
     #[inline]
-    fn sort_key(&self) -> i64 {
-        i64::from(self.surprise) << 16 | self.point.index() as i64
+    fn sort_key(&self) -> i32 {
+        self.surprise << Self::POINT_BITS | self.point.index() as i32
+    }
+
+    #[inline]
+    fn of_sort_key(key: i32) -> Self {
+        let point = Point::from_index(key as usize % Point::COUNT);
+        Self { surprise: key >> Self::POINT_BITS, point }
     }
 }
 
@@ -156,7 +165,26 @@ impl Worker<'_> {
         let logits = candidates.iter().map(|candidate| -candidate.surprise * UNIT);
         let norm = eval::log_sum_exp(logits) / UNIT;
         candidates.iter_mut().for_each(|candidate| candidate.surprise += norm);
-        candidates.sort_unstable_by_key(Candidate::sort_key);
+        sort(candidates);
+    }
+}
+
+/// Sorts by [`Candidate::sort_key`]. A few are each put after as many as precede them, which takes no
+/// branch that could be mispredicted.
+#[inline]
+fn sort(candidates: &mut [Candidate]) {
+    const FEW: usize = 16;
+    if candidates.len() > FEW {
+        return candidates.sort_unstable_by_key(Candidate::sort_key);
+    }
+    let mut keys = [i32::MAX; FEW];
+    zip(&mut keys, &*candidates).for_each(|(key, candidate)| *key = candidate.sort_key());
+    let (all, mut places): ([i32x4; FEW / 4], _) = (cast(keys), [i32x4::ZERO; FEW / 4]);
+    for &key in &keys[..candidates.len()] {
+        zip(&mut places, all).for_each(|(place, other)| *place -= other.simd_gt(i32x4::splat(key)));
+    }
+    for (&key, place) in zip(&keys[..candidates.len()], cast::<_, [i32; FEW]>(places)) {
+        candidates[place as usize] = Candidate::of_sort_key(key);
     }
 }
 

@@ -92,7 +92,8 @@ const WORDS: usize = 8;
 /// A group has a line for each of its buckets, and a last one for the policy cache. A position's
 /// bucket and policy lie in one group, so that both together miss the TLB only once.
 const BUCKETS: usize = 7;
-type Group = [[AtomicU64; WORDS]; BUCKETS + 1];
+const GROUP_WORDS: usize = (BUCKETS + 1) * WORDS;
+const GROUP_BYTES: usize = GROUP_WORDS * size_of::<AtomicU64>();
 
 /// Probes land all over the table, so with small pages nearly each one misses the TLB.
 #[cfg(target_os = "linux")]
@@ -116,17 +117,12 @@ pub struct Table {
 impl Table {
     /// A table of about `bytes`, or smaller if the system refuses that much.
     pub fn new(bytes: usize) -> Self {
-        let groups = (bytes / size_of::<Group>()).max(1);
-        match bytemuck::try_zeroed_slice_box::<AtomicU64>((groups + 1) * (BUCKETS + 1) * WORDS) {
+        let groups = (bytes / GROUP_BYTES).max(1);
+        match bytemuck::try_zeroed_slice_box::<AtomicU64>((groups + 1) * GROUP_WORDS) {
             Ok(words) => {
                 #[cfg(target_os = "linux")]
                 prefer_huge_pages(&words);
-                Self {
-                    start: words.as_ptr().align_offset(size_of::<Group>()),
-                    words,
-                    groups,
-                    age: 0,
-                }
+                Self { start: words.as_ptr().align_offset(GROUP_BYTES), words, groups, age: 0 }
             }
             Err(()) => Self::new(bytes / 2),
         }
@@ -140,9 +136,9 @@ impl Table {
     /// A position's group, and bits of its hash that have not been used to choose it.
     #[inline]
     fn group(&self, hash: u64) -> (&[[AtomicU64; WORDS]], usize) {
-        const LEN: usize = (BUCKETS + 1) * WORDS;
         let product = u128::from(hash) * self.groups as u128;
-        let words = &self.words[self.start + (product >> 64) as usize * LEN..][..LEN];
+        let words =
+            &self.words[self.start + (product >> 64) as usize * GROUP_WORDS..][..GROUP_WORDS];
         (words.as_chunks().0, usize::from((product >> 48) as u16))
     }
 
