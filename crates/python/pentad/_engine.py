@@ -53,7 +53,8 @@ class Engine:
         self._options: dict[str, Any] = dict(
             threads=threads, memory=memory, network=network, book=books, read_only=read_only
         )
-        self._close = weakref.finalize(self, _close, self._session, os.getpid())
+        self._owner = os.getpid()
+        self._close = weakref.finalize(self, _close, self._session, self._owner)
 
     def search(
         self,
@@ -94,7 +95,8 @@ class Engine:
     ) -> Generator[results.SearchResult, None, None]:
         """Each iteration of a search, and last its result. Without a limit it goes on and on.
 
-        Leaving the loop, or closing the generator, stops the search.
+        The search runs until the generator is closed or dropped. So leaving the loop stops it,
+        unless a variable still holds the generator.
         """
         limits = _checks.limits(_checks.MAX_SECONDS if time is None else time, nodes, depth)
         fields = limits | _choice(lines, only, exclude) | _place(position)
@@ -165,6 +167,8 @@ class Engine:
         """Like `review` for up to 10,000 games, one on each thread, with totals by player."""
         fields = _checks.limits(time, nodes, depth) | _review(first, opening, set_opening, puzzles)
         fields["text"] = "".join(game.sgf() for game in games_in(games))
+        if not fields["text"]:
+            raise ValueError("give one game at least")
         return self._ask(results.ReviewsResult, "reviews", fields, progress)
 
     def book(self, position: Position) -> results.BookResult:
@@ -195,7 +199,7 @@ class Engine:
         self._session.stop()
 
     def close(self) -> None:
-        """Frees the tables and saves a `.db`. `with` does so too, as does the engine's end."""
+        """Stops any task, frees memory and saves a `.db`, as do `with` and the engine's end."""
         self._close()
 
     def __enter__(self) -> Engine:
@@ -231,6 +235,11 @@ class Engine:
         self, task: str, fields: dict[str, Any], has_progress: bool
     ) -> Generator[tuple[bool, Any], None, None]:
         """Each answer, and whether it is the result."""
+        if os.getpid() != self._owner and self._options["book"] and not self._options["read_only"]:
+            # A `.db` would never be saved, and a book's file locks do not survive a fork.
+            raise RuntimeError(
+                "the book was opened before this process was forked: make the Engine in the worker"
+            )
         request = _request(fields | {"task": task, "progress": has_progress})
         progress, result = results.TASKS[task]
         with contextlib.closing(self._session.ask(request)) as lines:

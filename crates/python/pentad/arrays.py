@@ -1,4 +1,4 @@
-"""Batches of positions as NumPy arrays. This needs `pip install pentad[numpy]`.
+"""Batches of positions as NumPy arrays. This needs `pentad[numpy]`.
 
 A batch is up to a million positions of one size, under any rules. Boards are indexed `[y, x]`, and
 an action is `y * width + x`. Scores and chances are those of the side to move. Each function uses
@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import collections
 import dataclasses
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sized
 from typing import Any
 
 import numpy as np
@@ -160,6 +160,8 @@ def samples(
     of each rule and size may be short.
     """
     batch_size = _checks.whole("batch_size", batch_size, 1, 1_000_000)
+    if not isinstance(shard, Sized) or len(shard) != 2:
+        raise TypeError("shard must be a pair such as (0, 4)")
     shares = _checks.whole("shard[1]", shard[1], 1, 2**31)
     share = _checks.whole("shard[0]", shard[0], 0, shares - 1)
     rng = None if seed is None else np.random.default_rng(_checks.whole("seed", seed, 0))

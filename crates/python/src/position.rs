@@ -9,9 +9,9 @@ use pentad_core::{
 };
 use pentad_records::{Reader, picture::Diagram};
 use pyo3::{
-    exceptions::{PyIndexError, PyOverflowError},
+    exceptions::{PyIndexError, PyOverflowError, PyValueError},
     prelude::*,
-    types::{PyDict, PyList},
+    types::{PyDict, PyList, PyString},
 };
 
 use crate::{
@@ -155,9 +155,16 @@ impl PyPosition {
         Board::from(&*self.position).hash()
     }
 
-    /// Whether `play` would take this move.
-    fn is_legal(&self, r#move: Arg<Move>) -> bool {
-        self.check(r#move.0).is_ok()
+    /// Whether `play` would take this move. An `(x, y)` beyond any edge is not legal.
+    fn is_legal(&self, r#move: &Bound<PyAny>) -> PyResult<bool> {
+        let is_text = r#move.is_instance_of::<PyString>();
+        match r#move.extract::<Arg<Move>>() {
+            Ok(turn) => Ok(self.check(turn.0).is_ok()),
+            Err(error) if !is_text && error.is_instance_of::<PyValueError>(r#move.py()) => {
+                Ok(false)
+            }
+            Err(error) => Err(error),
+        }
     }
 
     /// Makes a move, or raises `ValueError` if it is not legal. `pass` gives the turn away.

@@ -2,7 +2,7 @@
 
 use std::{
     path::PathBuf,
-    sync::{Arc, Mutex},
+    sync::{Arc, Condvar, Mutex},
     time::Duration,
 };
 
@@ -54,8 +54,7 @@ pub fn settings_with(network: Option<&PyNetwork>) -> Settings {
 
 #[pyclass(name = "Session", frozen)]
 pub struct PySession {
-    /// Empty while a task has the session.
-    idle: Arc<Mutex<Option<Session>>>,
+    home: Arc<Home>,
     /// `None` once it is closed.
     knowledge: Mutex<Option<Knowledge>>,
     /// That of the latest task.
@@ -81,8 +80,9 @@ impl PySession {
             book.map_or(Ok(()), |book| knowledge.add(book, read_only)).map(|()| knowledge)
         })?;
         let knowledge = knowledge.map_err(value_error)?;
-        let idle = Arc::new(Some(Session::new(settings, knowledge.clone())).into());
-        Ok(Self { idle, knowledge: Some(knowledge).into(), control: Mutex::default() })
+        let idle = Some(Session::new(settings, knowledge.clone())).into();
+        let home = Arc::new(Home { idle, returned: Condvar::new() });
+        Ok(Self { home, knowledge: Some(knowledge).into(), control: Mutex::default() })
     }
 
     /// Starts on a request.
@@ -90,9 +90,10 @@ impl PySession {
         if lock(&self.knowledge).is_none() {
             return Err(value_error("the engine is closed"));
         }
-        let busy = "the engine is busy with another task: give each thread an Engine of its own";
-        let session = lock(&self.idle).take().ok_or_else(|| PyRuntimeError::new_err(busy))?;
-        let mut loan = Loan { session: Some(session), owner: self.idle.clone() };
+        let busy = "the engine is busy with another task: close any analysis that is still open, \
+                    and give each thread an Engine of its own";
+        let session = lock(&self.home.idle).take().ok_or_else(|| PyRuntimeError::new_err(busy))?;
+        let mut loan = Loan { session: Some(session), home: self.home.clone() };
         let worker = Worker::start(move |control, give| {
             let Some(session) = &mut loan.session else { return };
             let last = match Request::parse(request.as_bytes()) {
@@ -110,26 +111,35 @@ impl PySession {
         lock(&self.control).stop();
     }
 
+    /// Waits for a running task to stop, since it stores what it found only then.
     fn close(&self, py: Python) -> PyResult<()> {
+        let Some(knowledge) = lock(&self.knowledge).take() else { return Ok(()) };
         self.stop();
-        let (knowledge, session) = (lock(&self.knowledge).take(), lock(&self.idle).take());
+        let Home { idle, returned } = &*self.home;
         let saved = to_the_end(py, move || {
-            drop(session);
-            knowledge.as_ref().map_or(Ok(()), Knowledge::save)
+            drop(returned.wait_while(lock(idle), |session| session.take().is_none()));
+            knowledge.save()
         })?;
         saved.map_err(|error| PyOSError::new_err(format!("{error:#}")))
     }
 }
 
+/// Where the session stays between tasks.
+struct Home {
+    idle: Mutex<Option<Session>>,
+    returned: Condvar,
+}
+
 /// Gives the session back however a task ends, even if its thread cannot start.
 struct Loan {
     session: Option<Session>,
-    owner: Arc<Mutex<Option<Session>>>,
+    home: Arc<Home>,
 }
 
 impl Drop for Loan {
     fn drop(&mut self) {
-        *lock(&self.owner) = self.session.take();
+        *lock(&self.home.idle) = self.session.take();
+        self.home.returned.notify_all();
     }
 }
 

@@ -3,7 +3,10 @@
 use pentad_core::game::{Move, Size, Symmetry};
 use pyo3::prelude::*;
 
-use crate::values::{Arg, move_object, value_error};
+use crate::{
+    rules::on_board,
+    values::{Arg, move_object, value_error},
+};
 
 /// A turn or reflection of a board, by its place in `Position.symmetries()`. Calling it maps a move.
 #[pyclass(name = "Symmetry", module = "pentad", frozen, eq, hash)]
@@ -41,6 +44,7 @@ impl PySymmetry {
         py: Python<'py>,
         r#move: Arg<Move>,
     ) -> PyResult<&'py Bound<'py, PyAny>> {
+        r#move.0.point().map(|point| on_board(point, self.size)).transpose()?;
         move_object(py, self.map.apply_to_move(r#move.0))
     }
 

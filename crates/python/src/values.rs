@@ -101,6 +101,11 @@ impl FromPyObject<'_, '_> for Arg<Vec<Move>> {
             let moves = Move::parse_line(text.to_str()?).map_err(value_error)?;
             return check_count(moves.len(), Reader::MAX_DEPTH, "moves").map(|()| Self(moves));
         }
+        if given.extract::<Arg<Move>>().is_ok() {
+            return Err(PyTypeError::new_err(
+                "expected a list of moves, such as [(7, 7)], not one",
+            ));
+        }
         let moves = at_most(Reader::MAX_DEPTH, "moves", &given)?.into_iter();
         moves.map(|turn| Ok(turn.extract::<Arg<Move>>()?.0)).collect::<PyResult<_>>().map(Self)
     }

@@ -125,6 +125,7 @@ def test_ctrl_c_ends_a_batch_and_self_play(tmp_path):
         (lambda _: arrays.samples("missing.samples"), FileNotFoundError, "missing.samples"),
         (lambda path: arrays.samples(path, size=20), ValueError, "no games of that kind"),
         (lambda path: arrays.samples(path, shard=(2, 2)), ValueError, "must be from 0 to 1"),
+        (lambda path: arrays.samples(path, shard=1), TypeError, "shard must be a pair"),
         (lambda path: arrays.samples(path, 0), ValueError, "batch_size must be from 1"),
         (lambda path: arrays.selfplay(path.parent, 1), OSError, "it is a folder"),
     ],

@@ -157,6 +157,23 @@ def test_a_book_keeps_what_an_engine_found_even_if_nobody_closes_it(tmp_path, na
         engine.book(START)
 
 
+@pytest.mark.parametrize("name", ["new.book", "new.db"])
+def test_closing_keeps_what_a_running_analysis_found(tmp_path, name):
+    with Engine(book=tmp_path / name) as engine:
+        analysis = engine.analysis(START)
+        next(info for info in analysis if info.depth >= 6)
+    with Engine(book=tmp_path / name, read_only=True) as engine:
+        assert engine.book(START).moves
+
+
+def test_a_forked_process_may_not_write_to_the_book_of_its_parent(tmp_path, engine, monkeypatch):
+    with Engine(book=tmp_path / "new.db") as learner, monkeypatch.context() as fork:
+        fork.setattr("os.getpid", lambda: -1)
+        assert START.is_legal(best_move(engine, START))
+        with pytest.raises(RuntimeError, match="make the Engine in the worker"):
+            best_move(learner, START)
+
+
 def test_engines_and_positions_travel_to_other_processes(engine):
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         assert pool.apply(best_move, (engine, START)) == best_move(copy.copy(engine), START)
@@ -188,6 +205,7 @@ def test_another_network_takes_the_place_of_the_built_in_one():
         (lambda it: it.solve(START, kind="quick"), ValueError, "kind: unknown variant"),
         (lambda it: it.solve(START, kind=object()), TypeError, "kind: "),
         (lambda it: it.review(Position()), ValueError, "nothing to review"),
+        (lambda it: it.review_games([]), ValueError, "give one game at least"),
         (lambda it: it.book(START), ValueError, "there is no book"),
         (lambda it: it.ask("dance"), ValueError, "is not a task"),
         (lambda it: it.ask("search", node=1), ValueError, "node: this task has no such field"),

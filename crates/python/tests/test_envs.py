@@ -1,4 +1,5 @@
 import concurrent.futures
+import copy
 import pickle
 
 import gymnasium
@@ -43,6 +44,8 @@ def test_a_five_wins_and_a_taken_point_loses(last, winner):
         assert env.last()[1:3] == (1 if agent == winner else -1, True)
         env.step(None)
     assert env.agents == [] and start == Position(WON[:-2])
+    with pytest.raises(RuntimeError, match="call reset"):
+        env.step(None)
 
 
 def test_the_opponent_answers_wins_and_punishes_a_foul():
@@ -83,6 +86,19 @@ def test_vectorised_games_go_as_positions_do(rule):
     assert rewards == {-1, 0, 1}
     assert env.positions() == positions == pickle.loads(pickle.dumps(env)).positions()
     assert env.reset().legal.all()
+
+
+@pytest.mark.parametrize("twin_of", [copy.copy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_seed_repeats_the_games_also_in_a_copy(twin_of):
+    def play(env):
+        env.step(env.random_actions())
+        env.step(env.random_actions())
+        return env.positions()
+
+    env = VectorEnv(8, seed=1)
+    assert play(env) == play(VectorEnv(8, seed=1)) != play(VectorEnv(8, seed=2))
+    twin = twin_of(env)
+    assert play(env) == play(twin)
 
 
 def test_threads_that_share_an_environment_get_an_error_or_a_step():

@@ -102,13 +102,22 @@ def test_a_position_draws_itself():
     assert ">A<" in position.svg(marks="a1")
 
 
+def test_no_point_beyond_an_edge_is_legal():
+    position = Position(size=(9, 7))
+    around = [(x, y) for x in range(-2, 30) for y in range(-2, 30)]
+    assert sum(map(position.is_legal, around)) == 9 * 7
+
+
 @pytest.mark.parametrize(
     ("attempt", "kind", "cause"),
     [
         (lambda: Position("h8h8"), ValueError, "h8 is already taken"),
         (lambda: Position("h8 nonsense"), ValueError, "is not a point"),
         (lambda: Position(7), TypeError, "a list of moves, not int"),
-        (lambda: Position((7, 7)), TypeError, r"\(7, 7\), not int"),
+        (lambda: Position((7, 7)), TypeError, r"such as \[\(7, 7\)\], not one"),
+        (lambda: Position(size=9).symmetries()[1]("o15"), ValueError, "off the 9x9 board"),
+        (lambda: Position().is_legal("8h"), ValueError, "8h"),
+        (lambda: Position().is_legal(None), TypeError, "not NoneType"),
         (lambda: Position(itertools.repeat("pass")), ValueError, "limit of 2000 moves"),
         (lambda: Position("pass" * 2000).play("pass"), ValueError, "limit of 2000 moves"),
         (lambda: Position(rule="go"), ValueError, "is not a rule"),

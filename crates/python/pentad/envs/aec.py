@@ -62,6 +62,8 @@ class TwoPlayerEnv(AECEnv[str, Observation, SupportsIndex | None]):
         if self.terminations.get(self.agent_selection):
             self._was_dead_step(action)
             return
+        if not self.agents:
+            raise RuntimeError("the game is over: call reset")
         if action is None:
             raise TypeError("None is an action only once the game is over")
         self._match.play(action)

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import functools
-import secrets
-from collections.abc import Callable
-from typing import NamedTuple
+import copy
+import random
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -39,8 +38,8 @@ class VectorEnv:
     ) -> None:
         self._count = _checks.whole("count", count, 1, MAX_GAMES)
         self._empty = Position(rule=rule, size=size)
-        seed = secrets.randbits(64) if seed is None else _checks.whole("seed", seed, 0)
-        self._games = _native.Games([self._empty] * self._count, seed)
+        self._rng = random.Random(_checks.optional_whole("seed", seed, 0))
+        self._games = _native.Games([self._empty] * self._count)
 
     def reset(self) -> Step:
         """Starts every game again."""
@@ -58,7 +57,7 @@ class VectorEnv:
 
     def random_actions(self) -> NDArray[np.int64]:
         """A legal action for each game, all equally likely."""
-        return self._games.random_actions()
+        return self._games.random_actions(self._rng.getrandbits(64))
 
     def positions(self) -> list[Position]:
         """Copies of the positions, as `pentad.arrays` and an `Engine` take them."""
@@ -70,10 +69,9 @@ class VectorEnv:
     def __repr__(self) -> str:
         return f"VectorEnv({self._count}, {self._empty.rule!r}, {self._empty.size})"
 
-    def __reduce__(self) -> tuple[Callable[[], VectorEnv], tuple[()], list[Position]]:
-        """A copy has the same games, and random actions of its own."""
-        new = functools.partial(VectorEnv, self._count, self._empty.rule, self._empty.size)
-        return new, (), self.positions()
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy has the same games, and goes on with the same random actions."""
+        return vars(self) | {"_games": self.positions(), "_rng": copy.copy(self._rng)}
 
-    def __setstate__(self, positions: list[Position]) -> None:
-        self._games = _native.Games(positions, secrets.randbits(64))
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _games=_native.Games(state["_games"]))

@@ -106,7 +106,7 @@ impl Game {
 #[pyclass(frozen)]
 pub struct Games {
     size: Size,
-    state: Mutex<(Vec<Game>, Xoshiro256PlusPlus)>,
+    games: Mutex<Vec<Game>>,
 }
 
 type Array<'py> = Bound<'py, PyAny>;
@@ -114,20 +114,20 @@ type Array<'py> = Bound<'py, PyAny>;
 #[pymethods]
 impl Games {
     #[new]
-    fn new(positions: &Bound<PyAny>, seed: u64) -> PyResult<Self> {
+    fn new(positions: &Bound<PyAny>) -> PyResult<Self> {
         let (positions, size) = positions_of(positions)?;
-        let games = positions.iter().map(|it| Game::new(&it.position)).collect();
-        Ok(Self { size, state: (games, Xoshiro256PlusPlus::seed_from_u64(seed)).into() })
+        let games = Vec::from_iter(positions.iter().map(|it| Game::new(&it.position)));
+        Ok(Self { size, games: games.into() })
     }
 
     /// Starts every game again, and gives the planes and the legal points.
     fn reset<'py>(&self, py: Python<'py>) -> PyResult<(Array<'py>, Array<'py>)> {
-        self.observe_after(py, &mut self.state()?.0, |_, game| game.restart())
+        self.observe_after(py, &mut self.games()?, |_, game| game.restart())
     }
 
     /// Takes an `int64` for each game. Gives the planes, the legal points, the rewards and the ends.
     fn step<'py>(&self, py: Python<'py>, actions: &[u8]) -> PyResult<[Array<'py>; 4]> {
-        let (games, size) = (&mut self.state()?.0, self.size);
+        let (games, size) = (&mut *self.games()?, self.size);
         let actions = actions.as_chunks().0.iter().map(|&bytes| i64::from_ne_bytes(bytes));
         let point = |it| point_of(it, size).ok_or_else(|| value_error(bad_action(it, size)));
         let points = actions.map(point).collect::<PyResult<Vec<_>>>()?;
@@ -145,22 +145,22 @@ impl Games {
         Ok([planes, legal, numbers(cast_slice(&rewards), "float32")?, numbers(&ends, "bool")?])
     }
 
-    fn random_actions<'py>(&self, py: Python<'py>) -> PyResult<Array<'py>> {
-        let (games, rng) = &mut *self.state()?;
+    fn random_actions<'py>(&self, py: Python<'py>, seed: u64) -> PyResult<Array<'py>> {
+        let (games, rng) = (self.games()?, &mut Xoshiro256PlusPlus::seed_from_u64(seed));
         let actions: Vec<_> = games.iter().map(|game| game.random_action(rng)).collect();
         self.numbers(py, cast_slice(&actions), "int64", actions.len())
     }
 
     fn positions(&self) -> PyResult<Vec<PyPosition>> {
-        Ok(self.state()?.0.iter().map(|game| game.position.clone().into()).collect())
+        Ok(self.games()?.iter().map(|game| game.position.clone().into()).collect())
     }
 }
 
 impl Games {
     /// To wait for the lock would be to wait, with the GIL, for a thread that needs it.
-    fn state(&self) -> PyResult<MutexGuard<'_, (Vec<Game>, Xoshiro256PlusPlus)>> {
-        self.state.try_lock().or_else(|error| match error {
-            TryLockError::Poisoned(state) => Ok(state.into_inner()),
+    fn games(&self) -> PyResult<MutexGuard<'_, Vec<Game>>> {
+        self.games.try_lock().or_else(|error| match error {
+            TryLockError::Poisoned(games) => Ok(games.into_inner()),
             TryLockError::WouldBlock => Err(PyRuntimeError::new_err(
                 "the environment is busy in another thread: give each thread one of its own",
             )),
