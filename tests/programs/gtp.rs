@@ -114,9 +114,11 @@ fn after_a_five_the_loser_resigns_and_later_stones_change_nothing() {
         ("genmove w", "= resign"),
         ("play w K8", "="), // Too late to seal the five.
         ("genmove b", "= pass"),
+        ("genmove b", "= pass"), // Out of turn, but no stone of a setup.
         ("lz-genmove_analyze w 10", "=\nplay resign"),
         ("lz-analyze 1", "="),
         ("final_score", "= B+1"),
+        ("undo", "="),
         ("undo", "="),
         ("undo", "="),
         ("undo", "="),

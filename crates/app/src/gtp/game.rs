@@ -84,7 +84,8 @@ impl Game {
         position.make(turn)?;
         // A five on the way to a setup ends nothing: it may yet be sealed, or grow too long.
         let is_in_turn = colour == self.position.to_move();
-        self.result = self.result.filter(|_| is_in_turn).or_else(|| position.game_result());
+        let sets_up = !is_in_turn && turn != Move::Pass;
+        self.result = self.result.filter(|_| !sets_up).or_else(|| position.game_result());
         if turn != Move::Pass {
             self.ends_in_foul = is_in_turn && self.is_foul(colour, turn);
         }
