@@ -117,6 +117,37 @@ fn the_clock_gains_its_increment_is_saved_and_runs_out() {
 }
 
 #[test]
+fn undo_puts_the_clock_back() {
+    let table = Table::new();
+    table.play("--clock 10m --increment 30m --save g.json", "h8; a1; resign; undo; undo; undo");
+    assert_eq!(table.saved("g.json")["clock"]["left_ms"], 600_000);
+}
+
+#[test]
+fn a_resumed_clock_changes_only_as_far_as_the_options_say() {
+    let table = Table::new();
+    let clock = |args: &str| {
+        table.play(args, "save");
+        let clock = &table.saved("g.json")["clock"];
+        json!([clock["left_ms"], clock["increment_ms"]])
+    };
+    assert_eq!(clock("--clock 10m --increment 3s --save g.json"), json!([600_000, 3_000]));
+    assert_eq!(clock("--resume g.json --clock 5m"), json!([300_000, 3_000]));
+    assert_eq!(clock("--resume g.json --increment 1s"), json!([300_000, 1_000]));
+    for args in ["--increment 1s", "--resume g.json --clock 0 --increment 1s"] {
+        assert_says(&table.run(args, "").unwrap_err(), &["--increment needs a --clock"]);
+    }
+}
+
+#[test]
+fn a_rematch_keeps_the_whole_name_of_the_file_and_needs_a_game_to_play() {
+    let table = Table::new();
+    let text = table.play("--rung 1 --save 2027-01-12.game", "resign; rematch; resign; rematch");
+    assert_says(&text, &["2027-01-12-2.game", "2027-01-12-3.game"]);
+    assert_says(&table.play("h8a1i8a2j8a3k8a4l8", "rematch"), &["over at its start"]);
+}
+
+#[test]
 fn a_rematch_exchanges_the_colours_and_keeps_every_file() {
     let table = Table::new();
     table.write("g-3.json", "my notes");

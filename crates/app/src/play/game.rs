@@ -234,6 +234,8 @@ impl Game {
     /// The next game, from the same start with the seats exchanged.
     pub fn rematch(&self) -> Result<Self> {
         ensure!(self.result().is_some(), "finish this game first, or resign");
+        let is_playable = self.conditions.start.game_result().is_none();
+        ensure!(is_playable, "this game was over at its start, so a rematch would be too");
         let conditions = Conditions { human: !self.conditions.human, ..self.conditions.clone() };
         let clock = self.terms.clock.map(|clock| GameClock { left_ms: clock.start_ms, ..clock });
         let seed = self.terms.seed.map(|seed| seed.wrapping_add(1));

@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use pentad::{
     game::{Colour, Position, Rule, Size},
     opening::{OpeningRule, Seat},
@@ -72,7 +72,7 @@ pub struct Args {
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     clock: Option<Duration>,
     /// What each of your moves adds to the clock
-    #[arg(long, value_name = "TIME", value_parser = parse_time, requires = "clock")]
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
     increment: Option<Duration>,
     /// Fix the engine's random choices
     #[arg(long, value_name = "N")]
@@ -123,7 +123,7 @@ pub fn run(mut args: Args) -> Result<()> {
             Game::new(args.conditions(&input, &roots)?, Terms::default())?
         }
     };
-    args.adjust(&mut game.terms);
+    args.adjust(&mut game.terms)?;
     let board = |it: &Position| format!("--rule {} --size {}", it.rule(), it.size());
     let fits = roots.is_empty() || roots.iter().any(|root| board(root) == board(game.position()));
     ensure!(fits, "the strategy is for another game: play with {}", board(&roots[0]));
@@ -156,18 +156,23 @@ impl Args {
         Ok(Conditions { start, opening: self.opening, human })
     }
 
-    fn adjust(&self, terms: &mut Terms) {
+    fn adjust(&self, terms: &mut Terms) -> Result<()> {
         let millis = |time: Duration| time.as_millis() as u64;
         terms.level = self.rung.map(Level::Rung).or(self.level).unwrap_or(terms.level);
         terms.engine_ms = self.time.map_or(terms.engine_ms, millis);
         terms.engine_nodes = self.nodes.or(terms.engine_nodes.filter(|_| self.time.is_none()));
         terms.countdown_ms = self.countdown.map_or(terms.countdown_ms, millis);
         if let Some(start_ms) = self.clock.map(millis) {
-            let increment_ms = self.increment.map_or(0, millis);
+            let increment_ms = terms.clock.map_or(0, |clock| clock.increment_ms);
             let clock = GameClock { start_ms, increment_ms, left_ms: start_ms };
             terms.clock = (start_ms > 0).then_some(clock);
         }
+        if let Some(increment) = self.increment {
+            let clock = terms.clock.as_mut().context("--increment needs a --clock")?;
+            clock.increment_ms = millis(increment);
+        }
         terms.seed = self.seed.or(terms.seed);
+        Ok(())
     }
 }
 

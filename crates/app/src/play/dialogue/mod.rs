@@ -18,7 +18,7 @@ use pentad_core::{engine::Control, game::Point, opening::Action};
 use pentad_records::FileFormat;
 pub use view::GameView;
 
-use super::{Ending, Game};
+use super::{Ending, Game, GameClock};
 use crate::{Session, name};
 
 const DEFAULT_FILE: &str = "pentad-game.json";
@@ -33,6 +33,8 @@ pub struct Dialogue {
     hint: Vec<Point>,
     /// When the human's turn began. Hints and mistakes do not restart it.
     turn_began: Option<Instant>,
+    /// The clock before each action that the human has made since this dialogue began.
+    earlier_clocks: Vec<GameClock>,
     has_left: bool,
 }
 
@@ -51,6 +53,7 @@ impl Dialogue {
             notes: vec!["Points are written like h8. Type help for the commands.".into()],
             hint: Vec::new(),
             turn_began: None,
+            earlier_clocks: Vec::new(),
             has_left: false,
         }
     }
@@ -112,15 +115,12 @@ impl Dialogue {
             Command::Act(action) => {
                 self.act(action)?;
                 if let (Some(clock), Some(began)) = (&mut self.game.terms.clock, self.turn_began) {
+                    self.earlier_clocks.push(*clock);
                     clock.press(began.elapsed());
                 }
                 self.changed();
             }
-            Command::Undo => {
-                self.game.undo()?;
-                self.notes.push("Taken back.".into());
-                self.changed();
-            }
+            Command::Undo => self.undo()?,
             Command::Level(level) => {
                 self.game.terms.level = level;
                 self.autosave();
@@ -136,6 +136,17 @@ impl Dialogue {
         Ok(())
     }
 
+    fn undo(&mut self) -> Result<()> {
+        let takes_action_back = self.game.ending.is_none();
+        self.game.undo()?;
+        if takes_action_back && let Some(clock) = self.earlier_clocks.pop() {
+            self.game.terms.clock = Some(clock);
+        }
+        self.notes.push("Taken back.".into());
+        self.changed();
+        Ok(())
+    }
+
     fn end(&mut self, ending: Ending) -> Result<()> {
         self.game.ensure_not_over()?;
         self.game.ending = Some(ending);
@@ -145,6 +156,7 @@ impl Dialogue {
 
     fn rematch(&mut self) -> Result<()> {
         self.game = self.game.rematch()?;
+        self.earlier_clocks.clear();
         self.notes.push(format!("A new game: you start as {}.", self.game.human_colour()));
         // The finished game keeps its file.
         self.file = self.file.as_deref().and_then(save::next_name);

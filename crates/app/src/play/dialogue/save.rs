@@ -23,14 +23,15 @@ pub fn is_record(path: &Path) -> bool {
 }
 
 /// The first of `game-2.json`, `game-3.json` and so on that is free, after `game.json` or one of them.
+/// A number counts as ours only beside the file without it, so a date stays whole.
 pub fn next_name(path: &Path) -> Option<PathBuf> {
     let stem = path.file_stem()?.to_string_lossy();
+    let extension = path.extension().map(|it| format!(".{}", it.display())).unwrap_or_default();
+    let named = |stem: &str| path.with_file_name(format!("{stem}{extension}"));
     let numbered =
-        stem.rsplit_once('-').and_then(|(base, it)| Some((base, it.parse::<u8>().ok()?)));
-    let (base, number) = numbered.unwrap_or((&stem, 1));
-    let mut names =
-        (u32::from(number) + 1..).map(|it| path.with_file_name(format!("{base}-{it}.json")));
-    names.find(|name| !name.exists())
+        stem.rsplit_once('-').and_then(|(base, it)| Some((base, it.parse::<u32>().ok()?)));
+    let (base, number) = numbered.filter(|(base, _)| named(base).is_file()).unwrap_or((&stem, 1));
+    (u64::from(number) + 1..).map(|it| named(&format!("{base}-{it}"))).find(|name| !name.exists())
 }
 
 pub fn write(path: &Path, game: &Game) -> Result<()> {
