@@ -167,8 +167,9 @@ pub fn read(
         if !pick.merge {
             return Err(Fault::in_field("into", "this needs merge"));
         }
-        library = library.joining_mirror_images();
+        // The tree's own lines stay apart, even where they mirror each other.
         library.add(&base.assemble("into")?).blame("into")?;
+        library = library.joining_mirror_images();
     }
     let edited = assemble_all(pick.edited)?;
     let (mut trees, field) = source.trees()?;

@@ -130,6 +130,15 @@ fn a_file_is_merged_into_a_tree_with_its_mirror_images_joined() {
 }
 
 #[test]
+fn merging_leaves_the_trees_own_mirror_images_apart() {
+    let into = packed("(;GM[4]SZ[15];B[hh](;W[hg])(;W[hi]))");
+    let merged = result(json!({"task": "read", "text": "h8a1", "merge": true, "into": into}));
+    let nodes = merged["tree"]["nodes"].as_array().unwrap();
+    let moves = Vec::from_iter(nodes.iter().filter_map(|node| node["move"].as_str()));
+    assert_eq!(moves, ["h8", "h9", "h7", "a1"]);
+}
+
+#[test]
 fn a_file_is_saved_in_a_chosen_encoding() {
     use base64::{Engine, prelude::BASE64_STANDARD};
 
