@@ -3,7 +3,7 @@
 import { draw } from "../graph.js";
 import { goTo, onChange, state } from "../model/state.js";
 import { lineThrough, opposite, pathTo, textOf } from "../model/tree.js";
-import { byId, whenChanged } from "../ui/dom.js";
+import { byId, setAttribute, setText, showList, whenChanged } from "../ui/dom.js";
 import { shownPane } from "./moves.js";
 
 /**
@@ -19,6 +19,8 @@ const [OWN_BRANCHES, LINE_BRANCHES, SIDE_BRANCHES] = [24, 8, 3];
 /** Past so many nodes, a variation shows only its first move. Drawing more would slow each step. */
 const CELLS = 70;
 const [pane, drawing] = [byId("tree-pane"), byId("tree", SVGSVGElement)];
+const links = new Map(["", "followed"].map((kind) => [kind, draw(drawing, "path", { class: kind })]));
+const layer = draw(drawing, "g", {});
 
 /** @returns {Cell[]} */
 function layOut() {
@@ -55,27 +57,35 @@ function layOut() {
   return cells;
 }
 
-/** @type {(cells: Cell[]) => void} */
+/** @type {(column: number, row: number) => [number, number]} */
+const at = (column, row) => [ACROSS * column + 24, DOWN * (row + 0.5)];
+
+function createCell() {
+  const group = draw(layer, "g", {});
+  draw(group, "rect", { x: -17, y: -10, width: 34, height: 20, rx: 10 });
+  draw(group, "text", { y: 4 });
+  draw(group, "text", { x: 23, y: -2, class: "plus" });
+  return group;
+}
+
+/** Its elements are reused, since styling and laying out new ones would be most of a step. @type {(cells: Cell[]) => void} */
 const paint = whenChanged((cells) => {
-  const at = (/** @type {number} */ column, /** @type {number} */ row) => [ACROSS * column + 24, DOWN * (row + 0.5)];
-  drawing.replaceChildren();
-  drawing.setAttribute("width", `${ACROSS * (Math.max(...cells.map(({ column }) => column)) + 1) + 4}`);
-  drawing.setAttribute("height", `${DOWN * (cells[cells.length - 1].row + 1)}`);
-  for (const kind of ["", "followed"]) {
+  setAttribute(drawing, "width", `${ACROSS * (Math.max(...cells.map(({ column }) => column)) + 1) + 4}`);
+  setAttribute(drawing, "height", `${DOWN * (cells[cells.length - 1].row + 1)}`);
+  for (const [kind, path] of links) {
     const linked = cells.filter((cell) => cell.column > 0 && cell.kind.includes(kind));
-    const d = linked
-      .map(({ column, row, from }) => `M${at(column - 1, from)}V${at(column, row)[1]}h${ACROSS}`)
-      .join("");
-    draw(drawing, "path", { d, class: kind });
+    const parts = linked.map(({ column, row, from }) => `M${at(column - 1, from)}V${at(column, row)[1]}h${ACROSS}`);
+    setAttribute(path, "d", parts.join(""));
   }
-  for (const { id, column, row, text, kind } of cells) {
-    const [x, y] = at(column, row);
-    const group = draw(drawing, "g", { class: kind, "data-node": id });
-    draw(group, "rect", { x: x - 17, y: y - 10, width: 34, height: 20, rx: 10 });
-    draw(group, "text", { x, y: y + 4 }, text);
-    if (kind.includes("more")) draw(group, "text", { x: x + 23, y: y - 2, class: "plus" }, "+");
+  showList(layer, cells, createCell, (group, { id, column, row, text, kind }) => {
+    const [[x, y], [, name, plus]] = [at(column, row), group.children];
+    setAttribute(group, "transform", `translate(${x} ${y})`);
+    setAttribute(group, "class", kind);
+    setAttribute(group, "data-node", `${id}`);
+    setText(name, text);
+    setText(plus, kind.includes("more") ? "+" : "");
     if (kind.includes("current")) requestAnimationFrame(() => pane.scrollTo(0, y - pane.clientHeight / 3));
-  }
+  });
 });
 
 drawing.addEventListener("click", ({ target }) => {
