@@ -132,6 +132,30 @@ export async function keepsTheEncodingThatTheUserChose(user) {
   assert.ok((await user.saveAs({ format: "sgf", encoding: "GBK" })).content.includes(Buffer.from("badacaa4", "hex")));
 }
 
+export async function anotherEncodingDiscardsNoEditOfAText(user) {
+  await user.visit();
+  await user.press("Study");
+  await user.drop("old.sgf", "(;GM[4]SZ[15]C[да])");
+  await user.write("да, yes");
+  await user.fromMenu("Reopen in another encoding");
+  await user.field("Encoding").selectOption("windows-1251");
+  await user.press("Open");
+  await user.sees("#toast-text", /the former reading stays/);
+  assert.equal((await user.recent()).length, 2);
+  await user.page.locator("#recent-list .entry[aria-current=false]").click();
+  await user.seesComment("да, yes");
+}
+
+export async function savesUnderTheNameThatWasGiven(user) {
+  await user.visit("moves=h8");
+  assert.equal((await user.saveAs({ name: "all", format: "pentad" })).name, "all.pentad");
+  await user.press("Name and details");
+  await user.fill({ name: "Lesson 1.2" });
+  await user.press("Apply");
+  await user.sees("#title", "Lesson 1.2");
+  assert.equal((await user.save()).name, "Lesson 1.2.sgf");
+}
+
 export async function showsThatAFileIsLoading(user) {
   await user.visit();
   const release = await user.hold("read");

@@ -27,6 +27,54 @@ export async function ofTwoTabsThatEditOneDocumentBothAreKept(user) {
   await other.seesComment("Third");
 }
 
+export async function eachTabKeepsItsPlaceInAStudy(user) {
+  await user.visit();
+  await user.drop("study.sgf", STUDY);
+  await user.stored();
+  const other = await user.newTab();
+  await other.visit();
+  await other.keys("End");
+  await other.write("At the end");
+  await user.page.evaluate(() => dispatchEvent(new Event("focus")));
+  await user.page.locator("#unsaved").waitFor();
+  assert.deepEqual(await user.stones(), []);
+}
+
+export async function anEditBringsBackWhatAnotherTabDeleted(user) {
+  await user.visit();
+  await user.drop("study.sgf", STUDY);
+  await user.stored();
+  await user.page.evaluate(async () => {
+    const { store } = (await import("./tasks/engine.js")).engine;
+    await store.remove((await store.list())[0].id);
+  });
+  await user.write("Still wanted");
+  await user.reload();
+  await user.seesComment("Still wanted");
+  assert.deepEqual(await user.recent(), ["study.sgf"]);
+}
+
+export async function whatAClosedTabLeftUnsentOverwritesNothing(user) {
+  await user.visit();
+  await user.drop("study.sgf", STUDY);
+  await user.stored();
+  const other = await user.newTab();
+  await other.visit();
+  await other.page.evaluate(async () => {
+    (await import("./tasks/engine.js")).engine.store.append = () => new Promise(() => {});
+  });
+  await other.field("Comment").fill("Unsent");
+  await other.page.close();
+  await user.write("Stored");
+  await user.reload();
+  assert.deepEqual((await user.recent()).sort(), ["study.sgf", "study.sgf (copy)"]);
+  await user.press(/^study\.sgf [^(]/);
+  await user.seesComment("Stored");
+  await user.recent();
+  await user.press(/^study\.sgf \(copy/);
+  await user.seesComment("Unsent");
+}
+
 export async function noCountOfDocumentsEvictsOne(user) {
   await user.visit();
   await user.drop("study.sgf", STUDY);

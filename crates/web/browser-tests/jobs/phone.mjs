@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 
 import { until } from "../user.mjs";
+import { reviewTheGame } from "./review.mjs";
 
 export async function previewsAndLeavesOutByTap(user) {
   await user.visit("moves=h8a1i8a3j8a5k8a7");
@@ -31,6 +32,15 @@ export async function nothingSlidesUnderAFingerOrActsAtOnce(user) {
   }
   await user.sees("#headline", "Your move");
   await user.seesCount(1);
+}
+
+export async function theReviewsReasonIsInSight(user) {
+  await reviewTheGame(user);
+  const isInSight = (remark) => {
+    const { x, y, width, height } = remark.getBoundingClientRect();
+    return remark.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  };
+  await until(() => user.page.locator("#remark").evaluate(isInSight), true);
 }
 
 export async function fitsTheNarrowestPhoneInEveryLanguage(user) {

@@ -79,6 +79,12 @@ export async function findsItsWayThroughALibrary(user) {
   await user.sees("#next-moves", /same position · h8 g9 j10 i9[^]*mirror image · h8 i7 j6 g7/);
   await user.rows("Next moves").filter({ hasText: "same position" }).click();
   await until(() => user.field("Comment").inputValue(), "By another order");
+
+  // A comment is found as it is typed, in Vietnamese too.
+  await user.page.locator("#search").fill("duong");
+  await user.sees("#search-note", "Showing 0 of 0.");
+  await user.field("Comment").pressSequentially(" đường ");
+  await user.sees("#search-note", "Showing 1 of 1.");
 }
 
 export async function mergesAFileAndEditsTheDetails(user) {

@@ -6,19 +6,22 @@ import { isLink, readLink } from "../model/link.js";
 import { goTo, setMode, showDoc, state } from "../model/state.js";
 import { lineThrough } from "../model/tree.js";
 import { hashOf, toBase64 } from "../store/bytes.js";
-import { isAllStored, openStored, recentWork, removeStored, touch } from "../store/keeper.js";
+import { isAllStored, touch } from "../store/keeper.js";
+import { readDoc } from "../store/salvage.js";
+import { openStored, recentWork, removeStored } from "../store/shelf.js";
 import { ask, isRefusal } from "../tasks/engine.js";
 import { busy } from "../ui/busy.js";
 import { askIn } from "../ui/dialog.js";
 import { byId, setOptions } from "../ui/dom.js";
 import { sentences, t } from "../ui/language.js";
-import { complain, dismiss, tell } from "../ui/toast.js";
+import { complain, dismiss, messageOf, tell } from "../ui/toast.js";
 import { ENCODINGS } from "./encodings.js";
 import { isMatch, openMatch } from "./match.js";
 
 /**
  * @import { PackedTree, ReadRequest, ReadResult, Rule } from "../engine/protocol.js"
  * @import { Entry, Source } from "../model/document.js"
+ * @import { Listed } from "../store/keeper.js"
  * @import { Progress } from "../ui/busy.js"
  *
  * @typedef {Omit<ReadResult, "tree"> & {tree: PackedTree}} Read
@@ -73,22 +76,29 @@ export const openFile = (file, how = {}, isAfresh = false) =>
     const hash = hashOf(new Uint8Array(await file.arrayBuffer()));
     const stored = file.name && !isAfresh ? await recentWork().catch(() => []) : [];
     const known = stored.find(({ card }) => card?.hash === hash && card.name === file.name);
-    if (known) {
-      await openStored(known);
-      touch();
-      const afresh = { name: t("file.afresh"), run: () => openFile(file, how, true) };
-      return known.card?.isUnsaved ? tell(t("file.resumed", { name: file.name }), afresh) : dismiss();
-    }
+    // A document that cannot be opened does not bar the way to its file.
+    const trouble = known && (await goOnWith(known, () => openFile(file, how, true)).catch(messageOf));
+    if (known && !trouble) return;
     try {
       const [request, result] = await readFile(file, how, progress);
       show(Doc.of(...entriesOf(request, result, hash)));
-      report(result, result.count > 1 && t("file.first", { count: result.count }));
+      report(result, sentences(trouble, result.count > 1 && t("file.first", { count: result.count })));
     } catch (error) {
       if (!isRefusal(error) || !file.name) throw error;
       const run = async () => (await askEncoding()) && openFile(file, { encoding: encodingField.value }, true);
       complain(error, { name: t("encoding"), run });
     }
   });
+
+/** Opens the document that was made of a file. @type {(known: Listed, openAfresh: () => unknown) => Promise<void>} */
+async function goOnWith(known, openAfresh) {
+  const damage = await openStored(known);
+  const afresh = { name: t("file.afresh"), run: openAfresh };
+  touch();
+  if (damage) complain(damage, afresh);
+  else if (state.doc.isUnsaved) tell(t("file.resumed", { name: state.doc.name }), afresh);
+  else dismiss();
+}
 
 /** @type {(request: Source["request"], result: Read, hash?: string) => Entry[]} */
 function entriesOf(request, { tree, count, games, format }, hash) {
@@ -99,12 +109,11 @@ function entriesOf(request, { tree, count, games, format }, hash) {
 
 /** @type {(file: File) => Promise<void>} */
 async function openBackup(file) {
-  const lines = linesOf(await file.text());
-  try {
-    show(Doc.parse(lines));
-  } catch (cause) {
-    throw new Error(t(cause instanceof RangeError ? "keep.newer" : "keep.damaged", { name: file.name }), { cause });
-  }
+  const text = await file.text();
+  // This file was written whole, so a last line without its end was cut off, and that must be said.
+  const { doc, damage } = readDoc(linesOf(`${text.trimEnd()}\n`), file.name);
+  show(doc);
+  if (damage) complain(damage);
 }
 
 /** @type {(doc: Doc) => void} */
@@ -178,9 +187,12 @@ export async function reopen() {
     // In the wrong encoding a text can swallow moves, and edits would then land on other nodes.
     show(Doc.of(...(fits ? entries.slice(1) : entriesOf(request, first))));
     if (fits && state.doc.game === doc.game) goTo(state.tree.node(node.id));
-    report(first);
+    // Moves mean the same in any encoding. An edit of a text may not, since it counts letters.
+    const changes = entries.flatMap((entry) => ("edit" in entry ? entry.edit : []));
+    const holdsAll = changes.every((change) => fits && ("add" in change || "cut" in change || "first" in change));
+    report(first, !holdsAll && t("encoding.kept"));
     // The old document goes only once the new one is stored, and holds all that it did.
     await Promise.resolve().then(recentWork);
-    if (isAllStored() && (fits || doc.done.length === 0)) await removeStored(doc.id);
+    if (isAllStored() && holdsAll) await removeStored(doc.id);
   });
 }

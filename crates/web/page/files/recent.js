@@ -2,7 +2,8 @@
 
 import { folded } from "../model/lookup.js";
 import { blankDoc, onChange, showDoc, state } from "../model/state.js";
-import { failure, isAllStored, openStored, recentWork, removeStored, touch } from "../store/keeper.js";
+import { failure, isAllStored, touch } from "../store/keeper.js";
+import { openStored, recentWork, removeStored } from "../store/shelf.js";
 import { busy } from "../ui/busy.js";
 import { addCommands, attempt } from "../ui/commands.js";
 import { askIn, confirmed } from "../ui/dialog.js";
@@ -74,7 +75,7 @@ async function chooseRecent() {
   const id = await askIn("recent");
   const listed = all.find((listed) => listed.id === id);
   if (!listed || id === state.doc.id) return;
-  await busy(t("busy.reading", { name: nameOf(listed) }), () => openStored(listed));
+  await busy(t("busy.reading", { name: nameOf(listed) }), async () => void (await openStored(listed)));
   touch();
 }
 

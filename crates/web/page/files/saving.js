@@ -30,7 +30,7 @@ const FORMATS = {
 const field = fieldsOf("saving-form");
 
 /** @type {(name: string) => string} */
-const stemOf = (name) => name.replace(/(\.\w{1,6})?(\.gz)?$/i, "") || "pentad";
+const stemOf = (name) => name.replace(/(\.[a-z]{2,6})?(\.gz)?$/i, "") || "pentad";
 
 /** The file's own, where the engine can write it. @type {(doc: Doc) => string} */
 const formatOf = ({ saving }) => (saving && saving.format in FORMATS ? saving.format : "sgf");
@@ -39,12 +39,13 @@ const formatOf = ({ saving }) => (saving && saving.format in FORMATS ? saving.fo
 export const openedGames = (doc) => Array.from(doc.sheets, ([game, { tree }]) => [game, tree.pack()]);
 
 /** The whole document with its history, which needs no engine. */
-const saveBackup = () => download(new Blob(state.doc.lines), `${stemOf(state.doc.name)}.pentad`);
+const saveBackup = (stem = stemOf(state.doc.name)) => download(new Blob(state.doc.lines), `${stem}.pentad`);
 
 /** @type {(format: string, encoding?: string, stem?: string) => Promise<void>} */
 function save(format, encoding, stem = stemOf(state.doc.name)) {
   const { doc } = state;
-  const keepsName = format === doc.saving?.format && stem === stemOf(doc.name) && /\.(?!gz$)\w+$/i.test(doc.name);
+  const keepsName =
+    format === doc.saving?.format && stem === stemOf(doc.name) && /\.(?!gz$)[a-z]{2,6}$/i.test(doc.name);
   // A `.pos` file of other programs is binary.
   const name =
     keepsName && format !== "pos" ? doc.name : `${stem}.${format === "pos" || format === "offset" ? "txt" : format}`;
@@ -78,8 +79,9 @@ async function saveAs() {
   field("format").value = formatOf(doc);
   field("encoding").value = doc.saving?.encoding ?? doc.tree.origin?.encoding ?? "UTF-8";
   if (!(await askIn("saving"))) return;
-  if (field("format").value === "pentad") return tell(t("save.done", { name: saveBackup() }));
-  await save(field("format").value, field("encoding").value || undefined, field("name").value.trim() || undefined);
+  const stem = field("name").value.trim() || undefined;
+  if (field("format").value === "pentad") return tell(t("save.done", { name: saveBackup(stem) }));
+  await save(field("format").value, field("encoding").value || undefined, stem);
 }
 
 async function copyLink() {

@@ -34,6 +34,8 @@ import { Tree, isBare } from "./tree.js";
 
 export const VERSION = 1;
 
+export class LaterVersion extends Error {}
+
 export const newId = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
@@ -71,6 +73,18 @@ export class Doc {
     doc.lines = lines;
     if (doc.sheets.size === 0) throw new SyntaxError("it holds no game");
     return doc;
+  }
+
+  /** The document before the first line that cannot be followed, if it has a game by then. @param {string[]} lines */
+  static soundStart(lines) {
+    const trial = new Doc();
+    let count = 0;
+    try {
+      for (; count < lines.length; count++) trial.#follow(JSON.parse(lines[count]));
+    } catch {
+      // The bad line may have been followed in part, so the others are read afresh.
+    }
+    return trial.sheets.has(trial.game) ? Doc.parse(lines.slice(0, count)) : undefined;
   }
 
   get #sheet() {
@@ -148,7 +162,7 @@ export class Doc {
   #follow(entry) {
     if ("game" in entry) this.game = entry.game;
     if ("pentad" in entry) {
-      if (entry.pentad > VERSION) throw new RangeError("a later Pentad wrote it");
+      if (entry.pentad > VERSION) throw new LaterVersion();
     } else if ("name" in entry) {
       this.name = entry.name;
     } else if ("source" in entry) {

@@ -17,7 +17,8 @@ export const folded = (text) =>
   text
     .normalize("NFKD")
     .replace(/[\u0300-\u036f]/g, "")
-    .toLowerCase();
+    .toLowerCase()
+    .replaceAll("đ", "d");
 
 /** The ids of the nodes whose notes hold all the words. @type {(tree: Tree, query: string) => number[]} */
 export function findNotes(tree, query) {

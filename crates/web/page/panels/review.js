@@ -103,6 +103,14 @@ function stepsOf(line) {
   });
 }
 
+let wasReviewing = false;
+
+/** On a phone the card moves up once it has findings, which would take it out of sight. @type {(stage: boolean[]) => void} */
+const keepInSight = whenChanged(([isRunning]) => {
+  if (isRunning || wasReviewing) byId("review-card").scrollIntoView({ block: "nearest" });
+  wasReviewing = isRunning;
+});
+
 onChange(() => {
   if (!isShown()) return;
   const [node, line, moves, progress] = [reviewedNode(), reviewedLine(), movesToReview(), reviewProgress()];
@@ -128,4 +136,5 @@ onChange(() => {
   remark.hidden = !line.some((step) => step.findings.review || textOf(step));
   remark.className = node.findings.review?.verdict ?? "";
   setText(remark, [remarkOn(node, moves), textOf(state.node)].filter(Boolean).join("\n"));
+  keepInSight([isReviewing(), done > 0]);
 });

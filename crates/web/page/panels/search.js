@@ -18,6 +18,8 @@ const TYPING_MS = 200;
 const field = byId("search", HTMLInputElement);
 const showRows = lineList(byId("found"));
 let [doc, query, timer] = [state.doc, "", 0];
+/** The document's length at the last change, and when typing last paused. */
+let [length, lengthAtPause] = [0, 0];
 /** @type {{about?: string, count: number, rows: Row[]}} */
 let found = { count: 0, rows: [] };
 
@@ -28,13 +30,16 @@ function rowOf(id) {
   return { name: `${pathTo(node).length - 1}. ${captionOf(node)}`, rest: text.slice(0, 200), follow: () => goTo(node) };
 }
 
-field.addEventListener("input", () => {
+function searchAfterPause() {
   clearTimeout(timer);
   timer = window.setTimeout(() => {
     query = field.value.trim();
+    lengthAtPause = length;
     changed();
   }, TYPING_MS);
-});
+}
+
+field.addEventListener("input", searchAfterPause);
 
 addCommands({
   search: {
@@ -52,7 +57,10 @@ onChange(() => {
   if (doc !== state.doc) [doc, query, field.value] = [state.doc, "", ""];
   byId("search-pane").hidden = shownPane() !== "search";
   if (shownPane() !== "search") return;
-  const about = [doc.id, doc.game, doc.done.length, doc.undone.length, query].join();
+  // Typing on at a comment adds no step to the history.
+  if (length !== doc.lines.length) searchAfterPause();
+  length = doc.lines.length;
+  const about = [doc.id, doc.game, doc.done.length, doc.undone.length, lengthAtPause, query].join();
   if (about !== found.about) {
     const ids = query ? findNotes(state.tree, query) : [];
     found = { about, count: ids.length, rows: ids.slice(0, MOST_SHOWN).map(rowOf) };

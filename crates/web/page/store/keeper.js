@@ -6,11 +6,13 @@ import { engine } from "../tasks/engine.js";
 import { t } from "../ui/language.js";
 import { tell } from "../ui/toast.js";
 import { bookmark, resume } from "./bookmark.js";
+import { copyName } from "./salvage.js";
 import { noteUnsent } from "./unsent.js";
 
 /**
  * @import { Rule } from "../engine/protocol.js"
  * @import { Bookmark } from "./bookmark.js"
+ * @import { Unsent } from "./unsent.js"
  *
  * @typedef {object} Card What the list of recent work knows of a document.
  * @property {string} name
@@ -77,6 +79,14 @@ class Keeper {
     this.isNoted = noteUnsent({ id: doc.id, at, lines: doc.lines.slice(count), card: this.datedCard });
   }
 
+  /** The document is deleted, and what was not stored goes with it. */
+  giveUp() {
+    clearTimeout(this.timer);
+    Object.assign(this, { count: this.doc.lines.length, storedCard: JSON.stringify(this.card), failure: undefined });
+    this.note();
+    changed();
+  }
+
   /** Settles once all is stored, or has failed to be. */
   send() {
     clearTimeout(this.timer);
@@ -110,11 +120,13 @@ class Keeper {
       this.count += lines.length;
       this.at += bytes;
       this.note();
-    } else if (this.hasUnsent) {
-      this.#partWays();
-    } else {
-      await this.#catchUp();
+      return;
     }
+    const listed = (await store.list()).find(({ id }) => id === doc.id);
+    if (!this.hasUnsent) await this.#catchUp(listed?.card?.bookmark);
+    else if (listed) this.#partWays();
+    // It was deleted elsewhere, and is edited here, so it is stored anew.
+    else Object.assign(this, { count: 0, at: 0 });
   }
 
   /** Both tabs have edited, so this one goes on with a copy. */
@@ -130,17 +142,16 @@ class Keeper {
     tell(t("keep.copied", { name: doc.name }));
   }
 
-  /** Another tab has edited and this one has not, so this one takes over what is stored. */
-  async #catchUp() {
+  /** Another tab has edited and this one has not, so this one takes over what is stored. @param {Bookmark} [theirs] */
+  async #catchUp(theirs) {
     const { doc } = this;
     const lines = linesOf(await store.load(doc.id));
-    const card = (await recent()).find(({ id }) => id === doc.id)?.card;
-    if (lines.length > this.count && !this.hasUnsent && doc === state.doc) adopt(doc.id, lines, card?.bookmark);
+    if (lines.length <= this.count || this.hasUnsent || doc !== state.doc) return;
+    // Each tab keeps its place in a study, but a game has only one latest move.
+    const own = bookmark();
+    adopt(doc.id, Doc.parse(lines), own.game || theirs?.game ? theirs : { ...own, walk: null });
   }
 }
-
-/** @type {(name: string) => string} */
-export const copyName = (name) => t("keep.copy", { name: name || t("doc.untitled") });
 
 /** That of the document on the board, and those that have more to store. @type {Map<Doc, Keeper>} */
 const keepers = new Map();
@@ -157,40 +168,39 @@ function describe() {
   return { name, isUnsaved, hash: saving?.hash, rule: tree.rule, size: tree.size, moves, bookmark: bookmark() };
 }
 
-/** @type {(id: string, lines: string[], bookmark?: Bookmark) => void} */
-function adopt(id, lines, bookmark) {
-  const doc = Object.assign(Doc.parse(lines), { id });
+/** Puts a document on the board, all of which is stored. @type {(id: string, doc: Doc, bookmark?: Bookmark) => void} */
+export function adopt(id, doc, bookmark) {
+  const { lines } = Object.assign(doc, { id });
   resume(doc, bookmark);
   const keeper = Object.assign(currentKeeper(), { count: lines.length, at: bytesOf(lines), card: describe() });
   keeper.storedCard = JSON.stringify(keeper.card);
 }
 
-const sendAll = () => Promise.all([...keepers.values()].map((keeper) => keeper.send()));
-
-/** The latest first. */
-export const recent = async () =>
-  (await store.list()).sort((one, other) => (other.card?.time ?? 0) - (one.card?.time ?? 0));
-
-/** With all that this tab has done so far. */
-export async function recentWork() {
-  await sendAll();
-  return recent();
-}
-
 /**
- * Opens a stored document. A bookmark of the tab's own counts if nothing has been added since.
- * @type {(listed: Listed, own?: {count: number, bookmark: Bookmark}) => Promise<void>}
+ * Stores what another page left unsent, or else goes on trying. Gives the id of the document that has it now,
+ * which may be a copy, or nothing if the note is still needed.
+ * @type {(unsent: Unsent) => Promise<string | undefined>}
  */
-export async function openStored({ id, card }, own) {
-  const lines = linesOf(await store.load(id));
-  try {
-    adopt(id, lines, own?.count === lines.length ? own.bookmark : card?.bookmark);
-  } catch (cause) {
-    throw new Error(t(cause instanceof RangeError ? "keep.newer" : "keep.damaged", { name: card?.name || id }), {
-      cause,
-    });
-  }
+export async function inherit({ id, at, lines, card }) {
+  if (await store.append(id, at, lines, card).catch(() => false)) return id;
+  // A tab has one note for each document.
+  if (waiting().some(({ doc }) => doc.id === id)) return undefined;
+  const stored = new Blob(at > 0 ? [await store.load(id)] : []);
+  // The document is in another data folder, or was deleted.
+  if (stored.size < at) return undefined;
+  const before = linesOf(await stored.slice(0, at).text());
+  const doc = Object.assign(Doc.parse([...before, ...lines]), { id });
+  const keeper = Object.assign(new Keeper(doc), { count: before.length, at, card });
+  keepers.set(doc, keeper);
+  keeper.note();
+  await keeper.send();
+  return keeper.isNoted ? doc.id : undefined;
 }
+
+/** The keepers that have more to store. */
+export const waiting = () => [...keepers.values()].filter((keeper) => keeper.hasUnsent);
+
+export const sendAll = () => Promise.all([...keepers.values()].map((keeper) => keeper.send()));
 
 /** Puts the document first among the recent work, and takes over what another tab has added to it. */
 export function touch() {
@@ -199,16 +209,10 @@ export function touch() {
   keeper.send();
 }
 
-/** @type {(id: string) => Promise<void>} */
-export async function removeStored(id) {
-  await sendAll();
-  await store.remove(id);
-}
-
 /** Why some work is not stored, if so. */
-export const failure = () => [...keepers.values()].find((keeper) => keeper.failure && keeper.hasUnsent)?.failure;
+export const failure = () => waiting().find((keeper) => keeper.failure)?.failure;
 
-export const isAllStored = () => [...keepers.values()].every((keeper) => !keeper.hasUnsent);
+export const isAllStored = () => waiting().length === 0;
 
 onChange(() => {
   const keeper = currentKeeper();
@@ -225,5 +229,5 @@ addEventListener("focus", touch);
 document.addEventListener("visibilitychange", () => document.hidden && sendAll());
 addEventListener("beforeunload", (event) => {
   sendAll();
-  if (failure() || [...keepers.values()].some((keeper) => keeper.hasUnsent && !keeper.isNoted)) event.preventDefault();
+  if (failure() || waiting().some((keeper) => !keeper.isNoted)) event.preventDefault();
 });

@@ -3,6 +3,7 @@
 
 import { Doc } from "../model/document.js";
 import { Packer } from "../model/packed.js";
+import { complain } from "../ui/toast.js";
 import { hashOf, toBase64 } from "./bytes.js";
 import { resultOf } from "./database.js";
 
@@ -31,9 +32,11 @@ export async function takeOverReleased(store) {
   const shelf = (/** @type {string} */ name) => database.transaction(name).objectStore(name);
   /** @type {Session[]} */
   const sessions = await resultOf(shelf("sessions").getAll());
-  for (const session of sessions.sort((one, other) => one.time - other.time)) {
+
+  /** @param {Session} session */
+  async function takeOver(session) {
     const key = `pentad-taken-over ${session.tab}`;
-    if (localStorage.getItem(key) === `${session.time}`) continue;
+    if (localStorage.getItem(key) === `${session.time}`) return;
     const [tree, collection] = await Promise.all(
       ["trees", "collections"].map((name) => resultOf(shelf(name).get(session.tab))),
     );
@@ -46,6 +49,9 @@ export async function takeOverReleased(store) {
     }
     localStorage.setItem(key, `${session.time}`);
   }
+
+  // One that fails is tried again at the next start, and holds up no other.
+  for (const session of sessions.sort((one, other) => one.time - other.time)) await takeOver(session).catch(complain);
   database.close();
   return ids;
 }

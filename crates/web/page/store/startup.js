@@ -4,9 +4,10 @@ import { Doc } from "../model/document.js";
 import { state } from "../model/state.js";
 import { engine } from "../tasks/engine.js";
 import { bookmark, resume } from "./bookmark.js";
-import { copyName, openStored, recent } from "./keeper.js";
+import { inherit } from "./keeper.js";
 import { takeOverReleased } from "./released.js";
-import { sendUnsent } from "./unsent.js";
+import { openStored, recentWork } from "./shelf.js";
+import { handOnUnsent } from "./unsent.js";
 
 const KEY = "pentad-bookmark-1";
 
@@ -18,9 +19,9 @@ export async function restore(wantsLatest) {
     const blank = isBlank && lines;
     sessionStorage.setItem(KEY, JSON.stringify({ id, count: lines.length, bookmark: bookmark(), blank }));
   });
-  const [oldTabs, copies] = [await takeOverReleased(engine.store), await sendUnsent(engine.store, copyName)];
-  const all = await recent();
-  const id = own ? (copies.get(own.id) ?? own.id) : oldTabs.get(sessionStorage.getItem("pentad-tab") ?? "");
+  const [oldTabs, heirs] = [await takeOverReleased(engine.store), await handOnUnsent(inherit)];
+  const all = await recentWork();
+  const id = own ? (heirs.get(own.id) ?? own.id) : oldTabs.get(sessionStorage.getItem("pentad-tab") ?? "");
   const listed = all.find((listed) => listed.id === id);
   if (listed) await openStored(listed, own ?? undefined);
   else if (own?.blank) resume(Doc.parse(own.blank), own.bookmark);

@@ -1,10 +1,11 @@
 // What a tab has yet to store waits in `localStorage`, which is written at once. If the tab is closed or the
 // server is stopped first, the next page to start sends it on.
 
-import { linesOf, newId } from "../model/document.js";
+import { newId } from "../model/document.js";
+import { complain } from "../ui/toast.js";
 
 /**
- * @import { Card, Store } from "./keeper.js"
+ * @import { Card } from "./keeper.js"
  * @typedef {{id: string, at: number, lines: string[], card: Card}} Unsent
  */
 
@@ -26,25 +27,18 @@ export function noteUnsent(unsent) {
 }
 
 /**
- * Where others have added to a document meanwhile, the lines go into a copy. Gives the id of each copy by
- * that of its original.
- * @type {(store: Store, copyName: (name: string) => string) => Promise<Map<string, string>>}
+ * Hands on the notes that other pages left. Gives the id under which each document's lines are now, by the old one.
+ * @type {(inherit: (unsent: Unsent) => Promise<string | undefined>) => Promise<Map<string, string>>}
  */
-export async function sendUnsent(store, copyName) {
-  const copies = new Map();
+export async function handOnUnsent(inherit) {
+  const heirs = new Map();
   for (const [key, text] of Object.entries(localStorage).filter(([key]) => key.startsWith(PREFIX))) {
     /** @type {Unsent} */
-    const { id, at, lines, card } = JSON.parse(text);
-    if (!(await store.append(id, at, lines, card))) {
-      const before = new Blob([await store.load(id)]).slice(0, at);
-      // The document is in another data folder, or was deleted.
-      if (before.size < at) continue;
-      const name = copyName(card.name);
-      const whole = [...linesOf(await before.text()), ...lines, `${JSON.stringify({ name })}\n`];
-      copies.set(id, newId());
-      await store.append(copies.get(id), 0, whole, { ...card, name, hash: undefined });
-    }
+    const unsent = JSON.parse(text);
+    const heir = await inherit(unsent).catch(complain);
+    if (!heir) continue;
+    heirs.set(unsent.id, heir);
     if (localStorage.getItem(key) === text) localStorage.removeItem(key);
   }
-  return copies;
+  return heirs;
 }

@@ -417,6 +417,8 @@ export default {
   "keep.failed": "Your latest changes are not stored yet.",
   "keep.newer": "A later Pentad wrote {name}. Open it there.",
   "keep.damaged": "{name} is damaged, and was left as it is.",
+  "keep.salvaged":
+    "{name} is damaged at line {number} of {all}, and was left as it is. This copy holds what came before.",
   "server.stopped": "The engine does not answer. Is “pentad board” still running?",
   "server.restarted": "The board was started again. Open its new address, and this tab goes on too.",
   "server.refused": "The board's server refused: {reason}.",
@@ -440,6 +442,7 @@ export default {
   "merge.changed": "The tree changed meanwhile, so nothing was merged.",
   encoding: "Encoding",
   "encoding.reopen": "Reopen in another encoding",
+  "encoding.kept": "Your edits may not fit the new text, so the former reading stays among the recent work.",
   games: "Games in this file",
   "games.find": "Find a game",
   "games.hint": "Player, event or number",

@@ -35,6 +35,11 @@ impl Documents {
         Self { folder }
     }
 
+    /// A failure in words that name the folder, which the user may never have seen.
+    pub fn explain(&self, error: &io::Error) -> String {
+        format!("{}: {error}", self.folder.display())
+    }
+
     /// The id and the card of each. One whose card is damaged is still listed.
     pub fn list(&self) -> io::Result<Value> {
         let mut all = Vec::new();

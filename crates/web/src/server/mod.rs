@@ -215,7 +215,9 @@ impl Server {
             }
             _ => return refuse(StatusCode::NOT_FOUND, "there is no such request"),
         };
-        done.unwrap_or_else(|error| refuse(StatusCode::INSUFFICIENT_STORAGE, error.to_string()))
+        done.unwrap_or_else(|error| {
+            refuse(StatusCode::INSUFFICIENT_STORAGE, documents.explain(&error))
+        })
     }
 }
 
