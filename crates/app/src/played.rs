@@ -15,7 +15,7 @@ pub fn each_played(
     let (mut visited, mut count) = (Ok(()), 0);
     let read = Results::read_streams([Ok((stream, name.clone()))], |results, game| {
         count += 1;
-        let tree = Tree::try_from(&game.to_record(&results.plan().conditions));
+        let tree = Tree::try_from(&game.to_record(&results.conditions));
         visited = visit(tree.map_err(Into::into));
         if visited.is_err() { bail!("no more games are wanted") } else { Ok(()) }
     });

@@ -35,6 +35,20 @@ fn a_brain_joins_and_plays_only_the_games_that_are_missing() {
 }
 
 #[test]
+fn games_keep_their_players_in_other_commands_after_brains_joined_in_another_order() {
+    let desk = Desk::new();
+    for names in ["a b", "c a", "b c"] {
+        play(&desk, "-o out", names);
+    }
+    let reviews = desk.run("analyze out --after 4 --review --nodes 20 --json", &[]);
+    let players = |line: &str| {
+        let game = json(line);
+        ["black", "white"].map(|side| game[side].as_str().unwrap().to_owned()).concat()
+    };
+    assert_eq!(Vec::from_iter(reviews.lines().map(players)), ["ab", "ba", "ca", "ac", "bc", "cb"]);
+}
+
+#[test]
 fn files_under_the_same_conditions_merge_and_no_game_counts_twice() {
     let desk = Desk::new();
     desk.write("other.txt", "o15o14");

@@ -2,6 +2,7 @@
 
 use std::{
     iter,
+    panic::{AssertUnwindSafe, catch_unwind},
     sync::mpsc::{self, Receiver, RecvTimeoutError},
     thread,
     time::Duration,
@@ -24,10 +25,15 @@ impl Games {
         let (sender, games) = mpsc::sync_channel(AHEAD);
         thread::spawn(move || {
             let mut passed = 0;
-            let refused = input.each_passing(filter.as_ref(), |game| {
-                passed += usize::from(game.is_ok());
-                sender.send(game).map_err(|_| anyhow!("no more games are wanted"))
+            let read = AssertUnwindSafe(|| {
+                input.each_passing(filter.as_ref(), |game| {
+                    passed += usize::from(game.is_ok());
+                    sender.send(game).map_err(|_| anyhow!("no more games are wanted"))
+                })
             });
+            // A panic on this thread must not pass for the end of the input.
+            let refused = catch_unwind(read)
+                .unwrap_or_else(|_| Err(anyhow!("the rest of the input: Pentad failed on it")));
             let fault = match refused {
                 Ok(0) => return,
                 Ok(refused) if passed == 0 => {
