@@ -4,6 +4,7 @@
 
 #![allow(missing_docs)]
 
+mod appending;
 pub mod arena;
 pub mod balanced;
 pub mod training;

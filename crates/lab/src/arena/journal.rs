@@ -1,15 +1,17 @@
 //! The result file of a running tournament.
 
 use std::{
-    fs::{self, File},
+    fs::File,
     io::{self, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 use pentad_core::files::{FileKind, OutputFile};
 use pentad_results::{PlayedGame, Results, Schedule, WholeLines, plan_line};
+
+use crate::appending::open_alone;
 
 /// A result file that only grows, a line at a time, so that a kill loses no finished game.
 #[derive(Debug)]
@@ -26,7 +28,7 @@ impl Journal {
     /// its games.
     pub fn open(path: &Path, plan: Schedule, mut visit: impl FnMut(&PlayedGame)) -> Result<Self> {
         let output = OutputFile::new(path, FileKind::Results)?;
-        let mut file = open_alone(path).with_context(|| cannot_write(path))?;
+        let mut file = open_alone(path, "match").with_context(|| cannot_write(path))?;
         let name = path.display().to_string();
         let earlier = Results::read_streams([Ok((&file, name))], |results, game| {
             if results.conditions.openings == plan.conditions.openings {
@@ -44,10 +46,10 @@ impl Journal {
         if earlier.is_none() && file.metadata()?.len() > 0 {
             drop(file);
             output.write(b"")?;
-            file = open_alone(path)?;
+            file = open_alone(path, "match")?;
         } else if !is_fit_to_append(&mut file)? {
             output.write_with(|stream| copy_whole_lines(file, stream))?;
-            file = open_alone(path)?;
+            file = open_alone(path, "match")?;
         }
         let results = earlier.map_or_else(|| Results::new(plan), Ok)?;
         let mut journal = Self { results, file, path: path.into(), synced: Instant::now() };
@@ -95,19 +97,4 @@ fn copy_whole_lines(mut file: File, stream: &mut dyn Write) -> Result<()> {
         writeln!(stream, "{line}")?;
     }
     Ok(())
-}
-
-/// Keeps other writers out, and lets readers in.
-fn open_alone(path: &Path) -> Result<File> {
-    ensure!(fs::metadata(path).ok().is_none_or(|file| file.is_file()), "it is not a regular file");
-    let mut options = File::options();
-    options.read(true).append(true).create(true);
-    #[cfg(windows)]
-    std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, 1); // FILE_SHARE_READ
-    let file = options.open(path)?;
-    // Some cluster file systems have no locks, which is no reason to refuse them.
-    if cfg!(unix) && matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)) {
-        bail!("another match is writing to it");
-    }
-    Ok(file)
 }

@@ -2,7 +2,7 @@
 
 use std::{
     collections::BTreeMap,
-    fs::{self, File, TryLockError},
+    fs::File,
     io::{Read, Write},
     path::{Path, PathBuf},
 };
@@ -17,7 +17,10 @@ use pentad_core::{
 use serde::{Deserialize, Serialize};
 
 use super::{Observation, Screen};
-use crate::training::{Effort, selfplay::settings_for};
+use crate::{
+    appending::open_alone,
+    training::{Effort, selfplay::settings_for},
+};
 
 const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 1 << 30;
@@ -69,13 +72,7 @@ pub struct Log {
 impl Log {
     pub(super) fn open(path: &Path, conditions: &Conditions) -> Result<(Self, Vec<Observation>)> {
         let open = || {
-            if let Ok(file) = fs::metadata(path) {
-                ensure!(file.is_file(), "it is not a regular file");
-                ensure!(!file.permissions().readonly(), "it is write-protected");
-            }
-            let file = File::options().read(true).append(true).create(true).open(path)?;
-            let is_taken = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
-            ensure!(!is_taken, "another screen is writing to it");
+            let file = open_alone(path, "screen")?;
             let text = text_of(&file)?;
             let mut log = Self { file, path: path.into() };
             if text.is_empty() {
