@@ -1,7 +1,7 @@
 //! `pentad report`
 
 use std::{
-    io::{self, BufWriter, Read, Seek, SeekFrom, Write},
+    io::{self, BufReader, BufWriter, Read, Write},
     num::NonZero,
     path::PathBuf,
 };
@@ -123,24 +123,30 @@ fn export(args: &Args, options: &ReportOptions) -> Result<()> {
     let output =
         args.output.as_ref().map(|path| OutputFile::apart_from(path, FileKind::Games, &args.files));
     let output = output.transpose()?;
-    let (mut texts, mut places, mut end) = (tempfile::spooled_tempfile(IN_MEMORY), Vec::new(), 0);
+    let mut texts = BufWriter::new(tempfile::spooled_tempfile(IN_MEMORY));
+    let (mut places, mut end) = (Vec::new(), 0);
     let results = read(args, |results, game| {
         if !options.admits(results, game) {
             return Ok(());
         }
         let text = game.to_text(&results.conditions, format);
         places.push((game.fixture(), end, text.len()));
-        end += text.len() as u64;
+        end += text.len() as i64;
         Ok(texts.write_all(text.as_bytes())?)
     })?;
     options.check_filters(&results)?;
+    let count = results.count();
+    ensure!(count == 0 || !places.is_empty(), "none of the {count} games passes the filters");
     warn(&results.warnings());
     places.sort_unstable();
+    let mut texts = BufReader::new(texts.into_inner()?);
     let mut write = |stream: &mut dyn Write| {
         for &(_, start, length) in &places {
             let mut text = vec![0; length];
-            texts.seek(SeekFrom::Start(start))?;
+            // Unlike `seek`, this keeps the buffer, which mostly holds the next game.
+            texts.seek_relative(start - end)?;
             texts.read_exact(&mut text)?;
+            end = start + length as i64;
             stream.write_all(&text)?;
         }
         Ok(stream.flush()?)

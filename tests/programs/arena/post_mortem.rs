@@ -73,7 +73,7 @@ fn a_loss_has_both_scores_the_clocks_and_commands_that_run() {
     // Black's last move passes the clock by 100 ms and the turn by 150; White's passes the turn.
     assert!(text.contains("timeout; was late with 1 of its moves, by up to 150 ms"), "{text}");
     let replays = Vec::from_iter(text.lines().filter_map(|line| line.strip_prefix("  pentad ")));
-    assert_eq!(replays.len(), 2);
+    assert!(replays.len() == 2 && replays[0].ends_with("--set-opening 2"), "{text}");
     replays.iter().for_each(|replay| _ = desk.run(replay, &["--nodes", "100"]));
 
     let report = json(&desk.run("report out --game 1 --json", &[]));
@@ -104,6 +104,23 @@ fn filters_pick_games_for_the_list_and_for_exports_which_keep_times_and_scores()
         psq.contains("1,1,0\r\n9,8,100\r\n1,3,200\r\n") && psq.matches("Piskvorky").count() == 1
     );
     desk.refuse("report out --game 4", &[], "there are only 3 games");
+}
+
+#[test]
+fn filters_that_no_game_passes_say_so_and_replace_no_export() {
+    let desk = desk_with("b", &[usual()]);
+    assert!(desk.run("report out --faults", &[]).contains("No game passes the filters"));
+    desk.run("report out -o games.sgf", &[]);
+    desk.refuse("report out --faults -o games.sgf", &[], "games passes the filters");
+    assert!(desk.read("games.sgf").contains("PW[b]"));
+}
+
+#[test]
+fn an_export_is_in_the_order_of_the_rounds() {
+    let games = [2, 0, 3, 1].map(|round| game(round, 0, &[""; 7]));
+    let sgf = desk_with("b", &games).run("report out --to sgf", &[]);
+    let rounds = sgf.split("Round ").skip(1).map(|rest| &rest[..1]);
+    assert_eq!(String::from_iter(rounds), "1234");
 }
 
 #[test]

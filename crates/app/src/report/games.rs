@@ -89,7 +89,8 @@ fn replay(game: &PlayedGame, &MatchConditions { rule, size, .. }: &MatchConditio
     let flags = [
         (rule != Rule::default()).then(|| format!(" --rule {rule}")),
         (size != Size::default()).then(|| format!(" --size {size}")),
-        (game.moves.len() > game.opening).then(|| format!(" --review --from {}", game.opening + 1)),
+        (game.moves.len() > game.opening)
+            .then(|| format!(" --review --set-opening {}", game.opening)),
     ];
     format!("pentad analyze {moves}{}", String::from_iter(flags.into_iter().flatten()))
 }

@@ -72,6 +72,9 @@ impl fmt::Display for Report {
         if self.openings.lopsided_openings > 0 {
             writeln!(f, "{}", self.on_openings())?;
         }
+        if self.matching == 0 && self.summary.games > 0 {
+            writeln!(f, "\nNo game passes the filters")?;
+        }
         self.list.iter().try_for_each(|game| self.write_game(f, game))?;
         let unlisted = self.on_unlisted().filter(|_| !self.list.is_empty());
         unlisted.map_or(Ok(()), |sentence| writeln!(f, "\n{sentence}"))
