@@ -92,6 +92,8 @@ struct Field {
     draws: f64,
     /// How far an opening may favour a colour: at 1, it can decide the game.
     bias: f64,
+    /// Whether the first brain is the one that each must meet, as in a gauntlet.
+    has_hub: bool,
 }
 
 impl Field {
@@ -102,7 +104,7 @@ impl Field {
         let openings: Vec<f64> = (0..self.most_pairs as usize).map(edge).collect();
         let mut table = vec![vec![Pairs::default(); self.brains]; self.brains];
         for one in 1..self.brains {
-            let link = rng.random_range(0..one);
+            let link = if self.has_hub { 0 } else { rng.random_range(0..one) };
             for other in 0..one {
                 if other != link && !rng.random_bool(self.density) {
                     continue;
@@ -161,6 +163,7 @@ fn ratings_from_uneven_pairings_cover_the_truth_93_to_97_times_in_100() {
         most_pairs,
         draws,
         bias,
+        has_hub: false,
     };
     let fields = [
         (2, 300.0, 1.0, 100.0, 0.1, 0.5),
@@ -183,4 +186,27 @@ fn ratings_from_uneven_pairings_cover_the_truth_93_to_97_times_in_100() {
         coverage
     });
     assert!(coverages.as_flattened().iter().all(|covered| (0.93..=0.97).contains(covered)));
+}
+
+/// `ASSUMED_PAIRS` and `BORROWED_PAIRS` were not chosen on these tournaments, and must never be.
+#[test]
+fn ratings_cover_the_truth_in_kinds_of_tournament_drawn_at_random() {
+    let mut rng = StdRng::seed_from_u64(2);
+    let coverages = Vec::from_iter((0..20).flat_map(|_| {
+        let field = Field {
+            brains: rng.random_range(2..=16),
+            spread: rng.random_range(50.0..1000.0),
+            density: rng.random::<f64>().powi(2),
+            most_pairs: 10_f64.powf(rng.random_range(0.7..2.3)),
+            draws: rng.random::<f64>().powi(2),
+            bias: rng.random(),
+            has_hub: rng.random(),
+        };
+        let coverage = field.coverage(&mut rng);
+        println!("{field:.2?}: covered {coverage:.3?}");
+        coverage
+    }));
+    let mean = coverages.iter().sum::<f64>() / coverages.len() as f64;
+    println!("covered {mean:.3} on average");
+    assert!((0.93..=0.97).contains(&mean));
 }
