@@ -101,3 +101,14 @@ fn unfinished_games_among_many_are_still_searched_as_positions() {
         answers.len() == 2 && answers[0]["lines"].is_array() && answers[1]["review"].is_array()
     );
 }
+
+#[test]
+fn chinese_names_keep_the_columns_in_line() {
+    let games = games().replace("Bob", "王小明").replace(NAME, "abcdef");
+    let command = "analyze - --skip-bad --from 9 --nodes 50";
+    let text = Folder::new().pentad(command).feed(games).success().replace("王小明", "ABCDEF");
+    let line =
+        |start: &str| text.lines().find(|line| line.trim_start().starts_with(start)).unwrap();
+    assert_eq!(line("1 ").find("1-0"), line("3 ").find("1-0"), "{text}");
+    assert_eq!(line("abcdef").find('1'), line("ABCDEF").find('1'), "{text}");
+}

@@ -37,6 +37,18 @@ fn a_game_in_the_corners_has_its_mistakes_and_no_praise() {
 }
 
 #[test]
+fn a_late_slip_does_not_decide_a_game_that_was_as_good_as_lost() {
+    // White's stone on a1 has thrown the game away before the others in the corners.
+    assert!(review(&format!("{CORNERS} --from 4"))["decided_at"].is_null());
+    let command = format!("analyze {CORNERS} --nodes 2000 --set-opening");
+    let text = pentad(&format!("{command} 3")).run().success();
+    assert!(text.contains("Decided by the set opening."), "{text}");
+    // This opening leaves White the better game.
+    let game = review("a1h8o1a15i9o15j9a3k9o3l9a5m9 --set-opening 3");
+    assert_eq!(game["decided_at"].as_u64().map(|number| number % 2), Some(0), "{game}");
+}
+
+#[test]
 fn the_only_block_of_a_four_is_forced_and_no_choice() {
     let four = "h8g8i8a1j8a15k8";
     for (arguments, is_forced) in [("l8", true), ("o1", false), ("l8 --rule caro", false)] {
@@ -75,6 +87,23 @@ fn an_opening_rule_excuses_balancing_moves_but_not_a_lopsided_offer() {
         (&fifth["verdict"], &fifth["reason"]["kind"]),
         (&json!("blunder"), &json!("wrong_fifth"))
     );
+}
+
+#[test]
+fn a_fourth_move_that_no_fifth_can_make_up_for_is_marked_under_each_of_renjus_rules() {
+    for (rule, reason) in [
+        ("rif", Value::Null),
+        ("yamaguchi", Value::Null),
+        ("soosorv-8", json!("unbalanced")),
+        ("taraguchi-10", json!("unbalanced")),
+    ] {
+        let fourth = |point: &str| {
+            review(&format!("h8h9j10{point} --from 4 --opening {rule}"))["review"][0].take()
+        };
+        let (bad, good) = (fourth("e5"), fourth("i9"));
+        assert!(bad["verdict"].is_string() && bad["better"][0].is_string(), "{rule}: {bad}");
+        assert_eq!((&bad["reason"]["kind"], &good["verdict"]), (&reason, &Value::Null), "{rule}");
+    }
 }
 
 #[test]

@@ -3,11 +3,14 @@
 use std::collections::HashSet;
 
 use pentad::engine::{Control, Settings};
-use pentad::game::{Colour, Foul, Point, Position, Rule, Stone};
+use pentad::game::{Colour, Foul, Point, Position, Rule, Stone, parse_moves};
 use pentad::solver::{Defence, Kind, Solution, Solver, Task};
 use pentad_app::analysis::{Reason, ReasonKind, ReviewOptions};
 use pentad_app::{Knowledge, Limits, Session};
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
+use serde_json::json;
+
+use crate::launch::{Folder, Launch};
 
 const POSITIONS_A_RULE: usize = 100;
 
@@ -65,6 +68,25 @@ fn wins_by_fours(position: &Position, first: Point, plies: usize) -> bool {
         threats.iter().any(|&five| next.is_free(five) && next.wins(five, us))
             || next.free_points().any(|point| wins_by_fours(&next, point, plies - 2))
     })
+}
+
+/// Whether the move starts a win by up to so many open threes or fours, and then by fours.
+fn wins_by_threats(position: &Position, first: Point, threats: usize) -> bool {
+    if wins_by_fours(position, first, 7) {
+        return true;
+    }
+    let next = after(position, first);
+    let unanswered = passed(&next);
+    let fails = |reply: Point| {
+        let answered = after(&next, reply);
+        let wins = |threats| legal(&answered).any(|it| wins_by_threats(&answered, it, threats));
+        // Blocking a four of the defender's uses up no threat.
+        let left = threats - usize::from(fives(&answered, next.to_move()).is_empty());
+        !next.wins(reply, next.to_move()) && (wins(0) || left > 0 && wins(left))
+    };
+    threats > 0
+        && legal(&unanswered).any(|point| wins_by_fours(&unanswered, point, 3))
+        && legal(&next).all(fails)
 }
 
 fn is_true(position: &Position, played: Point, reason: &Reason) -> bool {
@@ -179,6 +201,19 @@ fn reasons_are_true_and_puzzles_have_one_solution() {
         }
     }
     assert!(puzzles >= 3 && seen.iter().any(|&(_, kind)| kind == ReasonKind::AllowsFours));
+}
+
+#[test]
+fn a_puzzle_by_threats_has_the_one_solution_that_brute_force_finds() {
+    let moves = "a5d2f5d6a2f1i4a7g6f4d4a6g7c7";
+    let command = format!("analyze {moves}a1 --size 9x8 --from 15 --nodes 2000 --json");
+    let game = Folder::new().pentad(&format!("{command} --puzzles p.sgf")).run().json();
+    let (size, points) = ("9x8".parse().unwrap(), parse_moves(moves).unwrap());
+    let position = Position::from_moves(Rule::Freestyle, size, &points).unwrap();
+    let firsts = legal(&position).filter(|&point| wins_by_threats(&position, point, 2));
+    let puzzle = &game["puzzles"][0];
+    assert_eq!(puzzle["kind"], "vct");
+    assert_eq!(json!(Vec::from_iter(firsts)), json!([puzzle["line"][0]]));
 }
 
 #[test]

@@ -17,6 +17,8 @@ use crate::{Fault, Limits, Listener, OpeningName, Session, fault::Blame, place::
 
 /// A player with this win chance is still in the game.
 const IN_THE_GAME: f64 = 0.25;
+/// A loser who never has this win chance after a set opening has that opening to blame.
+const FIGHTING_CHANCE: f64 = 0.1;
 
 /// Which moves to review, and how.
 #[derive(Clone, Default, Deserialize, JsonSchema)]
@@ -180,12 +182,14 @@ impl Review {
     }
 
     /// The loser's costliest move since the loser was last in the game. There is none if the board
-    /// does not show the result, as after a loss on time, or if no move is to blame.
+    /// does not show the result, as after a loss on time, if no move is to blame, or if that move
+    /// may have come before those that were reviewed.
     pub fn deciding_move(&self) -> Option<&ReviewedMove> {
-        let loser = self.loser().filter(|_| !self.is_result_off_the_board())?;
+        let has_other_cause = self.is_result_off_the_board() || self.is_lost_by_set_opening();
+        let loser = self.loser().filter(|_| !has_other_cause)?;
         let own = || self.moves.iter().filter(|it| it.colour == loser);
         let since = own().rfind(|it| it.best.score.win_chance() >= IN_THE_GAME);
-        let since = since.map(|it| it.number).or((self.unreviewed == 0).then_some(0))?;
+        let since = since.map(|it| it.number).or(self.has_all_play_of(loser).then_some(0))?;
         own()
             .filter(|it| it.number >= since && it.standing != Standing::Lost && it.given_away > 0.0)
             .filter(|it| it.phase == Phase::Play || it.verdict.is_some())
@@ -198,6 +202,22 @@ impl Review {
             let chance = last.played.score.win_chance();
             (if last.colour == loser { chance } else { 1.0 - chance }) >= IN_THE_GAME
         })
+    }
+
+    /// Whether the set opening left the loser next to no chance, and none came later.
+    pub fn is_lost_by_set_opening(&self) -> bool {
+        let had_a_chance = |loser| {
+            let mut own = self.moves.iter().filter(|it| it.colour == loser);
+            own.any(|it| it.phase != Phase::Set && it.best.score.win_chance() >= FIGHTING_CHANCE)
+        };
+        let loser = self.loser().filter(|_| self.set_opening > 0);
+        loser.is_some_and(|loser| self.has_all_play_of(loser) && !had_a_chance(loser))
+    }
+
+    /// Whether the review reaches back to a side's first move after any set opening.
+    fn has_all_play_of(&self, side: Colour) -> bool {
+        let first = self.moves.iter().find(|it| it.colour == side);
+        first.is_some_and(|it| it.number <= self.set_opening + 2)
     }
 
     /// By the result, or without one by a forced win at the end.

@@ -2,6 +2,7 @@
 
 use pentad_core::game::{Colour, Outcome};
 use pentad_records::{picture::Diagram, printable};
+use unicode_width::UnicodeWidthStr;
 
 use super::tables::{caption, percent};
 use crate::{
@@ -121,9 +122,10 @@ pub fn decision(review: &Review) -> Option<String> {
 /// What decided a game that no move did, as far as is known.
 pub fn other_cause(review: &Review) -> Option<String> {
     let reason = review.record.reason.as_deref().map(|it| format!(" ({})", printable(it)));
-    review
-        .is_result_off_the_board()
-        .then(|| format!("something off the board{}", reason.unwrap_or_default()))
+    if review.is_result_off_the_board() {
+        return Some(format!("something off the board{}", reason.unwrap_or_default()));
+    }
+    review.is_lost_by_set_opening().then(|| "the set opening".into())
 }
 
 /// `accuracy 81% over 14 choices; 2 blunders, 0 missed wins, 1 mistake`.
@@ -167,7 +169,8 @@ pub fn result(review: &Review) -> &'static str {
 /// One game among many, in a line.
 pub fn game_row(number: usize, review: &Review) -> String {
     let [black, white] = Colour::BOTH.map(|side| {
-        format!("{:<21} {:>4}", printable(&review.player(side)), accuracy(&review.tally(side)))
+        let name = padded(&printable(&review.player(side)), 21);
+        format!("{name} {:>4}", accuracy(&review.tally(side)))
     });
     let cause = decision(review).or_else(|| other_cause(review));
     let row = format!(
@@ -181,18 +184,23 @@ pub fn game_row(number: usize, review: &Review) -> String {
 /// A row for each player.
 pub fn totals_table(totals: &Totals) -> String {
     let names: Vec<_> = totals.players().iter().map(|player| printable(&player.name)).collect();
-    let width = names.iter().map(|name| name.chars().count()).fold(6, usize::max).min(30);
+    let width = names.iter().map(|name| name.width()).fold(6, usize::max).min(30);
     let mut text = format!(
         "{:<width$}  games   won drawn  lost      accuracy  blunders  missed wins  mistakes\n",
         "player"
     );
     for (name, player) in names.iter().zip(totals.players()) {
         let Tally { blunders, missed_wins, mistakes, .. } = player.tally;
-        let (accuracy, margin) = accuracy_and_margin(player);
+        let (name, (accuracy, margin)) = (padded(name, width), accuracy_and_margin(player));
         text += &format!(
-            "{name:<width$} {:>6} {:>5} {:>5} {:>5} {accuracy:>6} {margin:<7} {blunders:>8} {missed_wins:>12} {mistakes:>9}\n",
+            "{name} {:>6} {:>5} {:>5} {:>5} {accuracy:>6} {margin:<7} {blunders:>8} {missed_wins:>12} {mistakes:>9}\n",
             player.games, player.wins, player.draws, player.losses,
         );
     }
     text
+}
+
+/// Fills up to so many columns of a terminal, in which a Chinese character takes two.
+fn padded(name: &str, columns: usize) -> String {
+    name.to_owned() + &" ".repeat(columns.saturating_sub(name.width()))
 }
