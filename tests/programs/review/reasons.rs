@@ -76,17 +76,20 @@ fn wins_by_threats(position: &Position, first: Point, threats: usize) -> bool {
         return true;
     }
     let next = after(position, first);
-    let unanswered = passed(&next);
-    let fails = |reply: Point| {
-        let answered = after(&next, reply);
-        let wins = |threats| legal(&answered).any(|it| wins_by_threats(&answered, it, threats));
-        // Blocking a four of the defender's uses up no threat.
-        let left = threats - usize::from(fives(&answered, next.to_move()).is_empty());
-        !next.wins(reply, next.to_move()) && (wins(0) || left > 0 && wins(left))
+    let (them, unanswered) = (next.to_move(), passed(&next));
+    let is_threat = |&point: &Point| {
+        threats > 0
+            && first.steps_to(point) <= 4
+            && is_in_line(&[first, point], point)
+            && wins_by_fours(&unanswered, point, 3)
     };
-    threats > 0
-        && legal(&unanswered).any(|point| wins_by_fours(&unanswered, point, 3))
-        && legal(&next).all(fails)
+    let Some(threat) = legal(&unanswered).find(is_threat) else { return false };
+    legal(&next).all(|reply| {
+        let answered = after(&next, reply);
+        !next.wins(reply, them)
+            && (reply != threat && wins_by_fours(&answered, threat, 3)
+                || legal(&answered).any(|point| wins_by_threats(&answered, point, threats - 1)))
+    })
 }
 
 fn is_true(position: &Position, played: Point, reason: &Reason) -> bool {
