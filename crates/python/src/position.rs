@@ -143,7 +143,7 @@ impl PyPosition {
     #[getter]
     fn forbidden<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let fouls = PyDict::new(py);
-        for point in rules::forbidden(&Board::from(&*self.position)) {
+        for point in rules::forbidden(&self.position).iter() {
             fouls.set_item(move_object(py, point)?, self.position.foul(point).map(foul_name))?;
         }
         Ok(fouls)

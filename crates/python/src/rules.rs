@@ -1,17 +1,16 @@
-//! The points of a board: which are legal, by the fast board, and their numbers as actions.
+//! The points of a board: which are legal, and their numbers as actions.
 
 use pentad_core::{
-    board::{Board, Threat},
-    game::{Colour, GameError, Point, Position, Size},
+    board::{Fouls, PointSet},
+    game::{GameError, Point, Position, Size},
 };
 use pyo3::PyResult;
 
 use crate::values::value_error;
 
-/// The points that Black may not play, row by row.
-pub fn forbidden(board: &Board) -> impl Iterator<Item = Point> {
-    let suspects = board.points_with(Colour::Black, Threat::DoubleThree);
-    suspects.into_iter().filter(|&point| board.is_forbidden(point, Colour::Black))
+/// The points that Black may not play.
+pub fn forbidden(position: &Position) -> PointSet {
+    Fouls::of(position).iter().flat_map(Fouls::points).collect()
 }
 
 /// Where the side to move may play in a game that is not over, row by row.
@@ -19,10 +18,8 @@ pub fn legal_points(position: &Position) -> Vec<Point> {
     if !position.rule().restricts(position.to_move()) {
         return position.free_points().collect();
     }
-    let board = Board::from(position);
-    let mut legal = board.free_points();
-    forbidden(&board).for_each(|point| legal.remove(point));
-    legal.iter().collect()
+    let forbidden = forbidden(position);
+    position.free_points().filter(|&point| !forbidden.contains(point)).collect()
 }
 
 pub fn on_board(point: Point, size: Size) -> PyResult<Point> {

@@ -43,7 +43,7 @@ impl Board {
         }
         // A three is real or not by whether the points that continue it are forbidden in turn.
         for direction in (0..4).filter(|&direction| shapes[direction].is_open_three()) {
-            for (next, _) in self.straight_fours(point, direction, &[point]).into_iter().flatten() {
+            for (next, _) in self.straight_fours(point, direction).into_iter().flatten() {
                 self.play(point);
                 self.pass();
                 self.add_foul_disturbers(next, colour, zone);

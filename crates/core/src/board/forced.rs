@@ -88,7 +88,7 @@ impl Board {
         let shapes = self.shapes(point, attacker);
         let is_harmless = |block| self.threat(block, !attacker) < Threat::Foul;
         let goes_on = |direction| {
-            let fours = self.straight_fours(point, direction, &[point]).into_iter().flatten();
+            let fours = self.straight_fours(point, direction).into_iter().flatten();
             shapes[direction].is_open_three()
                 && fours.into_iter().any(|(_, shapes)| is_surely_legal(shapes))
         };

@@ -4,6 +4,7 @@
 mod disturbance;
 mod forbidden;
 mod forced;
+mod fouls;
 mod hash;
 mod lines;
 mod point_set;
@@ -19,6 +20,7 @@ mod window;
 use std::iter::zip;
 
 pub use forced::{Defences, QuickWin};
+pub use fouls::Fouls;
 pub use hash::scramble;
 use lines::Lines;
 pub use lines::{along, bearing};

@@ -202,9 +202,10 @@ impl Chain<'_> {
 
     #[inline]
     fn is_forbidden(&self, Attempt { point, shapes, threat }: Attempt, colour: Colour) -> bool {
+        let Board { tables, lines, .. } = &*self.board;
         self.board.restricts(colour)
             && threat >= Threat::DoubleThree
-            && self.board.is_foul(point, shapes.of(colour), &mut PointList::new())
+            && tables.is_foul(lines, point, shapes.of(colour), &mut PointList::new())
     }
 
     /// What `look` finds with a stone on a point, if the nodes allow the move.

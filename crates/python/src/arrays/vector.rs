@@ -7,7 +7,7 @@ use std::{
 
 use bytemuck::cast_slice;
 use pentad_core::{
-    board::Board,
+    board::Fouls,
     game::{Colour, Point, Position, Size},
 };
 use pyo3::{exceptions::PyRuntimeError, prelude::*, types::PyByteArray};
@@ -16,7 +16,7 @@ use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use super::{PLANES, Shape, array, positions_of};
 use crate::{
     position::PyPosition,
-    rules::{action_of, bad_action, forbidden, point_of},
+    rules::{action_of, bad_action, point_of},
     values::value_error,
 };
 
@@ -24,7 +24,7 @@ use crate::{
 struct Game {
     position: Position,
     /// Only under a rule that has forbidden points.
-    board: Option<Board>,
+    fouls: Option<Fouls>,
     /// Black's plane, White's, and the legal points of the side to move.
     planes: Vec<u8>,
 }
@@ -33,9 +33,9 @@ impl Game {
     /// Goes on from a plain game, unless that is over.
     fn new(so_far: &Position) -> Self {
         let (position, area) = (Position::new(so_far.rule(), so_far.size()), so_far.size().area());
-        let board = position.rule().restricts(Colour::Black).then(|| Board::from(&position));
+        let fouls = Fouls::of(&position);
         let mut game =
-            Self { position, board, planes: [vec![0; 2 * area], vec![1; area]].concat() };
+            Self { position, fouls, planes: [vec![0; 2 * area], vec![1; area]].concat() };
         if so_far.moves().iter().any(|&point| game.play(point).is_some()) {
             game.restart();
         }
@@ -58,10 +58,10 @@ impl Game {
         self.planes[mover as usize * size.area() + action] = 1;
         let (stones, legal) = self.planes.split_at_mut(2 * size.area());
         legal[action] = 0;
-        if let Some(board) = &mut self.board {
-            board.play(point);
-            if board.restricts(board.to_move()) {
-                forbidden(board).for_each(|point| legal[action_of(point, size)] = 0);
+        if let Some(fouls) = &mut self.fouls {
+            fouls.place(point, mover);
+            if mover == Colour::White {
+                fouls.points().for_each(|point| legal[action_of(point, size)] = 0);
             } else {
                 let (black, white) = stones.split_at(size.area());
                 zip(&mut *legal, zip(black, white)).for_each(|(it, (a, b))| *it = 1 ^ (a | b));
@@ -70,10 +70,9 @@ impl Game {
         (!legal.contains(&1)).then_some(0.0)
     }
 
-    /// Taking the moves back keeps the board's memory for the next game.
     fn restart(&mut self) {
         while self.position.undo().is_some() {}
-        self.board.iter_mut().for_each(|board| (0..board.ply()).for_each(|_| board.undo()));
+        self.fouls = Fouls::of(&self.position);
         let (stones, legal) = self.planes.split_at_mut(2 * self.position.size().area());
         stones.fill(0);
         legal.fill(1);
