@@ -6,7 +6,7 @@ use schemars::{
     JsonSchema, Schema, SchemaGenerator,
     generate::SchemaSettings,
     json_schema,
-    transform::{RecursiveTransform, Transform},
+    transform::{RecursiveTransform, ReplacePrefixItems, Transform},
 };
 use serde_json::{Map, Value, json};
 
@@ -72,6 +72,8 @@ impl SchemaDraft {
             "anyOf": [reference("Request"), reference("Answer")],
             "definitions": definitions,
         });
+        // The generator turns its own definitions into draft 7, but not the requests' fields.
+        ReplacePrefixItems::default().transform(&mut schema);
         // Strict validators refuse formats such as `uint32`.
         RecursiveTransform(|part: &mut Schema| _ = part.remove("format")).transform(&mut schema);
         schema.to_value()

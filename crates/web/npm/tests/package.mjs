@@ -42,6 +42,10 @@ test("every task gives the native answer, and both fit the schema", async () => 
   const requests = [
     ...rules.flatMap((rule) => positions.map((position) => ({ task: "search", rule, position, nodes: 20_000 }))),
     { task: "search", size: "19x15", position: "h8", strength: 50, seed: 1, nodes: 5000 },
+    ...[1, 6, 12].map((rung) => ({ task: "search", position: "h8i9j6g9", rung, seed: 1 })),
+    { task: "draw", position: "h8i9j6g9", nodes: 500 },
+    { task: "reviews", text: "h8a1i8a15j8o1k8a3l8\nh8i9j6g9", nodes: 500 },
+    { task: "report", text: readFileSync(inProject("tests/released/files/match.jsonl"), "utf8") },
     { task: "review", position: "h8a1i8a15j8o1", nodes: 500 },
     { task: "solve", position: "h8a1i8a15j9o1j10o15", nodes: 50_000 },
     { task: "defend", position: "h8a1i8a15j8", kind: "vcf", nodes: 50_000 },
