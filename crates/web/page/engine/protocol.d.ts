@@ -673,7 +673,7 @@ export interface ConvertRequest {
   /**
    * As in `read`.
    */
-  edited?: [unknown, unknown][];
+  edited?: [number, PackedTree][];
   /**
    * The encoding of `base64`, such as `gbk`: by default the one it declares, or else a guess.
    */
@@ -1324,7 +1324,7 @@ export interface ReadRequest {
   /**
    * Trees that take the place of the file's games with these numbers, or follow its last.
    */
-  edited?: [unknown, unknown][];
+  edited?: [number, PackedTree][];
   /**
    * The encoding of `base64`, such as `gbk`: by default the one it declares, or else a guess.
    */
