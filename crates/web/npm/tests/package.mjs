@@ -89,6 +89,18 @@ test("a search holds up no quick request, and a signal stops it", async () => {
   assert.equal((await engine.ask({ task: "search", time_ms: 20 })).lines.length, 1);
 });
 
+test("no task that thinks holds up a quick request", async () => {
+  const { position, time_ms } = ENDLESS;
+  const onPosition = ["draw", "review", "prove"].map((task) => ({ task, position, time_ms }));
+  for (const request of [...onPosition, { task: "reviews", text: position, time_ms }]) {
+    const stop = new AbortController();
+    const stopped = assert.rejects(engine.ask(request, { signal: stop.signal }), { name: "AbortError" });
+    await engine.ask({ task: "status" });
+    stop.abort();
+    await stopped;
+  }
+});
+
 test("closing rejects what is open, and the engine starts anew", async () => {
   await assert.rejects(engine.ask(ENDLESS, { onProgress: engine.close }), /closed/);
   assert.equal((await engine.ask({ task: "search", nodes: 100 })).lines.length, 1);

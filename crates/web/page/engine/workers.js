@@ -22,7 +22,7 @@ import { asking } from "./ask.js";
 
 /** @typedef {{hear: (line: string) => void, resolve: () => void, reject: (error: Error) => void}} Job */
 
-const THINKING = new Set(["search", "review", "solve", "defend", "advise", "strategy"]);
+const THINKING = new Set(["search", "draw", "review", "reviews", "solve", "defend", "prove", "advise", "strategy"]);
 
 /** A worker and its jobs, which it answers in order. It starts when it is first needed. */
 class Lane {
