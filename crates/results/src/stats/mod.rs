@@ -26,6 +26,11 @@ pub use pairs::{Elo, Pairs, Points};
 pub use ratings::{Anchor, Rating, rate};
 pub use sprt::{Hypothesis, Sprt};
 
+/// The Elo that multiply a player's odds by e.
+pub const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
+/// The 97.5th percentile of the normal distribution: a 95% interval's half-width in standard errors.
+pub const Z_95: f64 = 1.959_964;
+
 /// The share of the points that a player this many Elo ahead expects.
 pub fn expected_score(elo: f64) -> f64 {
     1.0 / (1.0 + 10_f64.powf(-elo / 400.0))

@@ -5,16 +5,15 @@
 //! The error bars come from how much the totals of pairs scatter, so they shrink with draws and
 //! with lopsided openings, and grow where results fit no single scale.
 
-use std::{cmp::Reverse, f64::consts::LN_10, fmt, iter::zip};
+use std::{cmp::Reverse, fmt, iter::zip};
 
 use anyhow::{Context, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Pairs;
+use super::{ELO_PER_LOGIT, Pairs, Z_95};
 use crate::Entrant;
 
-const ELO_PER_LOGIT: f64 = 400.0 / LN_10;
 /// The variance of a pair's share of the points, between equals, if its games are independent and
 /// never drawn.
 const LEVEL_VARIANCE: f64 = 0.125;
@@ -208,8 +207,6 @@ impl Fit {
 
     /// Each member's lead over one of them, or over their mean, and the margin of that.
     fn leads_over(&self, origin: Option<usize>) -> impl Iterator<Item = (f64, f64)> {
-        /// The 97.5th percentile of the normal distribution.
-        const QUANTILE: f64 = 1.959_964;
         let variances = self.variances();
         (0..self.strengths.len()).map(move |member| {
             let pull = |pairing: &Pairing| {
@@ -218,7 +215,7 @@ impl Fit {
             };
             let parts = zip(&self.pairings, &variances).map(|(it, own)| pull(it).powi(2) * own);
             let lead = self.strengths[member] - origin.map_or(0.0, |it| self.strengths[it]);
-            (lead, QUANTILE * parts.sum::<f64>().sqrt())
+            (lead, Z_95 * parts.sum::<f64>().sqrt())
         })
     }
 }

@@ -11,6 +11,7 @@ use std::{iter::zip, path::Path};
 use anyhow::Result;
 pub use log::Log;
 use pentad_core::{board::scramble, parallel, search::Tunable, shard::Shard};
+use pentad_results::stats::ELO_PER_LOGIT;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 pub use regression::Estimate;
 use regression::{Link, fit};
@@ -123,7 +124,6 @@ pub fn distinct(observations: &[Observation]) -> Vec<&Observation> {
 }
 
 fn effects(factors: usize, observations: &[Observation]) -> Option<Vec<Effect>> {
-    const ELO_A_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
     let observations = distinct(observations);
     let sign = |one: &Observation, factor| match one.levels.as_bytes()[factor] {
         b'1' => 1.0,
@@ -136,7 +136,7 @@ fn effects(factors: usize, observations: &[Observation]) -> Option<Vec<Effect>> 
     let (leads, costs) =
         (fit(&columns, &shares, Link::Logit)?, fit(&columns, &slowness, Link::Identity)?);
     let effect = |(lead, cost): (Estimate, Estimate)| Effect {
-        elo: lead.times(ELO_A_LOGIT),
+        elo: lead.times(ELO_PER_LOGIT),
         cost: cost.times(100.0),
     };
     Some(zip(leads, costs).map(effect).collect())

@@ -2,6 +2,8 @@
 
 use std::iter::zip;
 
+use pentad_results::stats::Z_95;
+
 /// A value with half the width of its 95% interval.
 #[derive(Clone, Copy, Debug)]
 pub struct Estimate {
@@ -39,7 +41,6 @@ impl Link {
 const SWEEPS: usize = 20;
 /// A weak pull towards zero, which keeps an effect finite when one level has won every game.
 const RIDGE: f64 = 0.25;
-const Z_95: f64 = 1.96;
 
 /// Each column's effect on the responses. `None` if there are too few of them to tell.
 pub(super) fn fit(columns: &[Vec<f64>], responses: &[f64], link: Link) -> Option<Vec<Estimate>> {
