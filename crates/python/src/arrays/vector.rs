@@ -25,6 +25,8 @@ struct Game {
     position: Position,
     /// Only under a rule that has forbidden points.
     fouls: Option<Fouls>,
+    /// Those of the empty board, which are quicker to copy than to find.
+    first_fouls: Option<Fouls>,
     /// Black's plane, White's, and the legal points of the side to move.
     planes: Vec<u8>,
 }
@@ -34,8 +36,8 @@ impl Game {
     fn new(so_far: &Position) -> Self {
         let (position, area) = (Position::new(so_far.rule(), so_far.size()), so_far.size().area());
         let fouls = Fouls::of(&position);
-        let mut game =
-            Self { position, fouls, planes: [vec![0; 2 * area], vec![1; area]].concat() };
+        let planes = [vec![0; 2 * area], vec![1; area]].concat();
+        let mut game = Self { position, first_fouls: fouls.clone(), fouls, planes };
         if so_far.moves().iter().any(|&point| game.play(point).is_some()) {
             game.restart();
         }
@@ -72,7 +74,7 @@ impl Game {
 
     fn restart(&mut self) {
         while self.position.undo().is_some() {}
-        self.fouls = Fouls::of(&self.position);
+        self.fouls.clone_from(&self.first_fouls);
         let (stones, legal) = self.planes.split_at_mut(2 * self.position.size().area());
         stones.fill(0);
         legal.fill(1);
