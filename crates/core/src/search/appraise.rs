@@ -28,7 +28,8 @@ pub struct Notes {
     network: Network,
     table: Table,
     history: Box<History>,
-    nodes: u64,
+    /// Its searches begin no iteration past so many.
+    pub nodes: u64,
 }
 
 impl Notes {

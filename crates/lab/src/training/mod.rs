@@ -15,6 +15,7 @@ mod walk;
 pub use duel::{Duel, Effort, Player, Trial};
 pub use generations::{Generations, Stages};
 pub use opening::League;
-pub use policy::Prediction;
+pub use policy::{Prediction, choices, must_block};
 pub use selfplay::SelfPlay;
 pub use spsa::Spsa;
+pub use walk::Walk;

@@ -4,13 +4,13 @@ mod adam;
 mod arithmetic;
 mod dataset;
 mod examples;
-mod integers;
+pub mod integers;
 mod losses;
 mod model;
 mod pass;
 mod patches;
-mod rows;
-mod sharing;
+pub mod rows;
+pub mod sharing;
 mod targets;
 #[cfg(test)]
 mod tests;
@@ -20,8 +20,10 @@ use std::{f32::consts::PI, iter::zip, path::Path, thread};
 
 use adam::{Adam, Checkpoint};
 use anyhow::{Result, ensure};
-use arithmetic::{Row, vectorised};
+pub use arithmetic::Row;
+use arithmetic::vectorised;
 pub use dataset::Dataset;
+pub use examples::plies_left;
 use examples::{Example, Extractor};
 pub use losses::Losses;
 use model::Model;
