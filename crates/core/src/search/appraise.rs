@@ -28,8 +28,7 @@ pub struct Notes {
     network: Network,
     table: Table,
     history: Box<History>,
-    /// Its searches begin no iteration past so many.
-    pub nodes: u64,
+    nodes: u64,
 }
 
 impl Notes {

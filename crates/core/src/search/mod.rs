@@ -38,7 +38,7 @@ use order::{Priors, Ranking};
 pub use query::{Line, Query, Report};
 pub(crate) use table::Table;
 pub use tunables::{Tunable, Tunables};
-pub use vcf::first_of_win_by_fours;
+pub use vcf::has_win_by_fours;
 use wins::Wins;
 
 use crate::{
@@ -153,7 +153,6 @@ impl<'a> Search<'a> {
         let help = |history: &mut History| {
             let query = Query { analysis: true, ..query.clone() };
             let budget = Budget::new(None, query.nodes, &helpers_control);
-            history.fade(self.tunables.history_kept);
             let mut worker = self.worker(board.clone(), budget, history, claims.as_ref());
             let mut counted = 0;
             let mut count = |report: &Report| {
@@ -172,7 +171,6 @@ impl<'a> Search<'a> {
                 .map_while(|own| thread::Builder::new().spawn_scoped(scope, || help(own)).ok())
                 .collect();
             let stop_helpers = StopOnDrop(&helpers_control);
-            history.fade(self.tunables.history_kept);
             let mut worker = self.worker(board.clone(), budget, history, claims.as_ref());
             let is_provable = query.aim.is_none() && position.outcome().is_none();
             let wins = is_provable
@@ -205,6 +203,7 @@ impl<'a> Search<'a> {
     where
         'a: 'w,
     {
+        history.fade(self.tunables.history_kept);
         budget.poll();
         Worker {
             evaluator: Evaluator::with_kernel(self.network, &board, self.kernel),

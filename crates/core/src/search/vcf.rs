@@ -21,9 +21,9 @@ impl Worker<'_> {
     }
 }
 
-/// The first move of a win that a search finds for the side to move without asking the network. The
-/// opponent must have no five to make.
-pub fn first_of_win_by_fours(board: &mut Board) -> Option<Point> {
+/// Whether a search finds a win for the side to move without asking the network. The opponent must
+/// have no five to make.
+pub fn has_win_by_fours(board: &mut Board) -> bool {
     let limits = VcfLimits { nodes: MAX_NODES, plies: board.free_count() as i32 };
-    board.vcf(limits).0.map(|vcf| vcf.first)
+    board.vcf(limits).0.is_some()
 }

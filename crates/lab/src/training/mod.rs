@@ -15,7 +15,6 @@ mod walk;
 pub use duel::{Duel, Effort, Player, Trial};
 pub use generations::{Generations, Stages};
 pub use opening::League;
-pub use policy::{Prediction, choices, must_block};
+pub use policy::Prediction;
 pub use selfplay::SelfPlay;
 pub use spsa::Spsa;
-pub use walk::Walk;

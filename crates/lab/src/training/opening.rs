@@ -33,11 +33,6 @@ impl League {
         Position::new(rule, self.size.or(Size::new(width, height).ok()).unwrap_or_default())
     }
 
-    /// Random stones, however lopsided.
-    pub fn any_opening(self, rng: &mut impl Rng) -> Position {
-        start(self.empty_board(rng), rng)
-    }
-
     /// Random stones that `engine` scores within `balance` of level.
     pub fn opening(
         self,

@@ -7,7 +7,7 @@ use pentad_core::{
     eval::{Evaluator, Network, PRIOR_SCALE},
     game::{Point, Position},
     score::{Score, of_value},
-    search::first_of_win_by_fours,
+    search::has_win_by_fours,
 };
 
 /// What the network makes of a position without a search.
@@ -23,7 +23,7 @@ impl Prediction {
     pub fn of(position: &Position, network: &Network) -> Option<Self> {
         let mut board = Board::from(position);
         let is_forced = must_block(&board) || board.quick_win().is_some();
-        if position.moves().is_empty() || is_forced || first_of_win_by_fours(&mut board).is_some() {
+        if position.moves().is_empty() || is_forced || has_win_by_fours(&mut board) {
             return None;
         }
         let mut evaluator = Evaluator::new(network, &board);
@@ -43,23 +43,18 @@ pub(super) fn priors(
     evaluator: &mut Evaluator,
     excluded: Option<Point>,
 ) -> (Vec<Point>, Vec<i32>) {
-    let mut points = choices(board);
-    points.retain(|&point| Some(point) != excluded);
-    let mut logits = vec![0; points.len()];
-    evaluator.priors(board, &points, &mut logits);
-    (points, logits)
-}
-
-/// The moves that the search would choose from.
-pub fn choices(board: &Board) -> Vec<Point> {
     let choice = if must_block(board) {
         board.blocks().into_iter().collect()
     } else {
         board.defences().map_or_else(|| board.candidates(), |defences| defences.points)
     };
-    choice.iter().filter(|&point| board.is_legal(point)).collect()
+    let is_allowed = |&point: &Point| Some(point) != excluded && board.is_legal(point);
+    let points: Vec<_> = choice.iter().filter(is_allowed).collect();
+    let mut logits = vec![0; points.len()];
+    evaluator.priors(board, &points, &mut logits);
+    (points, logits)
 }
 
-pub fn must_block(board: &Board) -> bool {
+pub(super) fn must_block(board: &Board) -> bool {
     board.has(!board.to_move(), Threat::Five)
 }

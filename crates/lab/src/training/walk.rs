@@ -56,9 +56,7 @@ impl Walk<'_> {
     pub fn detour(&mut self, best: Point, rng: &mut impl Rng) -> Option<Vec<SampleMove>> {
         let mut line = Vec::new();
         for _ in 0..rng.random_range(DRAWN_MOVES) {
-            let Some(step) = self.draw(line.is_empty().then_some(best), TEMPERATURE, rng) else {
-                break;
-            };
+            let Some(step) = self.draw(line.is_empty().then_some(best), rng) else { break };
             self.play(step.point);
             line.push(step);
             let (board, evaluator) = self.0.tools();
@@ -80,18 +78,13 @@ impl Walk<'_> {
     }
 
     /// One of the moves that the search would choose from, sampled from the policy.
-    pub fn draw(
-        &mut self,
-        excluded: Option<Point>,
-        temperature: f32,
-        rng: &mut impl Rng,
-    ) -> Option<SampleMove> {
+    fn draw(&mut self, excluded: Option<Point>, rng: &mut impl Rng) -> Option<SampleMove> {
         if is_won(self.0.board()) {
             return None;
         }
         let (points, logits) = self.priors(excluded);
         let top = logits.iter().copied().max()?;
-        let weight = |logit| ((logit - top) as f32 / PRIOR_SCALE as f32 / temperature).exp();
+        let weight = |logit| ((logit - top) as f32 / PRIOR_SCALE as f32 / TEMPERATURE).exp();
         let weighted: Vec<_> = zip(points, logits.into_iter().map(weight)).collect();
         let &(point, _) = weighted.choose_weighted(rng, |&(_, weight)| weight).ok()?;
         Some(SampleMove::unscored(point))

@@ -6,7 +6,7 @@ use pentad_core::{
     board::Board,
     eval::weights::{self, MAX_ROOM, ROWS},
     game::{Outcome, Point, Position, Size},
-    search::first_of_win_by_fours,
+    search::has_win_by_fours,
 };
 
 use super::{
@@ -97,7 +97,7 @@ impl Extractor {
         for step in moves {
             verdicts.push(step.score.map(|score| {
                 examples.push(self.example(board, step));
-                if first_of_win_by_fours(board).is_some() {
+                if has_win_by_fours(board) {
                     SearchLabel::WinByFours
                 } else {
                     SearchLabel::Score(score)

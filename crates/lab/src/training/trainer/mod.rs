@@ -4,13 +4,13 @@ mod adam;
 mod arithmetic;
 mod dataset;
 mod examples;
-pub mod integers;
+mod integers;
 mod losses;
 mod model;
 mod pass;
 mod patches;
-pub mod rows;
-pub mod sharing;
+mod rows;
+mod sharing;
 mod targets;
 #[cfg(test)]
 mod tests;
@@ -20,10 +20,8 @@ use std::{f32::consts::PI, iter::zip, path::Path, thread};
 
 use adam::{Adam, Checkpoint};
 use anyhow::{Result, ensure};
-pub use arithmetic::Row;
-use arithmetic::vectorised;
+use arithmetic::{Row, vectorised};
 pub use dataset::Dataset;
-pub use examples::plies_left;
 use examples::{Example, Extractor};
 pub use losses::Losses;
 use model::Model;
