@@ -6,7 +6,7 @@ use bytemuck::cast;
 
 use super::{
     CENTRE_SHIFT, Cell, Direction, Extent, FINE_BITS, Features, GATE_BITS, LAYER_BITS, Layer,
-    PATCH, Patches, Point, Pool, Rows, SIDE, Summary, Vector,
+    PATCH, Patches, Point, Pool, Rows, SIDE, Summary, Vector, WIDTH,
 };
 
 pub fn is_supported() -> bool {
@@ -25,7 +25,8 @@ pub fn refresh(
     replaced: &mut [Vector],
     pool: &mut Pool,
 ) {
-    let mut sums: [__m512i; 2] = cast(*pool);
+    // The changes of the even features and of the odd ones.
+    let [mut even, mut odd] = [_mm512_setzero_si512(); 2];
     for (&point, replaced) in zip(points, replaced) {
         let cell = &cells[point.index()];
         let row = |line: usize| -> __m512i { cast(rows.windows[cell.windows[line].index()]) };
@@ -33,12 +34,26 @@ pub fn refresh(
             _mm512_adds_epi8(_mm512_adds_epi8(row(0), row(1)), _mm512_adds_epi8(row(2), row(3)));
         let threats = cast(rows.threats[usize::from(cell.threats)]);
         let new = _mm512_max_epi8(_mm512_adds_epi8(lines, threats), _mm512_setzero_si512());
-        *replaced = features.at(point);
+        // Joined by a cast, the halves would pass through memory, and stall the load after them.
+        let [low, high]: [__m256i; 2] = cast(features.at(point));
+        let old = _mm512_inserti64x4::<1>(_mm512_castsi256_si512(low), high);
+        *replaced = cast(old);
         features.set(point, cast(new));
-        let change: [__m256i; 2] = cast(_mm512_sub_epi8(new, cast(*replaced)));
-        for (sum, change) in zip(&mut sums, change) {
-            *sum = _mm512_add_epi16(*sum, _mm512_cvtepi8_epi16(change));
+        let change = _mm512_sub_epi8(new, old);
+        even = _mm512_add_epi16(even, _mm512_maddubs_epi16(_mm512_set1_epi16(1), change));
+        odd = _mm512_add_epi16(odd, _mm512_srai_epi16::<8>(change));
+    }
+    const ZIP: [[u16; WIDTH / 2]; 2] = {
+        let (mut places, mut index) = ([[0; _]; 2], 0);
+        while index < WIDTH {
+            places[index / 32][index % 32] = (index / 2 + index % 2 * 32) as u16;
+            index += 1;
         }
+        places
+    };
+    let mut sums: [__m512i; 2] = cast(*pool);
+    for (sum, places) in zip(&mut sums, ZIP) {
+        *sum = _mm512_add_epi16(*sum, _mm512_permutex2var_epi16(even, cast(places), odd));
     }
     *pool = cast(sums);
 }
