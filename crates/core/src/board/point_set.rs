@@ -1,5 +1,8 @@
 use std::ops::{BitAnd, BitOr};
 
+use bytemuck::cast_ref;
+use wide::u8x16;
+
 use crate::game::{Point, Size};
 
 /// The places of a word's set bits, lowest first.
@@ -66,14 +69,17 @@ impl PointSet {
     /// The points, row by row, in `buffer`. For a large set this beats [`iter`](Self::iter).
     #[inline]
     pub fn list<'a>(&self, buffer: &'a mut [Point; Point::COUNT]) -> &'a [Point] {
-        let mut len = 0;
-        for (y, &row) in self.0[..usize::from(Size::MAX_SIDE)].iter().enumerate() {
-            let (mut rest, mut start) = (row, (y * Point::STRIDE) as u16);
-            while rest != 0 {
-                let (places, count) = ones_of_byte(rest as u8);
-                let points = places.map(|place| Point::from_index((start + place).into()));
+        let (bytes, mut len): (&[u8; 128], _) = (cast_ref(&self.0), 0);
+        let are_empty = |bytes: &[u8; 16]| u8x16::new(*bytes).simd_eq(u8x16::ZERO).to_bitmask();
+        for (half, bytes) in bytes.as_chunks::<64>().0.iter().enumerate() {
+            let sixteens = bytes.as_chunks().0.iter().rev();
+            let empty = sixteens.fold(0, |empty, bytes| empty << 16 | u64::from(are_empty(bytes)));
+            for index in ones(!empty) {
+                let ((places, count), start) =
+                    (ones_of_byte(bytes[index]), 8 * (64 * half + index));
+                let points = places.map(|place| Point::from_index((start as u16 + place).into()));
                 buffer[len..len + 8].copy_from_slice(&points);
-                (len, rest, start) = (len + count, rest >> 8, start + 8);
+                len += count;
             }
         }
         &buffer[..len]

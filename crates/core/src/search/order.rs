@@ -2,7 +2,7 @@
 
 use std::iter::zip;
 
-use bytemuck::cast;
+use bytemuck::{cast_slice, cast_slice_mut};
 use wide::{i32x4, i32x8};
 
 use super::{INFINITY, PLY, Worker, amendments::Circumstances, policy_cache};
@@ -117,7 +117,7 @@ impl Worker<'_> {
         let further = (reach + CACHED_BEYOND).min(policy_cache::MAX_REACH);
         self.add_priors(moves, further, candidates);
         if candidates.len() > policy_cache::MOVES {
-            candidates.select_nth_unstable_by_key(policy_cache::MOVES, Candidate::sort_key);
+            sort(candidates);
             candidates.truncate(policy_cache::MOVES);
         }
         slot.put(hash, further, candidates);
@@ -169,21 +169,28 @@ impl Worker<'_> {
     }
 }
 
-/// Sorts by [`Candidate::sort_key`]. A few are each put after as many as precede them, which takes no
-/// branch that could be mispredicted.
+/// Sorts by [`Candidate::sort_key`].
 #[inline]
 fn sort(candidates: &mut [Candidate]) {
-    const FEW: usize = 16;
-    if candidates.len() > FEW {
-        return candidates.sort_unstable_by_key(Candidate::sort_key);
+    match candidates.len() {
+        ..=16 => sort_by_counting::<4>(candidates),
+        17..=40 => sort_by_counting::<10>(candidates),
+        _ => candidates.sort_unstable_by_key(Candidate::sort_key),
     }
-    let mut keys = [i32::MAX; FEW];
-    zip(&mut keys, &*candidates).for_each(|(key, candidate)| *key = candidate.sort_key());
-    let (all, mut places): ([i32x4; FEW / 4], _) = (cast(keys), [i32x4::ZERO; FEW / 4]);
-    for &key in &keys[..candidates.len()] {
+}
+
+/// Puts each of at most `4 * FOURS` candidates after as many as precede it, which takes no branch that
+/// could be mispredicted.
+#[inline]
+fn sort_by_counting<const FOURS: usize>(candidates: &mut [Candidate]) {
+    let (mut all, mut places) = ([i32x4::splat(i32::MAX); FOURS], [i32x4::ZERO; FOURS]);
+    let keys: &mut [i32] = cast_slice_mut(&mut all);
+    zip(keys, &*candidates).for_each(|(key, candidate)| *key = candidate.sort_key());
+    let keys: &[i32] = &cast_slice(&all)[..candidates.len()];
+    for &key in keys {
         zip(&mut places, all).for_each(|(place, other)| *place -= other.simd_gt(i32x4::splat(key)));
     }
-    for (&key, place) in zip(&keys[..candidates.len()], cast::<_, [i32; FEW]>(places)) {
+    for (&key, &place) in zip(keys, cast_slice::<_, i32>(&places)) {
         candidates[place as usize] = Candidate::of_sort_key(key);
     }
 }
