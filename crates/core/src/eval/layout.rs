@@ -1,8 +1,12 @@
 //! The weights of one rule, laid out so that the board's numbers index them directly.
 
-use bytemuck::{Pod, Zeroable};
+use std::array::from_fn;
 
-use super::weights::{self, HALF, HEADS, Head, LAYER_BITS, NEAR, PATCH, WIDTH, Weights};
+use bytemuck::{Pod, Zeroable, bytes_of};
+
+use super::weights::{
+    self, FIRST_UNITS, HALF, HEADS, Head, INPUTS, LAYER_BITS, Layer, NEAR, PATCH, WIDTH, Weights,
+};
 use crate::{
     board::{Board, Window},
     game::{Colour, Point, Rule},
@@ -23,10 +27,18 @@ pub struct Rows {
 /// A prior's bias, by the difference of two points' indices plus `Point::COUNT`.
 pub type OffsetBiases = [i16; 2 * Point::COUNT];
 
+/// The units of the first layer that are computed together.
+pub const BLOCK: usize = 32;
+type Block = Layer<{ INPUTS / 2 }, BLOCK>;
+
 /// A [`Head`], placed so that no load from its layers straddles two cache lines.
 #[repr(C, align(64))]
 pub struct Layers {
+    /// The head's first layer again, in blocks.
+    blocks: [Block; FIRST_UNITS / BLOCK],
     pub head: Head,
+    /// The units after so many blocks have no weights, and so never fire.
+    blocks_in_use: usize,
     /// By how long ago the move was.
     pub offsets: [OffsetBiases; 2],
 }
@@ -67,13 +79,29 @@ impl Layout {
 
 impl Layers {
     fn new(mut head: Head) -> Self {
+        let has_weights = |block: &Block| bytes_of(block).iter().any(|&byte| byte != 0);
+        let blocks_in_use =
+            blocks_of(&head).iter().rposition(has_weights).map_or(0, |last| last + 1);
         // A layer's shift rounds down. Half a unit more in each bias makes it round to the nearest.
         let Head { first, second, direction, .. } = &mut head;
         for bias in first.biases.iter_mut().chain(&mut second.biases).chain(&mut direction.biases) {
             *bias = bias.wrapping_add(1 << (LAYER_BITS - 1));
         }
-        Self { head, offsets: head.offsets.map(|biases| spread(&biases)) }
+        let offsets = head.offsets.map(|biases| spread(&biases));
+        Self { blocks: blocks_of(&head), head, blocks_in_use, offsets }
     }
+
+    #[inline]
+    pub fn first_layer(&self) -> &[Block] {
+        &self.blocks[..self.blocks_in_use]
+    }
+}
+
+fn blocks_of(Head { first, .. }: &Head) -> [Block; FIRST_UNITS / BLOCK] {
+    from_fn(|block| Block {
+        weights: from_fn(|pair| first.weights[pair].as_chunks().0[block]),
+        biases: first.biases.as_chunks().0[block],
+    })
 }
 
 /// Index differences do not tell all offsets apart, but the ones they confuse are all far.

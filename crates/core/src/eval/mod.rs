@@ -22,7 +22,7 @@ use std::{iter::zip, sync::Arc};
 use bytemuck::{Zeroable, cast, cast_ref};
 pub use kernel::Kernel;
 use kernel::Pool;
-use layout::{Layout, Vector};
+use layout::{BLOCK, Layout, Vector};
 pub use network::{Network, NetworkError, Trainable};
 use patches::{Extent, Features, Patches};
 pub use surprise::{CERTAIN, chance_of, log_sum_exp, to_surprises};
@@ -83,7 +83,7 @@ pub struct Evaluator {
     pool: Pool,
     extent: Extent,
     patches: Box<Patches>,
-    first: [i16; FIRST_UNITS],
+    first: [[i16; BLOCK]; FIRST_UNITS / BLOCK],
     /// A bit for each pair of those units that is not zero. Most are.
     active: u64,
     /// The hash of the position that `patches` and `first` stand for.
@@ -114,7 +114,7 @@ impl Evaluator {
             pool,
             extent: board.candidates().iter().fold(Extent::EMPTY, Extent::with_point),
             patches: bytemuck::zeroed_box(),
-            first: [0; FIRST_UNITS],
+            first: [[0; _]; _],
             active: 0,
             swept: None,
             undos: Vec::new(),
@@ -220,11 +220,15 @@ impl Evaluator {
             [limited(&squares, own), limited(&squares, other)],
             [limited(&peaks, own), limited(&peaks, other)],
         ];
-        let layer = &self.head(board).first;
-        self.first = self.kernel.forward(layer, cast_ref(&inputs), u64::MAX, ACTIVATIONS);
-        let pairs: [i32x4; FIRST_UNITS / 8] = cast(self.first);
-        let bits = |pairs: &i32x4| u64::from(pairs.simd_gt(i32x4::ZERO).to_bitmask());
-        self.active = pairs.iter().rev().fold(0, |active, pairs| active << 4 | bits(pairs));
+        (self.first, self.active) = Default::default();
+        for (index, block) in self.layout.layers(board).first_layer().iter().enumerate() {
+            let units = self.kernel.forward(block, cast_ref(&inputs), u64::MAX, ACTIVATIONS);
+            let [a, b, c, d]: [i32x4; 4] = cast(units);
+            let bits = |pairs: i32x4| u64::from(pairs.simd_gt(i32x4::ZERO).to_bitmask());
+            self.active |=
+                (bits(a) | bits(b) << 4 | bits(c) << 8 | bits(d) << 12) << (index * BLOCK / 2);
+            self.first[index] = units;
+        }
     }
 
     /// Goes back to the last position that the board has passed through as well.

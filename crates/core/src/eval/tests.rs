@@ -54,6 +54,26 @@ fn every_kernel_follows_a_changing_board_as_a_fresh_portable_one_sees_it() {
 }
 
 #[test]
+fn leaving_out_the_units_without_weights_changes_no_output() {
+    let (narrow, mut weights) = (Network::default(), bytemuck::zeroed_box::<Weights>());
+    bytemuck::bytes_of_mut(&mut *weights).copy_from_slice(bytemuck::bytes_of(narrow.weights()));
+    // These units are computed, but never fire.
+    for head in weights.views.iter_mut().flat_map(|view| &mut view.heads) {
+        head.first.biases[BLOCK..].fill(-1);
+    }
+    let wide = Network::new(weights);
+    for position in positions(&["15"], 15) {
+        let board = Board::from(&position);
+        let [narrow, wide] = [&narrow, &wide].map(|network| {
+            let blocks = network.layout(board.rule()).layers(&board).first_layer().len();
+            (blocks, outputs(&mut Evaluator::new(network, &board), &board))
+        });
+        assert_eq!((narrow.0, wide.0), (1, 2));
+        assert_eq!(narrow.1, wide.1);
+    }
+}
+
+#[test]
 fn surprises_are_close_to_a_softmax() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
     for count in [1, 2, 10, 676] {

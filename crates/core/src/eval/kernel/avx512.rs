@@ -102,13 +102,15 @@ pub fn sweep(
 pub fn forward<const PAIRS: usize, const OUT: usize>(
     layer: &Layer<PAIRS, OUT>,
     input: &[[i16; 2]; PAIRS],
-    _active: u64,
+    active: u64,
     low: i16,
     high: i16,
 ) -> [i16; OUT] {
-    // Separate sums let the multiplications overlap. They take all pairs, in step.
+    // Separate sums let the multiplications overlap. They take all pairs in step, up to the last
+    // half that is active: a finer choice would cost more in mispredicted branches than it spares.
     const CHAINS: usize = 4;
-    const { assert!(PAIRS.is_multiple_of(CHAINS)) };
+    const { assert!(PAIRS.is_multiple_of(2 * CHAINS)) };
+    let input = if active >> (PAIRS / 2) == 0 { &input[..PAIRS / 2] } else { input };
     let (low, high) = (_mm512_set1_epi32(low.into()), _mm512_set1_epi32(high.into()));
     let mut out = [0; OUT];
     for (block, out) in out.as_chunks_mut::<32>().0.iter_mut().enumerate() {

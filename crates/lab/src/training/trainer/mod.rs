@@ -131,10 +131,6 @@ impl Trainer {
         let mut passes: Vec<_> =
             (0..self.jobs.clamp(1, BATCH / 64)).map(|_| Pass::new(&model)).collect();
         dataset.epochs_done = adam.resume(checkpoint, &mut model, run)?;
-        if dataset.epochs_done < self.epochs && !self.draws_only {
-            // Only now, since a checkpoint of version 1 lacks units too.
-            model.wake_units(self.seed);
-        }
         observe(TrainingEvent::Begun(dataset.clone()))?;
         for epoch in dataset.epochs_done..self.epochs {
             let mut rng = Xoshiro256PlusPlus::seed_from_u64(scramble(self.seed) ^ u64::from(epoch));

@@ -6,8 +6,8 @@ use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use super::{
     arithmetic::{Row, ZERO},
     integers,
-    rows::{self, FIRST, VIEW_ROWS, head_start},
-    sharing::{Among, Sharing},
+    rows::{self, VIEW_ROWS},
+    sharing::Sharing,
 };
 
 pub struct Model {
@@ -35,27 +35,9 @@ impl Model {
         Self { sharing, parts, inherited, first_learnt, snaps: true }
     }
 
+    /// Units without weights get no gradient, so a narrow network stays narrow.
     pub fn going_on_from(network: &Network) -> Self {
         Self { first_learnt: 0, ..Self::for_draws_of(network) }
-    }
-
-    /// The units that a network of version 1 lacks are all zero, and would never learn. With random
-    /// inputs they do, and still change nothing at first, since their outputs are unused.
-    pub fn wake_units(&mut self, seed: u64) {
-        (0..VIEWS).for_each(|view| self.wake_units_of(view, seed));
-    }
-
-    fn wake_units_of(&mut self, view: usize, seed: u64) {
-        const BLOCK: usize = 1;
-        let start = view * VIEW_ROWS + head_start(0);
-        if FIRST.column(BLOCK).any(|row| *self.fold(start + row) != *ZERO) {
-            return;
-        }
-        // All views get the same units, so that what they share suits them all.
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let column = self.sharing.column(FIRST, BLOCK, Among::View(view));
-        column.iter().for_each(|&part| self.parts[part] = random_row(0.06, &mut rng));
-        self.parts[column[0]].fill(0.3);
     }
 
     #[inline(always)]

@@ -156,7 +156,7 @@ impl Sharing {
     }
 
     /// The parts that some heads share for a block of a layer: its biases, then its weights.
-    pub fn column(&self, layer: Dense, block: usize, among: Among) -> Vec<usize> {
+    fn column(&self, layer: Dense, block: usize, among: Among) -> Vec<usize> {
         layer.column(block).map(|row| self.numbers[&Part::Head(among, row)] as usize).collect()
     }
 

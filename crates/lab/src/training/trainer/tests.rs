@@ -184,7 +184,7 @@ fn learning_draws_alone_follows_the_results_and_leaves_the_play() {
 }
 
 #[test]
-fn only_the_rules_with_enough_games_change() {
+fn only_the_rules_with_enough_games_change_and_gain_no_units() {
     let (start, folder) = (Network::default(), tempfile::tempdir().unwrap());
     let (held_out, learnt): (Vec<_>, Vec<_>) =
         (0..200).partition(|&id| scramble(id).is_multiple_of(HELD_OUT));
@@ -206,6 +206,10 @@ fn only_the_rules_with_enough_games_change() {
         .map(|(old, new)| bytemuck::bytes_of(old) != bytemuck::bytes_of(new));
     // The third view is White's in renju, and the last is Black's.
     assert_eq!(changed.collect::<Vec<_>>(), [false, false, true, false, false, true]);
+    for head in trained.weights().views.iter().flat_map(|view| &view.heads) {
+        assert_eq!(head.first.biases[32..], [0; 32]);
+        assert!(head.first.weights.iter().all(|units| units[32..] == [[0; 2]; 32]));
+    }
 }
 
 #[test]
@@ -235,21 +239,4 @@ fn a_position_with_a_win_by_fours_teaches_only_its_move() {
     let examples = Extractor::new().examples(&game);
     assert!(examples[..6].iter().all(|example| example.target.is_some()));
     assert!(examples[14].target.is_none() && examples[14].choices.len() == 1);
-}
-
-#[test]
-fn the_units_that_a_first_version_lacks_wake_without_changing_its_outputs() {
-    let (old, extractor) = (Network::seed(), Extractor::new());
-    let mut model = Model::going_on_from(&old);
-    model.wake_units(0);
-    let woken = integers::quantise(&model.fold_all());
-    let example = example_of(&extractor, &boards().next().unwrap());
-    let seen = |network: &Network| {
-        let model = Model::for_draws_of(network);
-        let mut pass = Pass::new(&model);
-        pass.run(&model, slice::from_ref(&example), false);
-        (pass.outputs, pass.layer_inputs[0].first[1].iter().filter(|&&unit| unit > 0.0).count())
-    };
-    let ((before, asleep), (after, awake)) = (seen(&old), seen(&woken));
-    assert!(before == after && asleep == 0 && awake > 8);
 }
