@@ -3,6 +3,7 @@
 use super::{
     Line, MAX_ITERATION, Query, Report, Worker,
     clock::{self, Steadiness},
+    hunt::Hunt,
     root::RootMove,
     vote::Ballot,
     wins::Wins,
@@ -23,7 +24,7 @@ impl Worker<'_> {
     ) -> Ballot {
         let mut moves = self.root_moves(choices);
         let (mut average_score, mut decided_for, mut is_revised) = (moves[0].score, 0, false);
-        let mut changes = 0.0;
+        let (mut changes, mut hunt) = (0.0, Hunt::default());
         if let Some(wins) = &mut wins {
             self.recall(wins);
         }
@@ -36,8 +37,12 @@ impl Worker<'_> {
                 is_revised = moves[0].verdict() != before;
                 break;
             }
+            let nodes = self.budget.nodes() - nodes_before;
+            if query.aim.is_none() {
+                self.hunt(&mut hunt, &mut moves, query.lines, nodes);
+            }
             if let Some(wins) = &mut wins {
-                self.solvers_turn(wins, query, &moves[0], self.budget.nodes() - nodes_before);
+                self.solvers_turn(wins, query, &moves[0], nodes);
             }
             let report = self.report(&moves, wins.as_ref(), query);
             progress(&report);
@@ -76,7 +81,9 @@ impl Worker<'_> {
         let is_forced = moves.len() == 1 || (is_only_hope && query.lines <= 1);
         let soft_limit =
             clock::soft_limit(self.budget.clock(), steadiness, self.board.rule(), &self.tunables);
-        is_forced || soft_limit.is_some_and(|limit| self.budget.elapsed() >= limit)
+        let is_late = soft_limit.is_some_and(|limit| self.budget.elapsed() >= limit);
+        // The next iteration replaces a move that the hunt has refuted.
+        is_forced || (is_late && !moves[0].is_refuted())
     }
 
     fn report(&mut self, moves: &[RootMove], wins: Option<&Wins>, query: &Query) -> Report {

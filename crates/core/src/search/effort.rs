@@ -14,18 +14,13 @@ impl Worker<'_> {
     /// The depth that a move takes. Forcing lines are narrow, and so cheap to follow further.
     #[inline]
     pub(super) fn cost(&self, node: &Node, point: Point) -> i32 {
-        let cost = match self.board.threat(point, self.board.to_move()) {
+        match self.board.threat(point, self.board.to_move()) {
             threat if threat > Threat::Four => self.tunables.cost_of_four,
             Threat::Four => PLY,
             _ if node.defences.is_some() => self.tunables.cost_of_defence,
             threat if threat >= Threat::OpenThree => self.tunables.cost_of_three,
             _ => PLY,
-        };
-        // Once the game is as good as decided, only a forced win is worth finding, and it lies deep.
-        const DECIDED: i32 = 900;
-        let (beta, value) = (node.beta, node.outlook.value);
-        let is_decided = beta.min(value) >= DECIDED || beta.max(value) <= -DECIDED;
-        cost - cost * self.tunables.discount_when_decided * i32::from(is_decided) / 100
+        }
     }
 
     /// An obvious move leaves little to choose, and gains depth. A doubtful one loses some.
@@ -50,7 +45,8 @@ impl Worker<'_> {
     #[inline]
     pub(super) fn max_surprise_at(&self, node: &Node) -> i32 {
         const MAX_LAG: i32 = 400;
-        let lag = (node.alpha - estimate(node)).clamp(0, MAX_LAG);
+        let lag =
+            if node.is_hunting() { 0 } else { (node.alpha - estimate(node)).clamp(0, MAX_LAG) };
         let by_rise = self.tunables.surprise_by_rise * self.swing(node.outlook.rise) / 256;
         let by_threat = self.tunables.surprise_threatened * i32::from(node.defences.is_some());
         self.max_surprise(node.depth) + by_rise
@@ -72,7 +68,10 @@ impl Worker<'_> {
     pub(super) fn reduction_at(&self, node: &Node, candidate: Candidate, tried: usize) -> i32 {
         // Where the value may well fall, the first move often fails and a rival must be ready.
         let by_fall = self.tunables.reduction_by_fall * self.swing(node.outlook.fall) / 256;
-        (self.reduction(node.kind, node.depth, candidate, tried) - by_fall).max(0)
+        // A hunt must try every defence, and most are hopeless.
+        let by_surprise = self.tunables.hunt_reduction * candidate.surprise / 64;
+        let by_hunt = if node.is_hunting() { by_surprise * log_depth(node.depth) / 16 } else { 0 };
+        (self.reduction(node.kind, node.depth, candidate, tried) - by_fall + by_hunt).max(0)
     }
 
     /// The late move reduction of a move that has `tried` others before it. Below zero, it has none.
@@ -87,13 +86,18 @@ impl Worker<'_> {
         let tunables = &self.tunables;
         let by_count = tunables.reduction_by_count * log2_in_16ths(tried as i32 + 1) / 16;
         let by_surprise = tunables.reduction_by_surprise * candidate.surprise / 64;
-        let by_depth = log2_in_16ths(depth.max(0) + PLY) - log2_in_16ths(PLY);
         // Such fours push bad news past the horizon.
         let is_idle_four = self.board.threat(candidate.point, self.board.to_move()) == Threat::Four;
-        tunables.reduction_base + (by_count + by_surprise) * by_depth / 16
+        tunables.reduction_base + (by_count + by_surprise) * log_depth(depth) / 16
             - tunables.reduction_at_principal * i32::from(kind == Kind::Principal)
             + tunables.reduction_of_idle_fours * i32::from(is_idle_four)
     }
+}
+
+/// The base-two logarithm of one more than a depth's plies, in 16ths.
+#[inline]
+fn log_depth(depth: i32) -> i32 {
+    log2_in_16ths(depth.max(0) + PLY) - log2_in_16ths(PLY)
 }
 
 /// The base-two logarithm of a positive number, linear between the powers of two.

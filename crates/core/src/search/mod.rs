@@ -10,6 +10,7 @@ mod deepen;
 mod draws;
 mod effort;
 mod history;
+mod hunt;
 mod moves;
 mod narrow;
 mod node;

@@ -49,6 +49,14 @@ pub(super) struct Node {
     pub defences: Option<Defences>,
 }
 
+impl Node {
+    /// Whether all that counts is if one side has a forced win.
+    #[inline]
+    pub fn is_hunting(&self) -> bool {
+        self.alpha >= DECISIVE || self.beta <= -DECISIVE
+    }
+}
+
 pub(super) type Step = ControlFlow<i32>;
 
 impl Worker<'_> {

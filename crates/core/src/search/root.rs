@@ -20,7 +20,7 @@ pub struct RootMove {
     /// The most that it scores, by its last search.
     bound: i32,
     /// The move and its continuation.
-    line: Vec<Point>,
+    pub line: Vec<Point>,
     /// The nodes spent on it in all iterations.
     pub nodes: u64,
     pub is_lost: bool,
@@ -29,6 +29,11 @@ pub struct RootMove {
 impl RootMove {
     pub fn to_line(&self) -> Line {
         Line { score: Score(self.score), moves: self.line.clone(), proved: false }
+    }
+
+    /// Whether it has been seen to lose since it got its score.
+    pub fn is_refuted(&self) -> bool {
+        self.is_lost && self.score > -DECISIVE
     }
 
     /// The move and its score.
@@ -166,8 +171,8 @@ impl Worker<'_> {
             }
             if self.budget.is_exhausted() {
                 moves[..wanted].sort_by_key(|root_move| Reverse(merit(root_move.score)));
-                if moves[0].is_lost && moves[0].score > -DECISIVE {
-                    // It has just been refuted, so any untested move is a better hope.
+                if moves[0].is_refuted() {
+                    // Any untested move is a better hope.
                     moves.sort_by_key(|root_move| root_move.is_lost);
                 }
                 return;

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 
+use super::Tunables;
 use crate::{
     board::{Board, Threat, tests::positions},
     engine::{Engine, Query, Settings},
@@ -12,6 +13,11 @@ use crate::{
 
 fn position(rule: Rule, moves: &str) -> Position {
     Position::from_moves(rule, Default::default(), &parse_moves(moves).unwrap()).unwrap()
+}
+
+/// An engine that hunts for a forced win at any score.
+fn eager_hunter(settings: Settings) -> Engine {
+    Tunables { hunt_from: 0, ..Tunables::default() }.engine(settings)
 }
 
 /// Tries every legal move, by the bare rules, until the game ends or is drawn at so many stones.
@@ -71,12 +77,12 @@ fn endgame(mut position: Position, rng: &mut Xoshiro256PlusPlus) -> Position {
 #[test]
 fn every_claimed_win_and_loss_agrees_with_brute_force() {
     let (mut rng, mut long_claims) = (Xoshiro256PlusPlus::seed_from_u64(1), 0);
-    let mut engine = Engine::default();
+    let mut engines = [Engine::default(), eager_hunter(Settings::default())];
     for (index, position) in positions(&["6", "7", "7x6"], 1400).enumerate() {
         let mut position = endgame(position, &mut rng);
         let draw_at = (index >= 900).then_some(position.moves().len() + 1 + index % 7);
         let query = Query { analysis: true, draw_at, ..Query::nodes(3000) };
-        let report = engine.search(&position, &query).unwrap();
+        let report = engines[index % 2].search(&position, &query).unwrap();
         let (score, mut oracle) = (report.score(), BruteForce(HashMap::new(), draw_at));
         let Some(plies) = score.win_in().or(score.loss_in()) else { continue };
         assert!(plies as usize <= position.free_points().count());
@@ -163,7 +169,8 @@ fn any_limit_gives_distinct_legal_lines_in_order() {
         let excluded: Vec<_> = position.free_points().step_by(3).collect();
         let query =
             Query { lines: index % 4, excluded, ..Query::nodes([0, 1, 40, 900][index / 4 % 4]) };
-        let report = Engine::new(settings).search(&position, &query).unwrap();
+        let engine = if index % 5 < 2 { eager_hunter } else { Engine::new };
+        let report = engine(settings).search(&position, &query).unwrap();
         assert!(report.lines.len() <= query.lines.max(1));
         assert!(report.lines.is_sorted_by(|a, b| a.score >= b.score && a.moves[0] != b.moves[0]));
         for line in &report.lines {

@@ -92,7 +92,6 @@ tunables! {
     cost_of_defence = 34, 16..=96, 8, "Depth that the answer to a three costs";
     cost_of_three = 54, 16..=128, 8, "Depth that an open three costs";
     cost_of_four = 69, 16..=128, 8, "Depth that a four costs if it builds something";
-    discount_when_decided = 50, 0..=75, 10, "Percent off each move's cost once the game is as good as decided";
 
     count_base = 2, 1..=400, 1, "Late move pruning: the moves that any node searches";
     count_slope = 21, 4..=100, 5, "More moves for each ply of depth, in tenths";
@@ -125,6 +124,9 @@ tunables! {
     amendment_unrivalled = 25, 0..=100, 12, "Percent of that rate for a cutoff by the first move that is tried";
     correction_rate = 13, 0..=100, 4, "Correction history: 1024ths of the value's error learnt for each ply of depth";
 
+    hunt_from = 1000, 400..=6000, 150, "Score from which a forced win is hunted for";
+    hunt_percent = 800, 0..=2000, 100, "Nodes that the hunt gets for each 100 of the iterations";
+    hunt_reduction = 14, 0..=60, 4, "More reduction by surprise where only a forced win counts";
     solver_percent = 3, 0..=100, 3, "Nodes that the solver gets for each 100 of the search";
     moves_to_go = 16, 4..=60, 2, "Outside caro, a usual move takes one part in this of the clock";
     moves_to_go_in_caro = 26, 4..=60, 2, "The same in caro and caro-exact, whose games are longer";
