@@ -38,7 +38,7 @@ fn each_of_the_best_moves_gets_a_variation() {
 #[test]
 fn the_defence_search_marks_moves_that_lose() {
     let limits = "INFO max_node 0\nINFO max_depth 3\nINFO show_detail 1";
-    let lines = output(format!("{QUICK}{limits}\nYX{}yxsearchdefend", board("h8g8i8a1j8a3k8")));
+    let lines = output(format!("{QUICK}{limits}\nYX{}yxsearchdefend", board("h8g8i8i9j8j7k8")));
     assert_eq!(lines.last().unwrap(), "11,7");
     let lost = values(&lines, "MESSAGE REALTIME LOSE ");
     assert!(lost.contains(&"7,8") && !lost.contains(&"11,7"), "{lost:?}");

@@ -25,7 +25,7 @@ fn review(rule: Rule, moves: &str, first: usize) -> Review {
 #[test]
 fn a_review_finds_the_missed_block_and_the_missed_five() {
     // Black has h8 to k8, closed at g8. Both sides overlook l8 until Black takes it.
-    let review = review(Rule::Freestyle, "h8g8i8a1j8a15k8o1o15l8", 8);
+    let review = review(Rule::Freestyle, "h8g8i8i9j8j7k8o1o15l8", 8);
     let found: Vec<_> = review.moves.iter().map(|it| (it.number, it.verdict)).collect();
     assert_eq!(found[..2], [(8, Some(Verdict::Blunder)), (9, Some(Verdict::MissedWin))]);
     assert!(review.moves.iter().all(|it| it.best.point().to_string() == "l8"));
