@@ -40,9 +40,7 @@ def test_a_search_keeps_to_the_moves_and_the_setup_that_it_is_given(engine):
 @pytest.mark.parametrize("level", ["beginner", 37, "rung 3", "full"])
 def test_a_seed_repeats_a_level(engine, level):
     def moves():
-        return [
-            engine.search(Position("h8"), level=level, seed=n, nodes=300).move for n in range(9)
-        ]
+        return [engine.search(Position(), level=level, seed=n, nodes=300).move for n in range(9)]
 
     assert moves() == moves() and len(set(moves())) > 1
 
