@@ -26,7 +26,7 @@ pub struct Vcf {
 }
 
 impl Board {
-    /// A win for the side to move, and the moves made in looking for one. Neither side may have a
+    /// A win for the side to move, and the moves made in looking for one. The opponent must have no
     /// five to make.
     #[inline]
     pub fn vcf(&mut self, limits: VcfLimits) -> (Option<Vcf>, u64) {

@@ -84,7 +84,7 @@ pub struct Evaluator {
     extent: Extent,
     patches: Box<Patches>,
     first: [[i16; BLOCK]; FIRST_UNITS / BLOCK],
-    /// A bit for each pair of those units that is not zero. Most are.
+    /// A bit for each pair of those units that is not zero, so that the next layer skips the rest.
     active: u64,
     /// The hash of the position that `patches` and `first` stand for.
     swept: Option<u64>,

@@ -21,7 +21,8 @@ pub fn hard_limit(clock: &Clock) -> Option<Duration> {
 /// How sure the last iteration was of its move.
 #[derive(Clone, Copy, Debug)]
 pub struct Steadiness {
-    /// The share of all nodes that the best move took. Rivals that are hard to refute lower it.
+    /// The share of all nodes that the best move took. Rivals that are hard to refute lower it,
+    /// and so does a hunt, which thereby gets more time.
     pub best_move_share: f64,
     /// How far the score has fallen below its recent average.
     pub score_drop: i32,

@@ -4,7 +4,7 @@ use super::{
     Line, MAX_ITERATION, Query, Report, Worker,
     clock::{self, Steadiness},
     hunt::Hunt,
-    root::RootMove,
+    root::{RootMove, lines_wanted, replace_lost},
     vote::Ballot,
     wins::Wins,
 };
@@ -23,23 +23,25 @@ impl Worker<'_> {
         progress: &mut dyn FnMut(&Report),
     ) -> Ballot {
         let mut moves = self.root_moves(choices);
+        let lines = lines_wanted(query, &moves);
         let (mut average_score, mut decided_for, mut is_revised) = (moves[0].score, 0, false);
         let (mut changes, mut hunt) = (0.0, Hunt::default());
         if let Some(wins) = &mut wins {
             self.recall(wins);
         }
         for iteration in 1..=query.depth.unwrap_or(u32::MAX).clamp(1, MAX_ITERATION) {
-            let (nodes_before, before) = (self.budget.nodes(), moves[0].verdict());
+            let nodes_before = self.budget.nodes();
+            let (best_before, score_before) = (moves[0].point(), moves[0].score);
             self.iteration = iteration as usize;
             self.iterate(&mut moves, query);
             if self.budget.is_exhausted() {
                 self.iteration -= 1;
-                is_revised = moves[0].verdict() != before;
+                is_revised = moves[0].point() != best_before || moves[0].score != score_before;
                 break;
             }
             let nodes = self.budget.nodes() - nodes_before;
             if query.aim.is_none() {
-                self.hunt(&mut hunt, &mut moves, query.lines, nodes);
+                self.hunt(&mut hunt, &mut moves, lines, nodes);
             }
             if let Some(wins) = &mut wins {
                 self.solvers_turn(wins, query, &moves[0], nodes);
@@ -50,7 +52,7 @@ impl Worker<'_> {
             let is_decided = report.lines.iter().all(|line| line.score.0.abs() >= DECISIVE);
             decided_for = if is_decided { decided_for + 1 } else { 0 };
             let sees_the_end = self.iteration > 2 * self.finish.plies_left(&self.board);
-            changes = changes / 2.0 + f64::from(moves[0].verdict().0 != before.0);
+            changes = changes / 2.0 + f64::from(moves[0].point() != best_before);
             let steadiness = Steadiness {
                 best_move_share: moves[0].nodes as f64 / self.budget.nodes().max(1) as f64,
                 score_drop: average_score - moves[0].score,
@@ -65,8 +67,10 @@ impl Worker<'_> {
                 break;
             }
         }
-        let lost = moves.iter().filter(|root_move| root_move.is_lost);
-        let refuted = lost.map(|root_move| root_move.verdict().0).collect();
+        is_revised |= moves[0].is_refuted();
+        replace_lost(&mut moves, query);
+        let lost = moves.iter().filter(|root_move| root_move.is_lost());
+        let refuted = lost.map(RootMove::point).collect();
         Ballot { report: self.report(&moves, wins.as_ref(), query), is_revised, refuted }
     }
 
@@ -76,8 +80,7 @@ impl Worker<'_> {
         query: &Query,
         steadiness: Steadiness,
     ) -> bool {
-        let is_only_hope =
-            !moves[0].is_lost && moves[1..].iter().all(|root_move| root_move.is_lost);
+        let is_only_hope = !moves[0].is_lost() && moves[1..].iter().all(RootMove::is_lost);
         let is_forced = moves.len() == 1 || (is_only_hope && query.lines <= 1);
         let soft_limit =
             clock::soft_limit(self.budget.clock(), steadiness, self.board.rule(), &self.tunables);
@@ -88,7 +91,7 @@ impl Worker<'_> {
 
     fn report(&mut self, moves: &[RootMove], wins: Option<&Wins>, query: &Query) -> Report {
         let mut lines: Vec<_> =
-            moves.iter().take(query.lines.max(1)).map(RootMove::to_line).collect();
+            moves.iter().take(lines_wanted(query, moves)).map(RootMove::to_line).collect();
         if let Some(proof) = wins.and_then(|wins| wins.proof.as_ref()) {
             add_proof(&mut lines, proof);
         }

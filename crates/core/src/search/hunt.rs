@@ -28,15 +28,17 @@ impl Worker<'_> {
     ) {
         let least = self.tunables.hunt_from;
         let is_hunted = |root_move: &RootMove| (least..DECISIVE).contains(&root_move.score.abs());
-        let lines = lines.clamp(1, moves.len());
-        if !moves[..lines].iter().any(is_hunted) {
+        let hunted = moves[..lines].iter().filter(|one| is_hunted(one)).count();
+        if hunted == 0 {
             return;
         }
-        hunt.credit += nodes as i64 * i64::from(self.tunables.hunt_percent) / 100;
+        // One hopeless line among many must not take the time of them all.
+        let share = nodes as i64 * hunted as i64 / lines as i64;
+        hunt.credit += share * i64::from(self.tunables.hunt_percent) / 100;
         hunt.plies = hunt.plies.max(self.iteration.saturating_sub(HEAD_START));
         while hunt.credit > 0 && hunt.plies < MAX_ITERATION as usize {
             let (depth, nodes_before) = (hunt.plies as i32 * PLY, self.budget.nodes());
-            let is_settled = if moves[0].score < 0 {
+            let is_settled = if moves[0].score < 0 && is_hunted(&moves[0]) {
                 moves.iter_mut().all(|root_move| self.hunt_loss(root_move, depth))
             } else {
                 let mut hunted = moves[..lines].iter_mut().filter(|one| is_hunted(one));
@@ -57,23 +59,26 @@ impl Worker<'_> {
         moves[..lines].sort_by_key(|root_move| std::cmp::Reverse(root_move.score));
     }
 
+    /// Whether the move turns out to win or to lose.
     fn hunt_win(&mut self, root_move: &mut RootMove, depth: i32) -> bool {
-        let score = self.null_window(root_move.verdict().0, DECISIVE, depth, 0, true);
-        let wins = score > DECISIVE && !self.budget.is_exhausted();
-        if wins {
-            root_move.score = score;
-            root_move.line.truncate(1);
+        let score = self.null_window(root_move.point(), DECISIVE, depth, 0, true);
+        match score {
+            _ if self.budget.is_exhausted() || score.abs() <= DECISIVE => return false,
+            0.. => root_move.rescore(score),
+            _ => root_move.cap(score),
         }
-        wins
+        true
     }
 
     /// The score is left to the next iteration, which finds the loss in the table and weighs the
     /// other moves against it.
     fn hunt_loss(&mut self, root_move: &mut RootMove, depth: i32) -> bool {
-        if !root_move.is_lost {
-            let score = self.null_window(root_move.verdict().0, -DECISIVE - 1, depth, 0, true);
-            root_move.is_lost = score < -DECISIVE && !self.budget.is_exhausted();
+        if !root_move.is_lost() {
+            let score = self.null_window(root_move.point(), -DECISIVE - 1, depth, 0, true);
+            if score < -DECISIVE && !self.budget.is_exhausted() {
+                root_move.cap(score);
+            }
         }
-        root_move.is_lost
+        root_move.is_lost()
     }
 }

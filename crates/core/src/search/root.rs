@@ -17,13 +17,12 @@ pub struct RootMove {
     candidate: Candidate,
     /// The score when the move was last among the best.
     pub score: i32,
-    /// The most that it scores, by its last search.
+    /// The most that it scores, by its last search or by any that has seen it lose.
     bound: i32,
     /// The move and its continuation.
-    pub line: Vec<Point>,
+    line: Vec<Point>,
     /// The nodes spent on it in all iterations.
     pub nodes: u64,
-    pub is_lost: bool,
 }
 
 impl RootMove {
@@ -31,21 +30,64 @@ impl RootMove {
         Line { score: Score(self.score), moves: self.line.clone(), proved: false }
     }
 
-    /// Whether it has been seen to lose since it got its score.
-    pub fn is_refuted(&self) -> bool {
-        self.is_lost && self.score > -DECISIVE
+    pub fn is_lost(&self) -> bool {
+        self.bound <= -DECISIVE
     }
 
-    /// The move and its score.
-    pub fn verdict(&self) -> (Point, i32) {
-        (self.candidate.point, self.score)
+    /// Notes that a search gives it no more than `bound`. An estimate never undoes a loss.
+    pub fn cap(&mut self, bound: i32) {
+        if !self.is_lost() || bound <= -DECISIVE {
+            self.bound = bound;
+        }
+    }
+
+    /// Whether it has been seen to lose since it got its score.
+    pub fn is_refuted(&self) -> bool {
+        self.is_lost() && self.score > -DECISIVE
+    }
+
+    pub fn point(&self) -> Point {
+        self.candidate.point
+    }
+
+    /// Takes a new score, and drops the continuation that led to the old one.
+    pub fn rescore(&mut self, score: i32) {
+        self.score = score;
+        self.line.truncate(1);
+    }
+
+    /// The more, the better it answers the query.
+    fn merit(&self, query: &Query) -> i32 {
+        query.aim.map_or(self.score, |aim| -(self.score - aim).abs())
     }
 
     /// `None` if it was never searched.
     pub fn weighed(&self) -> Option<Weighed> {
         let Self { candidate: Candidate { point, .. }, bound, nodes, .. } = *self;
-        (bound < INFINITY).then_some(Weighed { point, bound, nodes })
+        (nodes > 0).then_some(Weighed { point, bound, nodes })
     }
+}
+
+/// How many of the moves get a score and a line of their own.
+pub fn lines_wanted(query: &Query, moves: &[RootMove]) -> usize {
+    query.lines.clamp(1, moves.len())
+}
+
+/// Ends a search that has seen one of its best moves lose, but has not weighed all the others against
+/// it. Any move that may survive is a better hope, and while there is one, the game is not lost.
+pub fn replace_lost(moves: &mut [RootMove], query: &Query) {
+    let wanted = lines_wanted(query, moves);
+    let (best, others) = moves.split_at_mut(wanted);
+    if !best.iter().any(RootMove::is_lost) {
+        return;
+    }
+    // The others' scores are out of date, but they have fallen short of the last of the best.
+    let last = best[wanted - 1].score;
+    let most = if last > -DECISIVE { last } else { INFINITY };
+    others.iter_mut().for_each(|one| one.rescore(one.score.min(one.bound).min(most)));
+    best.iter_mut().filter(|one| one.is_refuted()).for_each(|one| one.rescore(one.bound));
+    moves.sort_by_key(RootMove::is_lost);
+    moves[..wanted].sort_by_key(|one| Reverse(one.merit(query)));
 }
 
 /// The moves to choose from; not empty unless the board is full.
@@ -125,14 +167,8 @@ impl Worker<'_> {
         self.frames[self.board.ply()].value = value;
         let to_root_move = |candidate: Candidate| {
             let score = plain_score(&self.board, candidate.point, self.finish).unwrap_or(value);
-            RootMove {
-                candidate,
-                score,
-                bound: INFINITY,
-                line: vec![candidate.point],
-                nodes: 0,
-                is_lost: score <= -DECISIVE,
-            }
+            let bound = if score <= -DECISIVE { score } else { INFINITY };
+            RootMove { candidate, score, bound, line: vec![candidate.point], nodes: 0 }
         };
         let mut moves: Vec<_> = candidates.into_iter().map(to_root_move).collect();
         let remembered = self.table.get(self.board.hash()).and_then(|entry| entry.best);
@@ -149,8 +185,7 @@ impl Worker<'_> {
     /// Searches the moves one iteration deeper, and brings the best `query.lines` to the front.
     /// If the budget runs out, what was learnt until then is kept.
     pub(super) fn iterate(&mut self, moves: &mut [RootMove], query: &Query) {
-        let merit = |score: i32| query.aim.map_or(score, |aim| -(score - aim).abs());
-        let wanted = query.lines.clamp(1, moves.len());
+        let wanted = lines_wanted(query, moves);
         for index in 0..moves.len() {
             let to_beat = (index >= wanted).then(|| moves[wanted - 1].score);
             let (root_move, nodes_before) = (&mut moves[index], self.budget.nodes());
@@ -164,17 +199,13 @@ impl Worker<'_> {
             };
             root_move.nodes += self.budget.nodes() - nodes_before;
             if is_among_best {
-                let score = merit(root_move.score);
+                let merit = root_move.merit(query);
                 let better =
-                    moves[..index.min(wanted)].partition_point(|m| merit(m.score) >= score);
+                    moves[..index.min(wanted)].partition_point(|m| m.merit(query) >= merit);
                 moves[better..=index].rotate_right(1);
             }
             if self.budget.is_exhausted() {
-                moves[..wanted].sort_by_key(|root_move| Reverse(merit(root_move.score)));
-                if moves[0].is_refuted() {
-                    // Any untested move is a better hope.
-                    moves.sort_by_key(|root_move| root_move.is_lost);
-                }
+                moves[..wanted].sort_by_key(|root_move| Reverse(root_move.merit(query)));
                 return;
             }
         }
@@ -183,9 +214,9 @@ impl Worker<'_> {
     /// Whether a move that comes after `tried` others scores above `floor`.
     fn challenge(&mut self, root_move: &mut RootMove, floor: i32, tried: usize) -> bool {
         let depth = self.iteration as i32 * PLY;
-        let RootMove { candidate, is_lost, .. } = *root_move;
+        let candidate = root_move.candidate;
         let max_surprise = self.max_surprise(depth) + self.tunables.surprise_at_root;
-        if floor > -DECISIVE && (is_lost || candidate.surprise > max_surprise) {
+        if floor > -DECISIVE && (root_move.is_lost() || candidate.surprise > max_surprise) {
             return false;
         }
         if self.makes_five(candidate.point) {
@@ -196,14 +227,12 @@ impl Worker<'_> {
         if self.budget.is_exhausted() {
             return false;
         }
-        root_move.is_lost |= score <= -DECISIVE && score <= floor;
         if score <= floor {
-            root_move.bound = score;
+            root_move.cap(score);
             return false;
         }
         // A lower bound that looks like a loss must not be reported as one.
-        root_move.score = if root_move.is_lost { score } else { score.max(-MAX_ESTIMATE) };
-        root_move.line.truncate(1);
+        root_move.rescore(if root_move.is_lost() { score } else { score.max(-MAX_ESTIMATE) });
         // Without time to learn by how much, it is still the better move.
         self.score_exactly(root_move, floor, INFINITY) || self.budget.is_exhausted()
     }
@@ -211,7 +240,7 @@ impl Worker<'_> {
     /// Whether a move's score lies between `floor` and `ceiling`; if so it is stored with its line.
     /// An aspiration window around the last score makes most searches cheaper.
     fn score_exactly(&mut self, root_move: &mut RootMove, floor: i32, ceiling: i32) -> bool {
-        let (point, depth) = (root_move.candidate.point, (self.iteration as i32 - 1) * PLY);
+        let (point, depth) = (root_move.point(), (self.iteration as i32 - 1) * PLY);
         if self.makes_five(point) {
             root_move.score = win_in(1);
             return (floor + 1..ceiling).contains(&root_move.score);
@@ -231,9 +260,8 @@ impl Worker<'_> {
             if self.budget.is_exhausted() {
                 return false;
             }
-            root_move.is_lost |= score <= -DECISIVE && score < beta;
             if score < beta {
-                root_move.bound = score;
+                root_move.cap(score);
             }
             if score <= floor || score >= ceiling {
                 return false;
@@ -244,8 +272,7 @@ impl Worker<'_> {
             } else if score >= beta {
                 beta = ceiling.min(score + width);
             } else {
-                root_move.score = score;
-                root_move.line.truncate(1);
+                root_move.rescore(score);
                 root_move.line.extend_from_slice(&self.frames[self.board.ply() + 1].line);
                 return true;
             }
@@ -254,5 +281,38 @@ impl Worker<'_> {
 
     fn makes_five(&self, point: Point) -> bool {
         self.board.threat(point, self.board.to_move()) == Threat::Five
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The points and scores to report, of moves given by their score and bound, from a1 on.
+    fn replaced(lines: usize, moves: &[(i32, i32)]) -> Vec<(String, i32)> {
+        let root_move = |(row, &(score, bound)): (usize, _)| {
+            let point = format!("a{}", row + 1).parse().unwrap();
+            let candidate = Candidate { surprise: 0, point };
+            RootMove { candidate, score, bound, line: vec![point], nodes: 1 }
+        };
+        let mut moves: Vec<_> = moves.iter().enumerate().map(root_move).collect();
+        replace_lost(&mut moves, &Query { lines, ..Query::default() });
+        moves[..lines].iter().map(|one| (one.point().to_string(), one.score)).collect()
+    }
+
+    #[test]
+    fn a_lost_move_gives_way_to_one_that_may_survive() {
+        let (lost, a2) = (loss_in(20), || "a2".to_string());
+        assert_eq!(replaced(1, &[(lost, lost), (-300, -900)]), [(a2(), -900)]);
+        assert_eq!(replaced(1, &[(-1100, lost), (-300, INFINITY)]), [(a2(), -1100)]);
+        assert_eq!(replaced(1, &[(-1100, lost), (-300, loss_in(30))]), [("a1".into(), lost)]);
+    }
+
+    #[test]
+    fn lines_stay_in_order_when_some_are_replaced() {
+        let lost = loss_in(20);
+        let moves = [(-1100, lost), (-1300, lost), (-1500, -1500), (-300, -1700)];
+        let expected = [("a3".into(), -1500), ("a4".into(), -1700), ("a1".into(), lost)];
+        assert_eq!(replaced(3, &moves), expected);
     }
 }

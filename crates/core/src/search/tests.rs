@@ -81,20 +81,39 @@ fn every_claimed_win_and_loss_agrees_with_brute_force() {
     for (index, position) in positions(&["6", "7", "7x6"], 1400).enumerate() {
         let mut position = endgame(position, &mut rng);
         let draw_at = (index >= 900).then_some(position.moves().len() + 1 + index % 7);
-        let query = Query { analysis: true, draw_at, ..Query::nodes(3000) };
-        let report = engines[index % 2].search(&position, &query).unwrap();
-        let (score, mut oracle) = (report.score(), BruteForce(HashMap::new(), draw_at));
-        let Some(plies) = score.win_in().or(score.loss_in()) else { continue };
-        assert!(plies as usize <= position.free_points().count());
-        if score.win_in().is_some() {
-            assert!(position.is_legal(report.best_move()));
-            assert_eq!(oracle.result_of(&mut position, report.best_move()), 1, "{position:?}");
-        } else {
-            assert_eq!(oracle.result(&mut position), -1, "{position:?}");
+        let mut oracle = BruteForce(HashMap::new(), draw_at);
+        // The short searches end at any step, such as just after the best move is refuted.
+        let limits = (0..40).step_by(3).chain([3000]);
+        for (nodes, engine) in limits.flat_map(|nodes| [(nodes, 0), (nodes, 1)]) {
+            let query = Query { analysis: true, draw_at, ..Query::nodes(nodes) };
+            let report = engines[engine].search(&position, &query).unwrap();
+            let score = report.score();
+            let Some(plies) = score.win_in().or(score.loss_in()) else { continue };
+            assert!(plies as usize <= position.free_points().count());
+            if score.win_in().is_some() {
+                assert!(position.is_legal(report.best_move()));
+                assert_eq!(oracle.result_of(&mut position, report.best_move()), 1, "{position:?}");
+            } else {
+                assert_eq!(oracle.result(&mut position), -1, "{position:?}");
+            }
+            long_claims += usize::from(plies >= 5 && nodes == 3000);
         }
-        long_claims += usize::from(plies >= 5);
     }
-    assert!(long_claims > 20, "only {long_claims} claims of five plies or more");
+    assert!(long_claims > 40, "only {long_claims} claims of five plies or more");
+}
+
+#[test]
+fn the_hunt_finds_wins_that_the_iterations_only_estimate() {
+    let query = Query { analysis: true, ..Query::nodes(50_000) };
+    for moves in ["h8k11i7l4", "h8h11i9e5"] {
+        let position = position(Rule::Freestyle, moves);
+        let finds = |tunables: Tunables| {
+            let report = tunables.engine(Settings::default()).search(&position, &query).unwrap();
+            report.score().win_in().is_some()
+        };
+        assert!(finds(Tunables::default()), "{moves}");
+        assert!(!finds(Tunables { hunt_percent: 0, ..Tunables::default() }), "{moves}");
+    }
 }
 
 #[test]
