@@ -12,6 +12,7 @@ use std::{
 
 use pentad_core::game::{Colour, Outcome, Position, Rule, parse_moves};
 use pentad_ladder::Rung;
+use pentad_results::stats::elo_of;
 
 const LEAGUES: [(Rule, &str, &str); 2] = [
     (Rule::Freestyle, "15", include_str!("openings/freestyle-15.pos")),
@@ -50,8 +51,8 @@ impl Match {
     }
 
     fn elo(&self) -> f64 {
-        let half_points = |wins| f64::from(2 * wins + self.draws);
-        400.0 * (half_points(self.wins) / half_points(self.losses)).log10()
+        let Self { wins, draws, losses, .. } = *self;
+        elo_of((f64::from(wins) + f64::from(draws) / 2.0) / f64::from(wins + draws + losses))
     }
 }
 
