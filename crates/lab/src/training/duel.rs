@@ -66,7 +66,7 @@ pub struct Player {
 /// The nodes that a player has searched, and the processor time that they took.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Work {
-    nodes: u64,
+    pub nodes: u64,
     time: Duration,
 }
 

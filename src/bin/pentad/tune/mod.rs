@@ -125,7 +125,10 @@ impl Args {
 
     fn ensure_some_effect(&self, tunables: &[&Tunable]) -> Result<()> {
         let has_effect = tunables.iter().any(|tunable| self.has_effect(tunable));
-        ensure!(has_effect, "the clock's parameters have no effect at --nodes: give --game");
+        ensure!(
+            has_effect,
+            "the clock's parameters have no effect at --nodes: give --game or --game-nodes"
+        );
         Ok(())
     }
 
@@ -140,7 +143,9 @@ impl Args {
         }
         let is_chosen = |tunable: &&Tunable| {
             let is_named = self.only.iter().any(|prefix| tunable.name.starts_with(prefix));
-            (is_named || self.only.is_empty()) && self.has_effect(tunable)
+            // Games are adjudicated before a hunt would begin.
+            let is_usual = self.only.is_empty() && !tunable.name.starts_with("hunt");
+            (is_named || is_usual) && self.has_effect(tunable)
         };
         Ok(Tunables::ALL.iter().filter(is_chosen).collect())
     }

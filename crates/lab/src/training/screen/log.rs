@@ -8,38 +8,36 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use pentad_core::{
-    bench,
-    eval::Trainable,
-    game::{Rule, Size},
-    search::Tunables,
-};
+use pentad_core::{eval::Trainable, game::Rule, search::Tunables};
 use serde::{Deserialize, Serialize};
 
 use super::{Observation, Screen};
 use crate::{
     appending::open_alone,
-    training::{Effort, selfplay::settings_for},
+    training::{Duel, Effort},
 };
 
 const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 1 << 30;
-const SIGNATURE_DEPTH: u32 = 5;
+const SIGNATURE_EFFORT: Effort = Effort::NodesAGame(40_000);
 
 /// All that decides a screen's games. Pairs under other conditions cannot be pooled with them.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Conditions {
     screen_version: u32,
     factors: Vec<(String, [i32; 2])>,
+    /// The nodes of a short pair of games with all first levels against all second ones. They
+    /// change with the code of the search, of its clock and of any factor.
+    signature: [u64; 2],
     #[serde(flatten)]
     others: BTreeMap<String, String>,
 }
 
 impl Screen {
-    pub(super) fn conditions(&self) -> Result<Conditions> {
+    pub(super) fn conditions(&self) -> Conditions {
         let (duel, mut tunables) = (self.duel, self.base.tunables);
-        let engine = &mut tunables.engine(settings_for(&self.base.network));
-        let totals = bench::run(engine, Rule::ALL, Size::default(), SIGNATURE_DEPTH, || {})?;
+        let players = self.players(&vec![false; self.factors.len()]);
+        let pair = Duel { effort: SIGNATURE_EFFORT, ..duel }.pair(&players, 0);
         let values = Tunables::ALL.iter().map(|one| (one.field)(&mut tunables).to_string());
         let effort = match duel.effort {
             Effort::NodesAMove(nodes) => format!("{nodes} nodes"),
@@ -51,19 +49,19 @@ impl Screen {
             ("network", format!("{:08x}", self.base.network.checksum())),
             ("parameters", values.collect::<Vec<_>>().join(" ")),
             ("rule", duel.league.rule.map_or("any", Rule::name).into()),
-            ("search", totals.signature),
             ("seed", duel.seed.to_string()),
             ("size", duel.league.size.map_or("any".into(), |size| size.to_string())),
         ];
-        Ok(Conditions {
+        Conditions {
             screen_version: VERSION,
             factors: self.factors.iter().map(|one| (one.tunable.name.into(), one.levels)).collect(),
+            signature: pair.work.map(|work| work.nodes),
             others: others.into_iter().map(|(name, value)| (name.into(), value)).collect(),
-        })
+        }
     }
 }
 
-/// A file that only grows, a line at a time, so that a kill loses no finished pair.
+/// A file that only grows, a line at a time, so that a kill loses no pair that it holds.
 pub struct Log {
     file: File,
     path: PathBuf,
@@ -121,6 +119,10 @@ fn parse(text: &str, ours: &Conditions) -> Result<Vec<Observation>> {
         let is_same = theirs.others.get(name) == Some(value);
         ensure!(is_same, "it holds another screen: it differs in the {name}");
     }
+    ensure!(
+        theirs.signature == ours.signature,
+        "it holds another screen: it differs in the search"
+    );
     let mut observations = Vec::new();
     for (number, line) in lines {
         match serde_json::from_str::<Observation>(line) {

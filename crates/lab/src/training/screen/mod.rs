@@ -57,12 +57,12 @@ pub struct Screen {
 impl Screen {
     /// Opens the file that keeps this screen's pairs, with those that it already holds.
     pub fn open(&self, path: &Path) -> Result<(Log, Vec<Observation>)> {
-        Log::open(path, &self.conditions()?)
+        Log::open(path, &self.conditions())
     }
 
     /// The pairs in the file of another shard.
     pub fn read(&self, path: &Path) -> Result<Vec<Observation>> {
-        log::read(path, &self.conditions()?)
+        log::read(path, &self.conditions())
     }
 
     /// The numbers of a shard's pairs among the first `pairs` that are yet to be played.
@@ -86,18 +86,22 @@ impl Screen {
         parallel::in_order(numbers, jobs, || (), play, |one| collect(one).map(|()| true))
     }
 
-    fn play(&self, number: u64) -> Observation {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(scramble(self.duel.seed) ^ number);
-        let draws: Vec<bool> = self.factors.iter().map(|_| rng.random()).collect();
-        let players = [false, true].map(|is_opposite| {
+    /// The first has the second level of each factor whose draw is true, and the other the opposite.
+    fn players(&self, draws: &[bool]) -> [Player; 2] {
+        [false, true].map(|is_opposite| {
             let mut player = self.base.clone();
-            for (factor, &draw) in zip(&self.factors, &draws) {
+            for (factor, &draw) in zip(&self.factors, draws) {
                 let level = factor.levels[usize::from(draw != is_opposite)];
                 *(factor.tunable.field)(&mut player.tunables) = level;
             }
             player
-        });
-        let pair = self.duel.pair(&players, number);
+        })
+    }
+
+    fn play(&self, number: u64) -> Observation {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(scramble(self.duel.seed) ^ number);
+        let draws: Vec<bool> = self.factors.iter().map(|_| rng.random()).collect();
+        let pair = self.duel.pair(&self.players(&draws), number);
         let [first, second] = pair.work.map(|work| work.seconds_a_node());
         Observation {
             pair: number,
@@ -204,6 +208,13 @@ mod tests {
             effects(ELOS.len(), &simulate(2000, lopsided, &mut rng)).unwrap()[11].elo.margin
         };
         assert!(margin(0.5) < 0.8 * margin(0.0));
+    }
+
+    #[test]
+    fn a_few_pairs_that_all_split_leave_the_effects_open() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(5);
+        let elo = effects(1, &simulate(3, 1.0, &mut rng)).unwrap()[0].elo;
+        assert!(elo.value == 0.0 && elo.margin > 100.0, "{elo:?}");
     }
 
     #[test]

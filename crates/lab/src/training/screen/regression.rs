@@ -35,6 +35,15 @@ impl Link {
             }
         }
     }
+
+    /// The squared residual that a fit starts with. Without that of one pair won outright, a few
+    /// pairs that all split would show an effect of exactly zero.
+    fn prior_square(self) -> f64 {
+        match self {
+            Self::Identity => 0.0,
+            Self::Logit => 0.25,
+        }
+    }
 }
 
 /// Random columns are nearly orthogonal, so fitting one at a time converges in a few sweeps.
@@ -61,7 +70,7 @@ pub(super) fn fit(columns: &[Vec<f64>], responses: &[f64], link: Link) -> Option
         }
     }
     // The variance comes from the residuals, since draws and lopsided openings lower it.
-    let (mut squares, mut curvature) = (0.0, RIDGE);
+    let (mut squares, mut curvature) = (link.prior_square(), RIDGE);
     for (&sum, response) in zip(&sums, responses) {
         let (expected, slope) = link.expect(sum);
         squares += (response - expected).powi(2);
