@@ -81,13 +81,14 @@ pub fn replace_lost(moves: &mut [RootMove], query: &Query) {
     if !best.iter().any(RootMove::is_lost) {
         return;
     }
-    // The others' scores are out of date, but they have fallen short of the last of the best.
-    let last = best[wanted - 1].score;
-    let most = if last > -DECISIVE { last } else { INFINITY };
+    // The others' scores are out of date, but they have fallen short of all the best ones' estimates.
+    let estimates = best.iter().map(|one| one.score).filter(|&score| score > -DECISIVE);
+    let most = estimates.min().unwrap_or(INFINITY);
     others.iter_mut().for_each(|one| one.rescore(one.score.min(one.bound).min(most)));
     best.iter_mut().filter(|one| one.is_refuted()).for_each(|one| one.rescore(one.bound));
+    let survivors = best.iter().filter(|one| !one.is_lost()).count();
     moves.sort_by_key(RootMove::is_lost);
-    moves[..wanted].sort_by_key(|one| Reverse(one.merit(query)));
+    moves[survivors..wanted].sort_by_key(|one| (one.is_lost(), Reverse(one.merit(query))));
 }
 
 /// The moves to choose from; not empty unless the board is full.
@@ -314,5 +315,11 @@ mod tests {
         let moves = [(-1100, lost), (-1300, lost), (-1500, -1500), (-300, -1700)];
         let expected = [("a3".into(), -1500), ("a4".into(), -1700), ("a1".into(), lost)];
         assert_eq!(replaced(3, &moves), expected);
+    }
+
+    #[test]
+    fn an_untried_move_never_outranks_a_line_that_survives() {
+        let moves = [(-900, -900), (loss_in(20), loss_in(20)), (-300, INFINITY)];
+        assert_eq!(replaced(2, &moves), [("a1".into(), -900), ("a3".into(), -900)]);
     }
 }
