@@ -227,5 +227,17 @@ fn a_screen_that_is_cut_short_or_sharded_measures_the_same_as_a_whole_one() {
     );
     assert_eq!(screen("--pairs 8 --shard 2/2 --out two --merge one").unwrap(), whole);
     assert_eq!(screen("--report --merge one --merge two --merge one").unwrap(), whole);
-    assert!(screen("--seed 1 --out one").unwrap_err().contains("differs in the seed"));
+    let refusal = |rest| screen(rest).unwrap_err();
+    assert!(refusal("--seed 1 --out one").contains("differs in the seed (0, not 1)"));
+    assert!(refusal("--base iir=0 --out one").contains("(defaults, not defaults iir=0)"));
+
+    let text = fs::read_to_string(folder.path().join("one")).unwrap();
+    let resaved = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    fs::write(folder.path().join("one"), resaved).unwrap();
+    assert_eq!(screen("--report --merge one --merge two").unwrap(), whole);
+    fs::write(folder.path().join("one"), text.replace("\"signature\":", "\"signature\":1"))
+        .unwrap();
+    assert!(refusal("--out one").contains("differs in the search"));
+    fs::write(folder.path().join("one"), r#"{"screen_version":2}"#).unwrap();
+    assert!(refusal("--out one").contains("format version 2"));
 }

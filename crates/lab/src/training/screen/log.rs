@@ -8,27 +8,32 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use pentad_core::{eval::Trainable, game::Rule, search::Tunables};
+use pentad_core::{
+    eval::Trainable,
+    game::Rule,
+    search::{Tunable, Tunables},
+};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::{Observation, Screen};
 use crate::{
     appending::open_alone,
-    training::{Duel, Effort},
+    training::{Duel, Effort, League},
 };
 
 const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 1 << 30;
-const SIGNATURE_EFFORT: Effort = Effort::NodesAGame(40_000);
+const SIGNATURE_EFFORT: Effort = Effort::NodesAGame(20_000);
 
 /// All that decides a screen's games. Pairs under other conditions cannot be pooled with them.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Conditions {
     screen_version: u32,
     factors: Vec<(String, [i32; 2])>,
-    /// The nodes of a short pair of games with all first levels against all second ones. They
-    /// change with the code of the search, of its clock and of any factor.
-    signature: [u64; 2],
+    /// The nodes of a short pair of games under each rule, with all first levels against all second
+    /// ones. They change with any code that such games reach.
+    signature: u64,
     #[serde(flatten)]
     others: BTreeMap<String, String>,
 }
@@ -37,8 +42,15 @@ impl Screen {
     pub(super) fn conditions(&self) -> Conditions {
         let (duel, mut tunables) = (self.duel, self.base.tunables);
         let players = self.players(&vec![false; self.factors.len()]);
-        let pair = Duel { effort: SIGNATURE_EFFORT, ..duel }.pair(&players, 0);
-        let values = Tunables::ALL.iter().map(|one| (one.field)(&mut tunables).to_string());
+        let rules = duel.league.rule.as_ref().map_or(Rule::ALL, std::slice::from_ref);
+        let works = rules.iter().flat_map(|&rule| {
+            let league = League { rule: Some(rule), ..duel.league };
+            Duel { league, effort: SIGNATURE_EFFORT, ..duel }.pair(&players, 0).work
+        });
+        let changed = Tunables::ALL.iter().filter_map(|Tunable { name, field, .. }| {
+            let value = *field(&mut tunables);
+            (value != *field(&mut Tunables::default())).then(|| format!(" {name}={value}"))
+        });
         let effort = match duel.effort {
             Effort::NodesAMove(nodes) => format!("{nodes} nodes"),
             Effort::NodesAGame(nodes) => format!("{nodes} nodes a game"),
@@ -47,7 +59,7 @@ impl Screen {
         let others = [
             ("effort", effort),
             ("network", format!("{:08x}", self.base.network.checksum())),
-            ("parameters", values.collect::<Vec<_>>().join(" ")),
+            ("parameters", format!("defaults{}", String::from_iter(changed))),
             ("rule", duel.league.rule.map_or("any", Rule::name).into()),
             ("seed", duel.seed.to_string()),
             ("size", duel.league.size.map_or("any".into(), |size| size.to_string())),
@@ -55,7 +67,7 @@ impl Screen {
         Conditions {
             screen_version: VERSION,
             factors: self.factors.iter().map(|one| (one.tunable.name.into(), one.levels)).collect(),
-            signature: pair.work.map(|work| work.nodes),
+            signature: works.map(|work| work.nodes).sum(),
             others: others.into_iter().map(|(name, value)| (name.into(), value)).collect(),
         }
     }
@@ -103,26 +115,42 @@ pub(super) fn read(path: &Path, conditions: &Conditions) -> Result<Vec<Observati
 
 fn text_of(file: &File) -> Result<String> {
     ensure!(file.metadata()?.len() <= MAX_BYTES, "it is larger than 1 GB");
-    let mut text = String::new();
-    file.take(MAX_BYTES).read_to_string(&mut text).context("it holds no screen")?;
-    Ok(text)
+    let mut bytes = Vec::new();
+    file.take(MAX_BYTES).read_to_end(&mut bytes)?;
+    Ok(encoding_rs::UTF_8.decode_with_bom_removal(&bytes).0.into_owned())
 }
 
-fn parse(text: &str, ours: &Conditions) -> Result<Vec<Observation>> {
-    let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-    let theirs = lines.next().and_then(|(_, line)| serde_json::from_str(line).ok());
-    let theirs: Conditions = theirs.context("it holds no screen")?;
-    let version = theirs.screen_version;
+/// Refuses a first line that does not give `ours`.
+fn check_conditions(line: &str, ours: &Conditions) -> Result<()> {
+    let theirs: Value = serde_json::from_str(line).unwrap_or_default();
+    let version = theirs.get("screen_version").context("it holds no screen")?;
     ensure!(version == VERSION, "it has format version {version}, and this Pentad reads {VERSION}");
-    ensure!(theirs.factors == ours.factors, "it holds a screen of other factors");
+    let theirs: Conditions = serde_json::from_value(theirs).context("its first line is damaged")?;
+    if theirs.factors != ours.factors {
+        let words =
+            theirs.factors.iter().map(|(name, [from, to])| format!("{name} {from} to {to}"));
+        bail!(
+            "it holds a screen of other factors, in this order: {}",
+            Vec::from_iter(words).join(", ")
+        );
+    }
     for (name, value) in &ours.others {
-        let is_same = theirs.others.get(name) == Some(value);
-        ensure!(is_same, "it holds another screen: it differs in the {name}");
+        let found = theirs.others.get(name).map_or("missing", String::as_str);
+        ensure!(
+            found == value,
+            "it holds another screen: it differs in the {name} ({found}, not {value})"
+        );
     }
     ensure!(
         theirs.signature == ours.signature,
         "it holds another screen: it differs in the search"
     );
+    Ok(())
+}
+
+fn parse(text: &str, ours: &Conditions) -> Result<Vec<Observation>> {
+    let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+    check_conditions(lines.next().map_or("", |(_, line)| line), ours)?;
     let mut observations = Vec::new();
     for (number, line) in lines {
         match serde_json::from_str::<Observation>(line) {
