@@ -12,7 +12,7 @@ use crate::{
 
 /// What `pentad bench --depth 8` prints. A change that is meant to alter the search or the network
 /// sets the new signature here; any other must leave it alone.
-const PINNED_SIGNATURE: &str = "85e5d037";
+const PINNED_SIGNATURE: &str = "e88e8009";
 const PINNED_DEPTH: u32 = 8;
 
 /// Quiet and sharp starts. Stones that a smaller board lacks room for are left out.

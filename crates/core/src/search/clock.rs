@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Tunables;
-use crate::{game::Rule, limits::Clock};
+use crate::limits::Clock;
 
 /// What is left of the game's time once enough is set aside to pass many more moves through pipes.
 fn spendable(left: Duration) -> Duration {
@@ -31,17 +31,8 @@ pub struct Steadiness {
 }
 
 /// When no further iteration begins. Without a game clock, saving time gains nothing.
-pub fn soft_limit(
-    clock: &Clock,
-    steadiness: Steadiness,
-    rule: Rule,
-    tunables: &Tunables,
-) -> Option<Duration> {
-    let moves_to_go = match rule {
-        Rule::Caro | Rule::CaroExact => tunables.moves_to_go_in_caro,
-        _ => tunables.moves_to_go,
-    };
-    let share = spendable(clock.left?).as_secs_f64() / f64::from(moves_to_go);
+pub fn soft_limit(clock: &Clock, steadiness: Steadiness, tunables: &Tunables) -> Option<Duration> {
+    let share = spendable(clock.left?).as_secs_f64() / f64::from(tunables.moves_to_go);
     let percent = |tunable: i32| f64::from(tunable) / 100.0;
     // Each factor is near one for a usual move.
     let rivalry = 0.82 + percent(tunables.clock_by_rivalry) * (0.65 - steadiness.best_move_share);
@@ -67,15 +58,5 @@ mod tests {
             }
         }
         assert_eq!(hard_limit(&Clock::default()), None);
-    }
-
-    #[test]
-    fn only_caro_saves_time_for_longer_games() {
-        let clock = Clock { left: Some(Duration::from_secs(60)), ..Clock::default() };
-        let steadiness = Steadiness { best_move_share: 0.5, score_drop: 0, changes: 0.0 };
-        let limit = |rule| soft_limit(&clock, steadiness, rule, &Tunables::default()).unwrap();
-        let saves = |&rule: &Rule| limit(rule) < limit(Rule::Freestyle);
-        let saving: Vec<_> = Rule::ALL.iter().copied().filter(saves).collect();
-        assert_eq!(saving, [Rule::Caro, Rule::CaroExact]);
     }
 }

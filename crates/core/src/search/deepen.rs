@@ -82,8 +82,7 @@ impl Worker<'_> {
     ) -> bool {
         let is_only_hope = !moves[0].is_lost() && moves[1..].iter().all(RootMove::is_lost);
         let is_forced = moves.len() == 1 || (is_only_hope && query.lines <= 1);
-        let soft_limit =
-            clock::soft_limit(self.budget.clock(), steadiness, self.board.rule(), &self.tunables);
+        let soft_limit = clock::soft_limit(self.budget.clock(), steadiness, &self.tunables);
         let is_late = soft_limit.is_some_and(|limit| self.budget.elapsed() >= limit);
         // The next iteration replaces a move that the hunt has refuted.
         is_forced || (is_late && !moves[0].is_refuted())

@@ -204,14 +204,15 @@ impl<'a> Search<'a> {
     where
         'a: 'w,
     {
-        history.fade(self.tunables.history_kept);
+        let tunables = self.tunables.under(board.rule());
+        history.fade(tunables.history_kept);
         budget.poll();
         Worker {
             evaluator: Evaluator::with_kernel(self.network, &board, self.kernel),
             board,
             table: self.table,
             claims,
-            tunables: self.tunables,
+            tunables,
             finish: self.finish,
             budget,
             history,

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use crate::game::Rule;
+
 /// What a tuner needs to know about one of the [`Tunables`].
 #[derive(Debug)]
 pub struct Tunable {
@@ -13,6 +15,8 @@ pub struct Tunable {
     pub step: i32,
     /// What it does.
     pub meaning: &'static str,
+    /// What is added to it under the rules that gain by another value.
+    pub offsets: &'static [(Rule, i32)],
     /// Picks it out of the table.
     pub field: fn(&mut Tunables) -> &mut i32,
 }
@@ -29,8 +33,22 @@ impl Tunable {
     }
 }
 
+impl Tunables {
+    /// The values with a rule's offsets added.
+    pub(super) fn under(mut self, rule: Rule) -> Self {
+        for Tunable { range, offsets, field, .. } in Self::ALL {
+            if let Some((_, offset)) = offsets.iter().find(|(only, _)| *only == rule) {
+                let value = field(&mut self);
+                *value = (*value + offset).clamp(*range.start(), *range.end());
+            }
+        }
+        self
+    }
+}
+
 macro_rules! tunables {
-    ($($name:ident = $default:expr, $range:expr, $step:expr, $meaning:literal;)*) => {
+    ($($name:ident = $default:expr, $range:expr, $step:expr, $meaning:literal
+        $(, $rule:ident $offset:literal)*;)*) => {
         /// The search's parameters.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub struct Tunables {
@@ -50,6 +68,7 @@ macro_rules! tunables {
                 range: $range,
                 step: $step,
                 meaning: $meaning,
+                offsets: &[$((Rule::$rule, $offset)),*],
                 field: |tunables| &mut tunables.$name,
             },)*];
         }
@@ -60,7 +79,7 @@ macro_rules! tunables {
 // far the network expects a search to lower and raise it. `pentad tune --screen` measures what a row
 // is worth.
 tunables! {
-    // name = default, range, tuning step, meaning
+    // name = default, range, tuning step, meaning, and offsets by rule
     aspiration_width = 24, 5..=200, 8, "Half-width of the aspiration window around a level score";
     aspiration_by_score = 80, 0..=300, 30, "How much wider it is around a score of 1,000";
     aspiration_reduction = 48, 0..=128, 16, "Depth lost each time that a root move fails high";
@@ -71,10 +90,13 @@ tunables! {
     horizon_by_swing = 39, 0..=200, 10, "How much further 256 of fall and rise are followed";
     horizon_threatened = 32, 0..=128, 16, "How much further a position under a threat is followed";
 
-    futility_base = -15, -300..=2000, 20, "Reverse futility pruning: the lead over beta that ends a node";
+    futility_base = -15, -300..=2000, 20, "Reverse futility pruning: the lead over beta that ends a node",
+        CaroExact -10;
     futility_slope = 10, 0..=400, 10, "More lead needed for each ply of depth";
-    futility_improving = 142, 0..=400, 15, "Less lead needed when the value is rising";
-    futility_threatened = 49, 0..=400, 25, "More lead needed under a threat";
+    futility_improving = 142, 0..=400, 15, "Less lead needed when the value is rising",
+        CaroExact -17;
+    futility_threatened = 49, 0..=400, 25, "More lead needed under a threat",
+        CaroExact 91;
     futility_by_correction = 60, 0..=200, 20, "Percent of the value's correction that is needed besides";
     futility_fall = 38, 0..=200, 10, "Percent of the fall that is needed besides";
     futility_fall_slope = 39, 0..=100, 4, "More of it for each ply of depth";
@@ -94,10 +116,12 @@ tunables! {
     cost_of_four = 69, 16..=128, 8, "Depth that a four costs if it builds something";
 
     count_base = 2, 1..=400, 1, "Late move pruning: the moves that any node searches";
-    count_slope = 21, 4..=100, 5, "More moves for each ply of depth, in tenths";
+    count_slope = 21, 4..=100, 5, "More moves for each ply of depth, in tenths",
+        CaroExact -5;
     count_at_principal = 4, 0..=40, 2, "More moves on the principal variation";
     surprise_base = 155, 64..=2000, 24, "Policy pruning: the surprise past which a move is left out";
-    surprise_slope = 35, 4..=120, 6, "More surprise allowed for each ply of depth";
+    surprise_slope = 35, 4..=120, 6, "More surprise allowed for each ply of depth",
+        CaroExact 7;
     surprise_by_rise = 89, -100..=200, 20, "More surprise allowed for 256 of rise";
     surprise_by_lag = 125, 0..=300, 20, "Less surprise allowed for 256 of lag behind alpha";
     surprise_threatened = 32, 0..=128, 16, "Less surprise allowed under a threat";
@@ -128,9 +152,25 @@ tunables! {
     hunt_percent = 800, 0..=2000, 100, "Nodes that the hunt gets for each 100 of the iterations";
     hunt_reduction = 14, 0..=60, 4, "More reduction by surprise where only a forced win counts";
     solver_percent = 3, 0..=100, 3, "Nodes that the solver gets for each 100 of the search";
-    moves_to_go = 16, 4..=60, 2, "Outside caro, a usual move takes one part in this of the clock";
-    moves_to_go_in_caro = 26, 4..=60, 2, "The same in caro and caro-exact, whose games are longer";
+    moves_to_go = 16, 4..=60, 2, "A usual move takes one part in this of the clock",
+        Caro 10, CaroExact 4;
     clock_by_rivalry = 140, 0..=220, 25, "How much more time a move gets where its rivals take the nodes";
     clock_by_drop = 200, 0..=400, 40, "Percent more time for a drop of 100 in the score";
     clock_by_changes = 50, 0..=200, 25, "Percent more time for a change of the best move";
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_offset_holds_under_its_rule_alone_and_within_the_range() {
+        let moves_to_go = |value, rule| {
+            Tunables { moves_to_go: value, ..Tunables::default() }.under(rule).moves_to_go
+        };
+        assert_eq!(moves_to_go(20, Rule::Freestyle), 20);
+        assert!(moves_to_go(20, Rule::Caro) > 20);
+        let most = *Tunable::named("moves_to_go").unwrap().range.end();
+        assert_eq!(moves_to_go(most, Rule::Caro), most);
+    }
 }

@@ -177,9 +177,14 @@ pub fn run(args: Args) -> Result<()> {
     let mut tunables = with_settings(base, &args.settings);
     if args.list {
         let width = Tunables::ALL.iter().map(|tunable| tunable.name.len()).max().unwrap_or(0);
-        return Tunables::ALL.iter().try_for_each(|Tunable { name, field, meaning, .. }| {
-            Ok(writeln!(io::stdout(), "{name:width$} {:5}  {meaning}", field(&mut tunables))?)
-        });
+        return Tunables::ALL.iter().try_for_each(
+            |Tunable { name, field, meaning, offsets, .. }| {
+                let offsets =
+                    offsets.iter().map(|(rule, offset)| format!("; {offset:+} in {rule}"));
+                let (value, offsets) = (field(&mut tunables), String::from_iter(offsets));
+                Ok(writeln!(io::stdout(), "{name:width$} {value:5}  {meaning}{offsets}")?)
+            },
+        );
     }
     let player = Player { network: network_named(args.network.as_deref())?, tunables };
     let effort = (args.time.map(Effort::TimeAGame).or(args.game_nodes.map(Effort::NodesAGame)))
