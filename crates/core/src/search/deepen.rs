@@ -23,7 +23,6 @@ impl Worker<'_> {
         progress: &mut dyn FnMut(&Report),
     ) -> Ballot {
         let mut moves = self.root_moves(choices);
-        let lines = lines_wanted(query, &moves);
         let (mut average_score, mut decided_for, mut is_revised) = (moves[0].score, 0, false);
         let (mut changes, mut hunt) = (0.0, Hunt::default());
         if let Some(wins) = &mut wins {
@@ -41,7 +40,7 @@ impl Worker<'_> {
             }
             let nodes = self.budget.nodes() - nodes_before;
             if query.aim.is_none() {
-                self.hunt(&mut hunt, &mut moves, lines, nodes);
+                self.hunt(&mut hunt, &mut moves, query, nodes);
             }
             if let Some(wins) = &mut wins {
                 self.solvers_turn(wins, query, &moves[0], nodes);

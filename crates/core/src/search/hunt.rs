@@ -3,7 +3,10 @@
 //! An iteration spends most of its nodes on how large such a lead is. The hunt asks only whether the
 //! win is forced, so one reply that survives ends a node, and what is won is never searched again.
 
-use super::{MAX_ITERATION, PLY, Worker, root::RootMove};
+use super::{
+    MAX_ITERATION, PLY, Query, Worker,
+    root::{RootMove, lines_wanted},
+};
 use crate::score::DECISIVE;
 
 /// The hunt starts so many plies short of the iterations.
@@ -17,16 +20,15 @@ pub(super) struct Hunt {
 }
 
 impl Worker<'_> {
-    /// Gives the hunt its share of the `nodes` that an iteration took. The first `lines` moves are
-    /// the best.
+    /// Gives the hunt its share of the `nodes` that an iteration took.
     pub(super) fn hunt(
         &mut self,
         hunt: &mut Hunt,
         moves: &mut [RootMove],
-        lines: usize,
+        query: &Query,
         nodes: u64,
     ) {
-        let least = self.tunables.hunt_from;
+        let (least, lines) = (self.tunables.hunt_from, lines_wanted(query, moves));
         let is_hunted = |root_move: &RootMove| (least..DECISIVE).contains(&root_move.score.abs());
         let hunted = moves[..lines].iter().filter(|one| is_hunted(one)).count();
         if hunted == 0 {
@@ -75,6 +77,7 @@ impl Worker<'_> {
     fn hunt_loss(&mut self, root_move: &mut RootMove, depth: i32) -> bool {
         if !root_move.is_lost() {
             let score = self.null_window(root_move.point(), -DECISIVE - 1, depth, 0, true);
+            // A search that finds a defence may return the window's very edge, -DECISIVE.
             if score < -DECISIVE && !self.budget.is_exhausted() {
                 root_move.cap(score);
             }
