@@ -46,6 +46,7 @@ pub fn soft_limit(clock: &Clock, steadiness: Steadiness, tunables: &Tunables) ->
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Rule;
 
     #[test]
     fn the_hard_limit_stays_inside_both_clocks() {
@@ -58,5 +59,15 @@ mod tests {
             }
         }
         assert_eq!(hard_limit(&Clock::default()), None);
+    }
+
+    #[test]
+    fn only_caro_saves_time_for_longer_games() {
+        let clock = Clock { left: Some(Duration::from_secs(60)), ..Clock::default() };
+        let steadiness = Steadiness { best_move_share: 0.5, score_drop: 0, changes: 0.0 };
+        let limit = |rule| soft_limit(&clock, steadiness, &Tunables::default().under(rule));
+        let saves = |&rule: &Rule| limit(rule) < limit(Rule::Freestyle);
+        let saving: Vec<_> = Rule::ALL.iter().copied().filter(saves).collect();
+        assert_eq!(saving, [Rule::Caro, Rule::CaroExact]);
     }
 }
