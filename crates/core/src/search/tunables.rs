@@ -31,9 +31,22 @@ impl Tunable {
     pub fn needs_clock(&self) -> bool {
         ["moves_to_go", "clock"].iter().any(|prefix| self.name.starts_with(prefix))
     }
+
+    /// Whether it has an effect only once a game is as good as decided, and so adjudicated.
+    pub fn needs_playing_out(&self) -> bool {
+        self.name.starts_with("hunt")
+    }
 }
 
 impl Tunables {
+    /// The parameters that have other values than in `base`, each with its own.
+    pub fn changes_from(mut self, mut base: Self) -> impl Iterator<Item = (&'static Tunable, i32)> {
+        Self::ALL.iter().filter_map(move |tunable| {
+            let value = *(tunable.field)(&mut self);
+            (value != *(tunable.field)(&mut base)).then_some((tunable, value))
+        })
+    }
+
     /// The values with a rule's offsets added.
     pub(super) fn under(mut self, rule: Rule) -> Self {
         for Tunable { range, offsets, field, .. } in Self::ALL {

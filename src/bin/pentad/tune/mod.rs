@@ -143,8 +143,7 @@ impl Args {
         }
         let is_chosen = |tunable: &&Tunable| {
             let is_named = self.only.iter().any(|prefix| tunable.name.starts_with(prefix));
-            // Games are adjudicated before a hunt would begin.
-            let is_usual = self.only.is_empty() && !tunable.name.starts_with("hunt");
+            let is_usual = self.only.is_empty() && !tunable.needs_playing_out();
             (is_named || is_usual) && self.has_effect(tunable)
         };
         Ok(Tunables::ALL.iter().filter(is_chosen).collect())
@@ -173,7 +172,7 @@ fn parse_error_rate(text: &str) -> Result<f64> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let mut base = with_settings(Tunables::default(), &args.base);
+    let base = with_settings(Tunables::default(), &args.base);
     let mut tunables = with_settings(base, &args.settings);
     if args.list {
         let width = Tunables::ALL.iter().map(|tunable| tunable.name.len()).max().unwrap_or(0);
@@ -199,9 +198,7 @@ pub fn run(args: Args) -> Result<()> {
     let network =
         network_named(args.against.as_ref().or(args.network.as_ref()).map(PathBuf::as_path))?;
     if network.checksum() == player.network.checksum() {
-        let is_changed =
-            |tunable: &&Tunable| (tunable.field)(&mut tunables) != (tunable.field)(&mut base);
-        let changed: Vec<_> = Tunables::ALL.iter().filter(is_changed).collect();
+        let changed: Vec<_> = tunables.changes_from(base).map(|(tunable, _)| tunable).collect();
         ensure!(
             !changed.is_empty(),
             "both players are the same: give a NAME=VALUE to test, or a network to play --against"

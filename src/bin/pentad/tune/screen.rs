@@ -1,12 +1,15 @@
 //! `pentad tune --screen`
 
-use std::io::{self, Write};
+use std::{
+    cell::LazyCell,
+    io::{self, Write},
+};
 
 use anyhow::{Result, ensure};
 use pentad_core::{search::Tunable, shard::Shard};
 use pentad_lab::training::{
     Duel, Player,
-    screen::{Effect, Factor, Screen, distinct},
+    screen::{Effect, Factor, Log, Screen, distinct},
 };
 
 use super::{Args, Setting};
@@ -17,13 +20,14 @@ const STEPS: i32 = 2;
 
 pub fn run(args: &Args, duel: Duel, base: Player) -> Result<()> {
     let screen = Screen { factors: factors(args, &base)?, duel, base };
+    let conditions = LazyCell::new(|| screen.conditions());
     let mut played = Vec::new();
     for path in &args.merge {
-        played.extend(screen.read(path)?);
+        played.extend(Log::read(path, &conditions)?);
     }
     let mut log = None;
     if let Some(path) = &args.out {
-        let (opened, kept) = screen.open(path)?;
+        let (opened, kept) = Log::open(path, &conditions)?;
         log = Some(opened);
         played.extend(kept);
     }

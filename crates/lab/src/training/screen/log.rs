@@ -28,7 +28,7 @@ const SIGNATURE_EFFORT: Effort = Effort::NodesAGame(20_000);
 
 /// All that decides a screen's games. Pairs under other conditions cannot be pooled with them.
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) struct Conditions {
+pub struct Conditions {
     screen_version: u32,
     factors: Vec<(String, [i32; 2])>,
     /// The nodes of a short pair of games under each rule, with all first levels against all second
@@ -39,18 +39,17 @@ pub(super) struct Conditions {
 }
 
 impl Screen {
-    pub(super) fn conditions(&self) -> Conditions {
-        let (duel, mut tunables) = (self.duel, self.base.tunables);
+    /// Takes a few short games.
+    pub fn conditions(&self) -> Conditions {
+        let duel = self.duel;
         let players = self.players(&vec![false; self.factors.len()]);
         let rules = duel.league.rule.as_ref().map_or(Rule::ALL, std::slice::from_ref);
         let works = rules.iter().flat_map(|&rule| {
             let league = League { rule: Some(rule), ..duel.league };
             Duel { league, effort: SIGNATURE_EFFORT, ..duel }.pair(&players, 0).work
         });
-        let changed = Tunables::ALL.iter().filter_map(|Tunable { name, field, .. }| {
-            let value = *field(&mut tunables);
-            (value != *field(&mut Tunables::default())).then(|| format!(" {name}={value}"))
-        });
+        let changes = self.base.tunables.changes_from(Tunables::default());
+        let changed = changes.map(|(Tunable { name, .. }, value)| format!(" {name}={value}"));
         let effort = match duel.effort {
             Effort::NodesAMove(nodes) => format!("{nodes} nodes"),
             Effort::NodesAGame(nodes) => format!("{nodes} nodes a game"),
@@ -80,7 +79,8 @@ pub struct Log {
 }
 
 impl Log {
-    pub(super) fn open(path: &Path, conditions: &Conditions) -> Result<(Self, Vec<Observation>)> {
+    /// Opens the file that keeps a screen's pairs, with those that it already holds.
+    pub fn open(path: &Path, conditions: &Conditions) -> Result<(Self, Vec<Observation>)> {
         let open = || {
             let file = open_alone(path, "screen")?;
             let text = text_of(&file)?;
@@ -98,6 +98,12 @@ impl Log {
         open().with_context(|| format!("cannot keep the screen in {}", path.display()))
     }
 
+    /// The pairs in the file of another shard.
+    pub fn read(path: &Path, conditions: &Conditions) -> Result<Vec<Observation>> {
+        let read = || parse(&text_of(&File::open(path)?)?, conditions);
+        read().with_context(|| format!("cannot read {}", path.display()))
+    }
+
     /// Saves a pair.
     pub fn record(&mut self, observation: &Observation) -> Result<()> {
         self.append(observation).with_context(|| format!("cannot write {}", self.path.display()))
@@ -108,16 +114,11 @@ impl Log {
     }
 }
 
-pub(super) fn read(path: &Path, conditions: &Conditions) -> Result<Vec<Observation>> {
-    let read = || parse(&text_of(&File::open(path)?)?, conditions);
-    read().with_context(|| format!("cannot read {}", path.display()))
-}
-
 fn text_of(file: &File) -> Result<String> {
     ensure!(file.metadata()?.len() <= MAX_BYTES, "it is larger than 1 GB");
     let mut bytes = Vec::new();
     file.take(MAX_BYTES).read_to_end(&mut bytes)?;
-    Ok(encoding_rs::UTF_8.decode_with_bom_removal(&bytes).0.into_owned())
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
 /// Refuses a first line that does not give `ours`.

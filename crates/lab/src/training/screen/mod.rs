@@ -6,10 +6,10 @@
 mod log;
 mod regression;
 
-use std::{iter::zip, path::Path};
+use std::iter::zip;
 
 use anyhow::Result;
-pub use log::Log;
+pub use log::{Conditions, Log};
 use pentad_core::{board::scramble, parallel, search::Tunable, shard::Shard};
 use pentad_results::stats::ELO_PER_LOGIT;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
@@ -55,16 +55,6 @@ pub struct Screen {
 }
 
 impl Screen {
-    /// Opens the file that keeps this screen's pairs, with those that it already holds.
-    pub fn open(&self, path: &Path) -> Result<(Log, Vec<Observation>)> {
-        Log::open(path, &self.conditions())
-    }
-
-    /// The pairs in the file of another shard.
-    pub fn read(&self, path: &Path) -> Result<Vec<Observation>> {
-        log::read(path, &self.conditions())
-    }
-
     /// The numbers of a shard's pairs among the first `pairs` that are yet to be played.
     pub fn missing(
         played: &[Observation],
