@@ -76,6 +76,14 @@ impl Window {
         usize::from(self.0) % Self::COUNT.next_power_of_two()
     }
 
+    /// Each one's [`index`](Self::index). Taken one by one, they are masked in a vector register,
+    /// from which they are slow to fetch.
+    #[inline]
+    pub fn indices(windows: [Self; 4]) -> [usize; 4] {
+        let word: u64 = bytemuck::cast(windows.map(|window| window.0));
+        [0, 16, 32, 48].map(|shift| Self((word >> shift) as u16).index())
+    }
+
     pub fn has_stones(self) -> bool {
         self.flanks().iter().any(|flank| flank.points().iter().any(Option::is_some))
     }

@@ -11,6 +11,7 @@ use super::{
     CENTRE_SHIFT, Cell, Direction, Extent, FINE_BITS, Features, GATE_BITS, LAYER_BITS, Layer,
     PATCH, Patches, Point, Pool, Rows, SIDE, Summary, Vector, WIDTH, ones,
 };
+use crate::board::Window;
 
 /// The registers that a [`Vector`] fills.
 const REGISTERS: usize = WIDTH / 32;
@@ -41,7 +42,8 @@ pub fn refresh(
     let mut changes = [[_mm256_setzero_si256(); 2]; REGISTERS];
     for (&point, replaced) in zip(points, replaced) {
         let cell = &cells[point.index()];
-        let row = |line: usize| -> Registers { cast(rows.windows[cell.windows[line].index()]) };
+        let windows = Window::indices(cell.windows);
+        let row = |line: usize| -> Registers { cast(rows.windows[windows[line]]) };
         let (a, b, c, d) = (row(0), row(1), row(2), row(3));
         let threats: Registers = cast(rows.threats[usize::from(cell.threats)]);
         let old: Registers = cast(features.at(point));
