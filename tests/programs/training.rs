@@ -191,6 +191,21 @@ fn the_clock_is_tuned_only_in_games_on_a_clock() {
 }
 
 #[test]
+fn with_a_rule_the_values_include_its_offsets() {
+    let folder = tempfile::tempdir().unwrap();
+    let row = |rest: &str| {
+        let list = pentad(folder.path(), &format!("tune --list{rest}")).unwrap();
+        let row = list.lines().find(|row| row.starts_with("moves_to_go")).unwrap();
+        (row.split_whitespace().nth(1).unwrap().to_string(), row.ends_with("+4 in caro-exact"))
+    };
+    assert_eq!(row(""), ("16".into(), true));
+    assert_eq!(row(" --rule caro"), ("26".into(), false));
+    assert_eq!(row(" --rule caro moves_to_go=5"), ("5".into(), false));
+    let same = pentad(folder.path(), "tune --test --rule caro --game-nodes 100 moves_to_go=26");
+    assert!(same.unwrap_err().contains("both players are the same"));
+}
+
+#[test]
 fn tuning_moves_only_the_chosen_parameters() {
     let folder = tempfile::tempdir().unwrap();
     let tune = "tune --pairs 3 --nodes 50 --size 8 --only count futility_slope=70";
@@ -229,12 +244,21 @@ fn a_screen_that_is_cut_short_or_sharded_measures_the_same_as_a_whole_one() {
     assert_eq!(screen("--report --merge one --merge two --merge one").unwrap(), whole);
     let refusal = |rest| screen(rest).unwrap_err();
     assert!(refusal("--seed 1 --out one").contains("differs in the seed (0, not 1)"));
+    assert!(
+        refusal("--rule caro-exact --out one")
+            .contains("differs in the rule (any, not caro-exact)")
+    );
     assert!(refusal("--base iir=0 --out one").contains("(defaults, not defaults iir=0)"));
 
     let text = fs::read_to_string(folder.path().join("one")).unwrap();
     let resaved = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     fs::write(folder.path().join("one"), resaved).unwrap();
     assert_eq!(screen("--report --merge one --merge two").unwrap(), whole);
+    let utf16: Vec<u8> =
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    fs::write(folder.path().join("one"), &utf16).unwrap();
+    assert!(refusal("--pairs 9 --out one").contains("holds no screen"));
+    assert_eq!(fs::read(folder.path().join("one")).unwrap(), utf16);
     fs::write(folder.path().join("one"), text.replace("\"signature\":", "\"signature\":1"))
         .unwrap();
     assert!(refusal("--out one").contains("differs in the search"));

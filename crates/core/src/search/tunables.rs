@@ -27,6 +27,11 @@ impl Tunable {
         Tunables::ALL.iter().find(|tunable| tunable.name == name)
     }
 
+    /// The nearest value in its range.
+    pub fn clamp(&self, value: i32) -> i32 {
+        value.clamp(*self.range.start(), *self.range.end())
+    }
+
     /// Whether it has an effect only in games on a clock.
     pub fn needs_clock(&self) -> bool {
         ["moves_to_go", "clock"].iter().any(|prefix| self.name.starts_with(prefix))
@@ -47,12 +52,14 @@ impl Tunables {
         })
     }
 
-    /// The values with a rule's offsets added.
-    pub(super) fn under(mut self, rule: Rule) -> Self {
-        for Tunable { range, offsets, field, .. } in Self::ALL {
-            if let Some((_, offset)) = offsets.iter().find(|(only, _)| *only == rule) {
-                let value = field(&mut self);
-                *value = (*value + offset).clamp(*range.start(), *range.end());
+    /// The values with a rule's offsets added, unless they include offsets already.
+    pub fn under(mut self, rule: Rule) -> Self {
+        if !std::mem::replace(&mut self.includes_offsets, true) {
+            for tunable in Self::ALL {
+                if let Some((_, offset)) = tunable.offsets.iter().find(|(only, _)| *only == rule) {
+                    let value = (tunable.field)(&mut self);
+                    *value = tunable.clamp(*value + offset);
+                }
             }
         }
         self
@@ -66,11 +73,13 @@ macro_rules! tunables {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub struct Tunables {
             $(#[doc = $meaning] pub $name: i32,)*
+            /// Whether the values are one rule's already.
+            pub includes_offsets: bool,
         }
 
         impl Default for Tunables {
             fn default() -> Self {
-                Self { $($name: $default,)* }
+                Self { $($name: $default,)* includes_offsets: false }
             }
         }
 
@@ -181,9 +190,15 @@ mod tests {
         let moves_to_go = |value, rule| {
             Tunables { moves_to_go: value, ..Tunables::default() }.under(rule).moves_to_go
         };
-        assert_eq!(moves_to_go(20, Rule::Freestyle), 20);
-        assert!(moves_to_go(20, Rule::Caro) > 20);
+        let rules = [Rule::Freestyle, Rule::Caro, Rule::CaroExact];
+        assert_eq!(rules.map(|rule| moves_to_go(20, rule)), [20, 30, 24]);
         let most = *Tunable::named("moves_to_go").unwrap().range.end();
         assert_eq!(moves_to_go(most, Rule::Caro), most);
+    }
+
+    #[test]
+    fn offsets_are_added_once() {
+        let once = Tunables::default().under(Rule::CaroExact);
+        assert_eq!(once.under(Rule::CaroExact), once);
     }
 }

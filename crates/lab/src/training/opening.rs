@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use pentad_core::{
     engine::{Engine, Query},
     game::{Point, Position, Rule, Size},
+    search::Tunables,
 };
 use rand::{Rng, RngExt, seq::IndexedRandom};
 
@@ -16,6 +17,11 @@ pub struct League {
 }
 
 impl League {
+    /// The search's defaults, with the offsets of the rule if there is only one.
+    pub fn tunables(self) -> Tunables {
+        self.rule.map_or_else(Tunables::default, |rule| Tunables::default().under(rule))
+    }
+
     /// Rules and boards come about as often as tournaments play them, counted in positions.
     fn empty_board(self, rng: &mut impl Rng) -> Position {
         use Rule::*;

@@ -76,8 +76,7 @@ impl Spsa {
     fn tunables(&self, values: &[f64]) -> Tunables {
         let mut tunables = self.start.tunables;
         for (tuned, value) in zip(&self.tuned, values) {
-            *(tuned.field)(&mut tunables) =
-                (value.round() as i32).clamp(*tuned.range.start(), *tuned.range.end());
+            *(tuned.field)(&mut tunables) = tuned.clamp(value.round() as i32);
         }
         tunables
     }

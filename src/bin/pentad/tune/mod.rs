@@ -32,7 +32,8 @@ struct Setting {
 /// Tune the search's parameters by self-play (SPSA), screen many changes at once, or test one
 ///
 /// Tuning gives a list of NAME=VALUE words, which this command takes back as its start. The
-/// names follow the search, and may change with it. Without --rule and --size, games vary.
+/// names follow the search, and may change with it. Without --rule and --size, games vary,
+/// and each rule adds the offsets that --list shows. With --rule, values are played as given.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  pentad tune --pairs 5000 --only futility,surprise\n  \
     pentad tune --screen --out round.jsonl futility_slope=70 count_slope=12 table_slack=0\n  \
@@ -172,14 +173,15 @@ fn parse_error_rate(text: &str) -> Result<f64> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let base = with_settings(Tunables::default(), &args.base);
+    let league = args.game.league();
+    let base = with_settings(league.tunables(), &args.base);
     let mut tunables = with_settings(base, &args.settings);
     if args.list {
         let width = Tunables::ALL.iter().map(|tunable| tunable.name.len()).max().unwrap_or(0);
         return Tunables::ALL.iter().try_for_each(
             |Tunable { name, field, meaning, offsets, .. }| {
-                let offsets =
-                    offsets.iter().map(|(rule, offset)| format!("; {offset:+} in {rule}"));
+                let offsets = offsets.iter().filter(|_| league.rule.is_none());
+                let offsets = offsets.map(|(rule, offset)| format!("; {offset:+} in {rule}"));
                 let (value, offsets) = (field(&mut tunables), String::from_iter(offsets));
                 Ok(writeln!(io::stdout(), "{name:width$} {value:5}  {meaning}{offsets}")?)
             },
@@ -188,7 +190,7 @@ pub fn run(args: Args) -> Result<()> {
     let player = Player { network: network_named(args.network.as_deref())?, tunables };
     let effort = (args.time.map(Effort::TimeAGame).or(args.game_nodes.map(Effort::NodesAGame)))
         .unwrap_or(Effort::NodesAMove(args.nodes));
-    let duel = Duel { league: args.game.league(), effort, seed: args.seed };
+    let duel = Duel { league, effort, seed: args.seed };
     if args.screen {
         return screen::run(&args, duel, Player { tunables: base, ..player });
     }
@@ -201,7 +203,7 @@ pub fn run(args: Args) -> Result<()> {
         let changed: Vec<_> = tunables.changes_from(base).map(|(tunable, _)| tunable).collect();
         ensure!(
             !changed.is_empty(),
-            "both players are the same: give a NAME=VALUE to test, or a network to play --against"
+            "both players are the same: give a NAME=VALUE that changes a value, or a network to play --against"
         );
         args.ensure_some_effect(&changed)?;
     }

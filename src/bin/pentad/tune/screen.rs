@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use pentad_core::{search::Tunable, shard::Shard};
+use pentad_core::shard::Shard;
 use pentad_lab::training::{
     Duel, Player,
     screen::{Effect, Factor, Log, Screen, distinct},
@@ -58,9 +58,8 @@ fn factors(args: &Args, base: &Player) -> Result<Vec<Factor>> {
         let mut chosen = args.chosen()?;
         chosen.retain(|tunable| factors.iter().all(|one| one.tunable.name != tunable.name));
         factors.extend(chosen.into_iter().map(|tunable| {
-            let Tunable { range, step, field, .. } = tunable;
-            let middle = *field(&mut tunables);
-            let level = |steps: i32| (middle + steps * step).clamp(*range.start(), *range.end());
+            let middle = *(tunable.field)(&mut tunables);
+            let level = |steps: i32| tunable.clamp(middle + steps * tunable.step);
             Factor { tunable, levels: [level(-STEPS), level(STEPS)] }
         }));
     }

@@ -8,11 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use pentad_core::{
-    eval::Trainable,
-    game::Rule,
-    search::{Tunable, Tunables},
-};
+use pentad_core::{eval::Trainable, game::Rule, search::Tunable};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -39,7 +35,7 @@ pub struct Conditions {
 }
 
 impl Screen {
-    /// Takes a few short games.
+    /// What a file must match. Its signature takes a few short games to work out.
     pub fn conditions(&self) -> Conditions {
         let duel = self.duel;
         let players = self.players(&vec![false; self.factors.len()]);
@@ -48,7 +44,7 @@ impl Screen {
             let league = League { rule: Some(rule), ..duel.league };
             Duel { league, effort: SIGNATURE_EFFORT, ..duel }.pair(&players, 0).work
         });
-        let changes = self.base.tunables.changes_from(Tunables::default());
+        let changes = self.base.tunables.changes_from(duel.league.tunables());
         let changed = changes.map(|(Tunable { name, .. }, value)| format!(" {name}={value}"));
         let effort = match duel.effort {
             Effort::NodesAMove(nodes) => format!("{nodes} nodes"),
@@ -118,28 +114,29 @@ fn text_of(file: &File) -> Result<String> {
     ensure!(file.metadata()?.len() <= MAX_BYTES, "it is larger than 1 GB");
     let mut bytes = Vec::new();
     file.take(MAX_BYTES).read_to_end(&mut bytes)?;
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    // Pairs are appended in UTF-8, so a file in another encoding must not pass.
+    Ok(encoding_rs::UTF_8.decode_with_bom_removal(&bytes).0.into_owned())
 }
 
 /// Refuses a first line that does not give `ours`.
 fn check_conditions(line: &str, ours: &Conditions) -> Result<()> {
     let theirs: Value = serde_json::from_str(line).unwrap_or_default();
-    let version = theirs.get("screen_version").context("it holds no screen")?;
+    let version = theirs.get("screen_version").context("it holds no screen in UTF-8")?;
     ensure!(version == VERSION, "it has format version {version}, and this Pentad reads {VERSION}");
     let theirs: Conditions = serde_json::from_value(theirs).context("its first line is damaged")?;
+    for (name, value) in &ours.others {
+        let found = theirs.others.get(name).map_or("missing", String::as_str);
+        ensure!(
+            found == value,
+            "it holds another screen: it differs in the {name} ({found}, not {value})"
+        );
+    }
     if theirs.factors != ours.factors {
         let words =
             theirs.factors.iter().map(|(name, [from, to])| format!("{name} {from} to {to}"));
         bail!(
             "it holds a screen of other factors, in this order: {}",
             Vec::from_iter(words).join(", ")
-        );
-    }
-    for (name, value) in &ours.others {
-        let found = theirs.others.get(name).map_or("missing", String::as_str);
-        ensure!(
-            found == value,
-            "it holds another screen: it differs in the {name} ({found}, not {value})"
         );
     }
     ensure!(
