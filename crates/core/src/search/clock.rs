@@ -65,7 +65,8 @@ mod tests {
     fn only_caro_saves_time_for_longer_games() {
         let clock = Clock { left: Some(Duration::from_secs(60)), ..Clock::default() };
         let steadiness = Steadiness { best_move_share: 0.5, score_drop: 0, changes: 0.0 };
-        let limit = |rule| soft_limit(&clock, steadiness, &Tunables::default().under(rule));
+        let limit =
+            |rule| soft_limit(&clock, steadiness, &Tunables::default().under(rule)).unwrap();
         let saves = |&rule: &Rule| limit(rule) < limit(Rule::Freestyle);
         let saving: Vec<_> = Rule::ALL.iter().copied().filter(saves).collect();
         assert_eq!(saving, [Rule::Caro, Rule::CaroExact]);
